@@ -1,0 +1,6 @@
+clproof_library(clproof_ocl
+  INCLUDE_ROOT include
+  SOURCES buffer.cpp context.cpp device.cpp drivers.cpp error.cpp inventory.cpp program.cpp query.cpp
+          selection.cpp
+  PUBLIC OpenCL::OpenCL
+  PRIVATE fmt::fmt ${CMAKE_DL_LIBS})
