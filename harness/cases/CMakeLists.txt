@@ -1,0 +1,5 @@
+clproof_library(clproof_cases
+  INCLUDE_ROOT ${harness_root}
+  SOURCES case_filter.cpp findings.cpp guarded_buffer.cpp random.cpp registry.cpp transform_rule.cpp
+  PUBLIC clproof_ocl clproof_text
+  PRIVATE clproof_cli)

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <typeindex>
+#include <vector>
+
+#include "cases/findings.hpp"
+#include "cases/random.hpp"
+#include "cases/settings.hpp"
+#include "clproof/ocl/context.hpp"
+
+namespace clproof {
+
+// Thrown by a case that does not apply; what() is the reason.
+class SkipCase : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// What neighbouring cases share within a worker, such as a pack's program or a costly reference. It holds
+// one value of each type, so its memory stays bounded.
+class WorkerCache {
+ public:
+  // The T that was made for `key`, or a new one from `make`. It lives until a T with another key is asked
+  // for.
+  template <class T, class Make>
+  T& get(const std::string& key, Make make) {
+    Entry& entry = entries_[typeid(T)];
+    if (!entry.value || entry.key != key) {
+      entry = {key, nullptr};
+      entry.value = std::shared_ptr<T>(new T(make()));  // NOLINT(modernize-make-shared): T need not move.
+    }
+    return *static_cast<T*>(entry.value.get());
+  }
+
+ private:
+  struct Entry {
+    std::string key;
+    std::shared_ptr<void> value;
+  };
+
+  std::map<std::type_index, Entry> entries_;
+};
+
+// All that a running case may use. Any exception but SkipCase fails the case; its findings so far are kept.
+struct CaseContext {
+  const ocl::OpenDevice& device;
+  const Settings& settings;
+  WorkerCache& cache;
+  std::string name;
+  std::size_t part = 0;           // below Case::parts
+  std::vector<std::string> pack;  // the cases that run together, this one included; just this one when alone
+  std::size_t threads = 1;        // host threads that the case may keep busy
+
+  // Restarts the timeout and moves the progress line. Takes the share done, from 0 to 1. Cheap, thread-safe.
+  std::function<void(double)> progress = [](double) {};
+
+  Findings findings;
+
+  // The same data alone, in a shard or in a resumed run. Parts tell their data apart through `stream`.
+  Random random(const std::string& stream = {}) const { return {settings.seed, name + "/" + stream}; }
+};
+
+}  // namespace clproof

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "cases/settings.hpp"
+
+namespace clproof {
+
+struct CaseContext;
+
+struct Case {
+  std::string name;  // group.variant
+  std::function<void(CaseContext&)> run;
+  Tier tier = Tier::kQuick;  // the first tier that has it
+
+  // Cases with the same non-empty key run one after another in one worker, so they can share a program. If
+  // one of them crashes, hangs or throws before it has found a wrong value, it and the rest are retried
+  // alone.
+  std::string pack;
+
+  // A long sweep is cut into parts, which are journalled and sharded one by one and merged into one result.
+  std::size_t parts = 1;
+
+  bool exclusive = false;  // needs every core or much memory, so nothing runs beside it
+  bool disabled = false;   // runs only with --gtest_also_run_disabled_tests
+};
+
+// Letters, digits and _, with one dot between two non-empty halves.
+bool is_case_name(std::string_view name);
+std::string_view group_of(std::string_view name);
+std::string_view variant_of(std::string_view name);
+
+// A failure of a tuned kernel is clproof's own, not the driver's.
+constexpr std::string_view kTunedSuffix = "_tuned";
+constexpr bool is_tuned(std::string_view name) {
+  return name.ends_with(kTunedSuffix);
+}
+
+// A suite's cases, in the order in which they run.
+class Registry {
+ public:
+  Registry() = default;
+  Registry(Registry&&) = default;
+  Registry(const Registry&) = delete;
+
+  // Throws std::logic_error for a malformed or repeated name.
+  void add(Case added);
+
+  const std::deque<Case>& cases() const { return cases_; }
+  const Case& at(const std::string& name) const { return *by_name_.at(name); }
+
+ private:
+  std::deque<Case> cases_;
+  std::map<std::string, const Case*> by_name_;
+};
+
+}  // namespace clproof

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cases/findings.hpp"
+#include "clproof/ocl/device.hpp"
+
+namespace clproof {
+
+// How far a transform may be from its reference; docs/verdicts.md gives the rule.
+struct TransformRule {
+  std::vector<std::size_t> lengths;  // for DCT-I and DST-I, the logical lengths 2(N -/+ 1)
+  bool is_complex = true;            // values come as pairs of scalars
+  bool round_trip = false;
+  bool rounds_toward_zero = false;
+};
+
+// Only single precision may lack round-to-nearest.
+template <class Real>
+bool rounds_toward_zero(const ocl::DeviceFacts& facts) {
+  return sizeof(Real) == sizeof(float) && (facts.float_config & CL_FP_ROUND_TO_NEAREST) == 0;
+}
+
+// Judges `actual` by its relative L2 error and by its largest error, both reported in units of
+// s = u sqrt(max(1, log2 N)). The spans are dense and hold every batch item. `locate` names the value with an
+// index, as in "batch 3, bin 17". Defined for float against double, and double against long double.
+template <class Real, class Wider>
+void judge_transform(Findings& findings, const TransformRule& rule, std::span<const Real> actual,
+                     std::span<const Wider> reference, const std::function<std::string(std::size_t)>& locate);
+
+}  // namespace clproof

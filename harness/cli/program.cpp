@@ -1,0 +1,31 @@
+#include "cli/program.hpp"
+
+#include <iostream>
+
+#include "clproof/ocl/selection.hpp"
+#include "text/escape.hpp"
+
+namespace clproof::cli {
+
+std::string_view version() {
+  return CLPROOF_VERSION;
+}
+
+int run_program(std::string_view name, const std::function<int()>& body) {
+  const auto complain = [name](std::string_view message, int exit_code) {
+    std::cerr << name << ": " << text::printable(message) << '\n';
+    return exit_code;
+  };
+  try {
+    const int exit_code = body();
+    return std::cout.flush() ? exit_code : complain("cannot write to standard output", kExitFailure);
+  } catch (const UsageError& error) {
+    return complain(error.what(), kExitUsage);
+  } catch (const ocl::SelectionError& error) {
+    return complain(error.what(), kExitUsage);
+  } catch (const std::exception& error) {
+    return complain(error.what(), kExitFailure);
+  }
+}
+
+}  // namespace clproof::cli

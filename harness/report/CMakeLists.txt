@@ -1,0 +1,5 @@
+clproof_library(clproof_report
+  INCLUDE_ROOT ${harness_root}
+  SOURCES console.cpp describe.cpp junit.cpp result_files.cpp result_json.cpp results.cpp status.cpp
+  PUBLIC clproof_cases
+  PRIVATE clproof_cli nlohmann_json::nlohmann_json)

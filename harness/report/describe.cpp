@@ -1,0 +1,100 @@
+#include "report/describe.hpp"
+
+#include <fmt/core.h>
+
+#include <vector>
+
+#include "cases/registry.hpp"
+#include "text/strings.hpp"
+#include "text/units.hpp"
+
+namespace clproof {
+namespace {
+
+std::string error_against_limit(const Measurement& measurement) {
+  // More digits where four would make an error look equal to the limit that it breaks.
+  const bool barely_over =
+      measurement.error > measurement.limit && measurement.error < measurement.limit * 1.001;
+  const std::string error =
+      fmt::format("{:.{}g} {}", measurement.error, barely_over ? 12 : 4, measurement.unit);
+  if (measurement.limit == kUnbounded) return error + " (no limit)";
+  return fmt::format("{} (limit {:.6g})", error, measurement.limit);
+}
+
+std::string summarise_findings(const Findings& findings) {
+  const std::string values = text::count_of(findings.compared, "value");
+  if (findings.wrong != 0) return fmt::format("{} of {} wrong", findings.wrong, values);
+  if (!findings.faults.empty()) return text::split(findings.faults.front(), '\n').front();
+  if (!findings.skip_reason.empty() && !findings.failed()) return findings.skip_reason;
+  if (!findings.worst) return values;
+  if (findings.worst->error == 0) return values + ", all exact";
+  return fmt::format("{}, worst {}: {}", values, error_against_limit(*findings.worst), findings.worst->where);
+}
+
+std::string explain_mismatch(const Mismatch& mismatch) {
+  const Measurement& measurement = mismatch.measurement;
+  return fmt::format("{}\n  expected {}\n  got      {}\n  error    {}{}", measurement.where,
+                     mismatch.expected, mismatch.actual,
+                     measurement.unit.empty() ? "not exact (limit 0)" : error_against_limit(measurement),
+                     mismatch.rule.empty() ? "" : "\n  rule     " + mismatch.rule);
+}
+
+}  // namespace
+
+std::string describe_device(const DeviceRecord& device) {
+  return fmt::format("{} ({}, {}, driver {})", device.name, device.type, device.platform,
+                     device.driver_version);
+}
+
+std::string summarise(const CaseResult& result) {
+  std::vector<std::string> pieces;
+  if (!result.findings.subject.empty()) pieces.push_back(result.findings.subject);
+  if (result.status == Status::kUnexpectedPass) pieces.emplace_back("the baseline expects a failure");
+  if (!result.is_whole())
+    pieces.push_back(fmt::format("{} of {} parts", result.parts_done.size(), result.parts));
+  pieces.push_back(summarise_findings(result.findings));
+  return text::join(pieces, "; ");
+}
+
+std::string explain(const CaseResult& result) {
+  const Findings& findings = result.findings;
+  std::vector<std::string> lines;
+  lines.reserve(findings.mismatches.size());
+  for (const auto& mismatch : findings.mismatches) lines.push_back(explain_mismatch(mismatch));
+  for (const auto& fault : findings.faults) {
+    if (fault != summarise_findings(findings)) lines.push_back(fault);
+  }
+  for (const auto& note : findings.notes) lines.push_back("note: " + note);
+  if (!result.rerun.empty()) lines.push_back("rerun: " + result.rerun);
+  return text::join(lines, "\n");
+}
+
+std::string verdict(const RunRecord& run) {
+  const StatusCounts counts = run.counts();
+  const std::size_t fixed = counts.of(Status::kUnexpectedPass);
+  std::size_t ours = 0;
+  for (const auto& result : run.cases) {
+    const bool failed =
+        outcome_of(result.status) == Outcome::kFailed && result.status != Status::kUnexpectedPass;
+    ours += failed && is_tuned(result.name) ? 1 : 0;
+  }
+  const std::size_t drivers = counts.of(Outcome::kFailed) - fixed - ours;
+  const std::size_t known = counts.of(Status::kExpectedFail);
+
+  std::vector<std::string> clauses;
+  if (drivers != 0) {
+    clauses.push_back("the driver failed " + text::count_of(drivers, "case"));
+  } else if (counts.of(Status::kPass) + known + fixed == 0) {
+    clauses.emplace_back("no case judged the driver");
+  } else {
+    clauses.emplace_back(known == 0 ? "no fault found in the driver" : "no new fault found in the driver");
+  }
+  if (known != 0) clauses.push_back(text::count_of(known, "known driver fault"));
+  if (fixed != 0) clauses.push_back(text::count_of(fixed, "case") + " passed against the baseline");
+  if (ours != 0) clauses.push_back(text::count_of(ours, "tuned case") + " failed, which is clproof's fault");
+  if (!run.unfinished.empty())
+    clauses.push_back(text::count_of(run.unfinished.size(), "case") + " did not finish");
+  return text::join(clauses, "; ");
+}
+
+}  // namespace clproof

@@ -1,0 +1,4 @@
+clproof_library(clproof_text
+  INCLUDE_ROOT ${harness_root}
+  SOURCES escape.cpp files.cpp strings.cpp units.cpp
+  PUBLIC fmt::fmt)
