@@ -1,0 +1,5 @@
+add_library(clproof_faults MODULE layer.cpp fault.cpp)
+clproof_configure_target(clproof_faults)
+target_include_directories(clproof_faults PRIVATE ${harness_root})
+target_link_libraries(clproof_faults PRIVATE clproof_text clproof_ocl)
+set_target_properties(clproof_faults PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)

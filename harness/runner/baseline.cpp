@@ -1,0 +1,88 @@
+#include "runner/baseline.hpp"
+
+#include <fmt/core.h>
+
+#include "cases/registry.hpp"
+#include "cli/program.hpp"
+#include "runner/csv.hpp"
+#include "text/strings.hpp"
+
+namespace clproof {
+namespace {
+
+constexpr std::string_view kFormatVersion = "1";
+
+[[noreturn]] void refuse(const CsvRow& row, const std::string& reason) {
+  throw cli::UsageError(fmt::format("line {}: {}", row.line, reason));
+}
+
+bool is_header(const CsvRow& row) {
+  return !is_case_name(row.cell(0)) && text::equal_ignoring_case(row.cell(1), "status");
+}
+
+bool is_version_row(const CsvRow& row) {
+  if (!text::equal_ignoring_case(row.cell(0), "format_version")) return false;
+  if (row.cell(1) != kFormatVersion)
+    refuse(row, "format version '" + row.cell(1) + "' needs a newer clproof");
+  return true;
+}
+
+double read_ceiling(const CsvRow& row) {
+  if (row.cell(2).empty()) return kUnbounded;
+  const double ceiling = text::parse_number<double>(row.cell(2)).value_or(-1);
+  if (ceiling >= 0) return ceiling;
+  refuse(row,
+         "the error ceiling '" + row.cell(2) + "' is not a number such as 20 or 2.5; notes go in column 4");
+}
+
+}  // namespace
+
+Baseline Baseline::parse(std::string_view contents) {
+  Baseline baseline;
+  for (const CsvRow& row : parse_csv(contents)) {
+    if (is_header(row) || is_version_row(row)) continue;
+    if (!is_case_name(row.cell(0))) refuse(row, "'" + row.cell(0) + "' is not a case name (group.variant)");
+    const bool may_pass = text::equal_ignoring_case(row.cell(1), "MayFail");
+    const auto status = may_pass ? Status::kExpectedFail : parse_status(row.cell(1));
+    if (!status) refuse(row, "'" + row.cell(1) + "' is not a status such as Fail, Crash, Timeout or MayFail");
+
+    const Expectation expectation{*status, may_pass, read_ceiling(row)};
+    if (baseline.rows_.try_emplace(row.cell(0), expectation).first->second != expectation) {
+      refuse(row, row.cell(0) + " has an earlier row that says something else");
+    }
+  }
+  return baseline;
+}
+
+Baseline Baseline::read(const std::filesystem::path& file) {
+  const std::string contents = read_table(file);
+  try {
+    return parse(contents);
+  } catch (const cli::UsageError& error) {
+    throw cli::UsageError(fmt::format("baseline {}: {}", file.string(), error.what()));
+  }
+}
+
+void Baseline::apply(CaseResult& result) const {
+  const auto row = rows_.find(result.name);
+  if (row == rows_.end()) return;
+  const auto& [expected, may_pass, ceiling] = row->second;
+  const bool any_failure = expected == Status::kExpectedFail;
+  if (!any_failure && (outcome_of(expected) != Outcome::kFailed || expected == Status::kUnexpectedPass))
+    return;
+
+  if (result.status == Status::kPass) {
+    // The fault may lie in another shard's parts.
+    if (!may_pass && result.is_whole()) result.status = Status::kUnexpectedPass;
+  } else if (outcome_of(result.status) == Outcome::kFailed) {
+    if (!any_failure && result.status != expected) {
+      result.findings.add_note(fmt::format("the baseline expects {}", status_name(expected)));
+    } else if (result.findings.failure_size() > ceiling) {
+      result.findings.add_note(fmt::format("worse than the baseline's error ceiling of {}", ceiling));
+    } else {
+      result.status = Status::kExpectedFail;
+    }
+  }
+}
+
+}  // namespace clproof

@@ -1,0 +1,27 @@
+#include "runner/baseline_index.hpp"
+
+#include "runner/csv.hpp"
+#include "text/strings.hpp"
+
+namespace clproof {
+
+namespace fs = std::filesystem;
+
+fs::path shipped_baselines_folder() {
+  const fs::path programs = fs::read_symlink("/proc/self/exe").parent_path();
+  return fs::weakly_canonical(programs.parent_path() / "share" / "clproof" / "baselines");
+}
+
+fs::path find_baseline(const fs::path& folder, const std::string& suite, const DeviceRecord& device) {
+  for (const CsvRow& row : parse_csv(read_table(folder / "index.csv"))) {
+    fs::path file = folder / row.cell(0) / (suite + ".csv");
+    if (text::matches_pattern(row.cell(1), device.platform) &&
+        text::matches_pattern(row.cell(2), device.name) &&
+        text::matches_pattern(row.cell(3), device.driver_version) && fs::exists(file)) {
+      return file;
+    }
+  }
+  return {};
+}
+
+}  // namespace clproof

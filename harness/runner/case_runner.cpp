@@ -1,0 +1,75 @@
+#include "runner/case_runner.hpp"
+
+#include <utility>
+
+#include "clproof/ocl/query.hpp"
+
+namespace clproof {
+namespace {
+
+DeviceRecord record_of(const ocl::DeviceEntry& device) {
+  DeviceRecord record{ocl::selector(device), ocl::type_name(device.type), device.name, device.platform_name};
+  try {
+    record.driver_version = ocl::device_info<std::string>(device.id, CL_DRIVER_VERSION);
+  } catch (const ocl::Error&) {
+    record.driver_version = "unknown";
+  }
+  return record;
+}
+
+cl_device_id find_again(const DeviceRecord& record) {
+  for (const auto& device : ocl::devices_of(ocl::list_platforms())) {
+    if (ocl::selector(device) == record.selector && device.platform_name == record.platform) return device.id;
+  }
+  throw std::runtime_error("the device " + record.selector + " is no longer there");
+}
+
+}  // namespace
+
+FoundDevices find_devices(const RunOptions& options) {
+  FoundDevices found;
+  try {
+    auto devices = ocl::matching_devices(ocl::devices_of(ocl::list_platforms()), options.devices);
+    if (!options.all_devices) devices = {ocl::best_device(devices)};
+    for (const auto& device : devices) found.devices.push_back(record_of(device));
+  } catch (const ocl::SelectionError& error) {
+    found = {.error = error.what(), .is_usage_error = true};
+  } catch (const std::exception& error) {
+    found = {.error = error.what()};
+  }
+  return found;
+}
+
+CaseRunner::CaseRunner(const Registry& registry, Settings settings)
+    : registry_(registry), settings_(std::move(settings)) {}
+
+Attempt CaseRunner::run(const Assignment& assignment, const std::function<void(double)>& progress) {
+  Attempt attempt{{.name = assignment.name}};
+  std::optional<CaseContext> context;
+  std::string skip_reason;
+  std::optional<std::string> fault;
+  try {
+    if (!device_) device_.emplace(find_again(assignment.device));
+    settings_.seed = assignment.seed;
+    context.emplace(CaseContext{*device_, settings_, cache_, assignment.name, assignment.part,
+                                assignment.pack, assignment.threads, progress});
+    registry_.at(assignment.name).run(*context);
+    // Work that the case left behind must not crash in the next one's name.
+    ocl::finish(device_->queue.get());
+  } catch (const SkipCase& skip) {
+    skip_reason = skip.what();
+  } catch (const std::exception& error) {
+    fault = error.what();
+  }
+
+  Findings& findings = attempt.result.findings;
+  if (context) findings = std::move(context->findings);
+  if (!skip_reason.empty()) findings.skip_reason = skip_reason;
+  if (fault) {
+    attempt.cut_short = !findings.failed();
+    findings.faults.push_back(*fault);
+  }
+  return attempt;
+}
+
+}  // namespace clproof

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "cases/case_context.hpp"
+#include "cases/registry.hpp"
+#include "runner/options.hpp"
+#include "runner/protocol.hpp"
+
+// The side of a run that loads the driver: a worker's, or the only one under --no-isolate.
+namespace clproof {
+
+FoundDevices find_devices(const RunOptions& options);
+
+// Runs cases on one device, which it opens for the first of them.
+class CaseRunner {
+ public:
+  CaseRunner(const Registry& registry, Settings settings);
+
+  Attempt run(const Assignment& assignment, const std::function<void(double)>& progress);
+
+ private:
+  const Registry& registry_;
+  Settings settings_;
+  std::optional<ocl::OpenDevice> device_;
+  WorkerCache cache_;
+};
+
+}  // namespace clproof

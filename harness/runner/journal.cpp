@@ -1,0 +1,88 @@
+#include "runner/journal.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "cli/program.hpp"
+#include "report/describe.hpp"
+#include "report/result_json.hpp"
+#include "text/strings.hpp"
+
+namespace clproof {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::ordered_json;
+
+constexpr std::size_t kLargestJournalBytes = std::size_t{1} << 30;
+
+fs::path journal_file(const fs::path& folder) {
+  return folder / "journal.jsonl";
+}
+
+std::string result_line(const CaseResult& result) {
+  return dump_json({{"result", result}}) + "\n";
+}
+
+fs::path start_file(const fs::path& folder, const RunRecord& run, const std::vector<CaseResult>& kept) {
+  std::string lines = dump_json(run) + "\n";
+  for (const auto& result : kept) lines += result_line(result);
+  text::replace_file(journal_file(folder), lines);
+  return journal_file(folder);
+}
+
+std::vector<std::pair<std::string, std::string>> identity(const RunRecord& run) {
+  return {{"suite", run.suite},
+          {"clproof version", run.version},
+          {"device", describe_device(run.device)},
+          {"seed", std::to_string(run.settings.seed)},
+          {"tier", std::string(tier_name(run.settings.tier))},
+          {"shard", fmt::format("{}/{}", run.shard.index, run.shard.count)},
+          {"options", dump_json(run.settings.options)}};
+}
+
+}  // namespace
+
+Journal::Journal(const fs::path& folder, const RunRecord& run, const std::vector<CaseResult>& kept)
+    : file_(start_file(folder, run, kept), text::OutputFile::Mode::kAppend) {}
+
+void Journal::note_start(const std::string& name, std::size_t part) {
+  file_.write(dump_json({{"start", name}, {"part", part}}) + "\n");
+}
+
+void Journal::note_result(const CaseResult& result) {
+  file_.write(result_line(result));
+}
+
+std::optional<RunRecord> Journal::read(const fs::path& folder) {
+  const fs::path file = journal_file(folder);
+  if (!fs::exists(file)) return std::nullopt;
+  auto lines = text::split(text::read_file(file, kLargestJournalBytes), '\n');
+  lines.pop_back();
+
+  std::size_t index = 0;
+  try {
+    auto run = Json::parse(lines.empty() ? "" : lines.front()).get<RunRecord>();
+    while (++index < lines.size()) {
+      const Json entry = Json::parse(lines[index]);
+      if (!entry.contains("start")) run.cases.push_back(entry.at("result").get<CaseResult>());
+    }
+    return run;
+  } catch (const std::exception& error) {
+    throw cli::UsageError(
+        fmt::format("cannot resume: {}, line {}: {}", file.string(), index + 1, error.what()));
+  }
+}
+
+void require_same_run(const RunRecord& before, const RunRecord& now) {
+  const auto old_values = identity(before);
+  const auto new_values = identity(now);
+  for (std::size_t i = 0; i < old_values.size(); ++i) {
+    if (old_values[i] == new_values[i]) continue;
+    throw cli::UsageError(
+        fmt::format("cannot resume with a different {}: the journal has {}, this run has {}",
+                    old_values[i].first, old_values[i].second, new_values[i].second));
+  }
+}
+
+}  // namespace clproof

@@ -1,0 +1,121 @@
+#include "runner/ledger.hpp"
+
+#include <system_error>
+#include <utility>
+
+#include "cli/program.hpp"
+#include "runner/baseline_index.hpp"
+#include "runner/rerun.hpp"
+
+namespace clproof {
+
+Ledger::Ledger(const RunOptions& options, RunRecord run, const std::vector<Unit>& units, Console& console)
+    : options_(options),
+      console_(console),
+      run_(std::move(run)),
+      paths_(options.all_devices ? options.results.for_device(run_.device) : options.results) {
+  load_baseline();
+  const std::vector<CaseResult> earlier = options.resume ? resume() : std::vector<CaseResult>();
+  std::map<std::pair<std::string, std::size_t>, const CaseResult*> earlier_by_unit;
+  for (const auto& result : earlier) {
+    for (const std::size_t part : result.parts_done) earlier_by_unit[{result.name, part}] = &result;
+  }
+  for (const Unit& unit : units) {
+    const auto [entry, is_new] = entries_.try_emplace(unit.test->name);
+    if (is_new) order_.push_back(unit.test->name);
+    entry->second.result = {.name = unit.test->name, .parts = unit.test->parts};
+    ++entry->second.units_left;
+  }
+
+  try {
+    if (!paths_.folder.empty()) journal_.emplace(paths_.folder, run_, earlier);
+    // Written at once, so a bad path costs no time and an older run's files cannot pass for this one's.
+    write_files();
+  } catch (const std::system_error& error) {
+    throw cli::UsageError(error.what());
+  }
+
+  console_.begin(run_, order_.size());
+  for (const Unit& unit : units) {
+    const auto found = earlier_by_unit.find({unit.test->name, unit.part});
+    if (found == earlier_by_unit.end()) {
+      pending_.push_back(unit);
+    } else {
+      add_unit_result(*unit.test, *found->second);
+    }
+  }
+}
+
+void Ledger::load_baseline() {
+  run_.baseline = options_.baseline == "auto"
+                      ? find_baseline(shipped_baselines_folder(), run_.suite, run_.device).string()
+                      : options_.baseline;
+  if (!run_.baseline.empty()) baseline_ = Baseline::read(run_.baseline);
+}
+
+std::vector<CaseResult> Ledger::resume() {
+  auto before = Journal::read(paths_.folder);
+  if (!before) return {};
+  // The same command line must be able to resume itself.
+  if (options_.seed_is_random) run_.settings.seed = before->settings.seed;
+  require_same_run(*before, run_);
+  return std::move(before->cases);
+}
+
+double Ledger::share_done(double units_under_way) const {
+  return (static_cast<double>(units_recorded_) + units_under_way) / static_cast<double>(pending_.size());
+}
+
+void Ledger::note_start(const Unit& unit) {
+  if (journal_) journal_->note_start(unit.test->name, unit.part);
+}
+
+void Ledger::record(const Unit& unit, CaseResult result) {
+  result.name = unit.test->name;
+  result.parts = unit.test->parts;
+  result.parts_done = {unit.part};
+  if (journal_) {
+    // Only the copy is concluded: a part may be empty where the whole case is not.
+    CaseResult concluded = result;
+    concluded.conclude();
+    result.status = concluded.status;
+    journal_->note_result(result);
+  }
+  ++units_recorded_;
+  add_unit_result(*unit.test, result);
+}
+
+void Ledger::add_unit_result(const Case& test, const CaseResult& result) {
+  auto& [units_left, whole] = entries_.at(test.name);
+  whole.merge(result);
+  if (--units_left != 0) return;
+  whole.conclude();
+  baseline_.apply(whole);
+  if (outcome_of(whole.status) == Outcome::kFailed || whole.status == Status::kExpectedFail) {
+    whole.rerun = rerun_command(options_, run_, test, whole.findings);
+  }
+  console_.show(whole);
+}
+
+void Ledger::write_files() {
+  run_.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
+  run_.cases.clear();
+  run_.unfinished.clear();
+  for (const auto& name : order_) {
+    const Entry& entry = entries_.at(name);
+    if (entry.units_left == 0) {
+      run_.cases.push_back(entry.result);
+    } else {
+      run_.unfinished.push_back(name);
+    }
+  }
+  write_result_files(paths_, run_);
+}
+
+const RunRecord& Ledger::close() {
+  write_files();
+  console_.end(run_);
+  return run_;
+}
+
+}  // namespace clproof

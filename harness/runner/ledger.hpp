@@ -1,0 +1,57 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "report/console.hpp"
+#include "runner/baseline.hpp"
+#include "runner/journal.hpp"
+#include "runner/options.hpp"
+#include "runner/work_queue.hpp"
+
+namespace clproof {
+
+// The books of one suite's run on one device: it journals units, joins them into cases, gives each its final
+// status and writes the result files.
+class Ledger {
+ public:
+  // Takes in the journal when resuming. Throws a cli::UsageError for a bad baseline, journal or results path.
+  Ledger(const RunOptions& options, RunRecord run, const std::vector<Unit>& units, Console& console);
+
+  const RunRecord& run() const { return run_; }
+  const std::vector<Unit>& pending() const { return pending_; }
+  double share_done(double units_under_way) const;
+
+  void note_start(const Unit& unit);
+  void record(const Unit& unit, CaseResult result);
+
+  // Writes the files and the verdict.
+  const RunRecord& close();
+
+ private:
+  struct Entry {
+    std::size_t units_left = 0;
+    CaseResult result;
+  };
+
+  void load_baseline();
+  std::vector<CaseResult> resume();
+  void add_unit_result(const Case& test, const CaseResult& result);
+  void write_files();
+
+  const RunOptions& options_;
+  Console& console_;
+  RunRecord run_;
+  ResultPaths paths_;
+  Baseline baseline_;
+  std::optional<Journal> journal_;
+  std::vector<std::string> order_;
+  std::map<std::string, Entry> entries_;
+  std::vector<Unit> pending_;
+  std::size_t units_recorded_ = 0;
+  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace clproof

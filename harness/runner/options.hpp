@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cases/case_filter.hpp"
+#include "clproof/ocl/selection.hpp"
+#include "report/result_files.hpp"
+#include "runner/suite.hpp"
+
+namespace clproof {
+
+constexpr double kDefaultTimeoutSeconds = 300;
+
+// What the command line and the environment ask of a suite.
+struct RunOptions {
+  std::vector<std::string> command;
+  CaseFilter cases;
+  ocl::DeviceFilter devices;
+  bool all_devices = false;
+  Settings settings;
+  bool seed_is_random = false;
+  std::size_t cores = 1;
+  std::size_t jobs = 1;
+  double timeout_seconds = kDefaultTimeoutSeconds;
+  bool no_isolate = false;
+  ResultPaths results;
+  bool resume = false;
+  Shard shard;
+  std::string baseline;
+  bool list = false;
+  bool list_as_gtest = false;
+};
+
+// Empty once --help or --version has been answered.
+std::optional<RunOptions> parse_run_options(const Suite& suite, int argc, const char* const* argv);
+
+}  // namespace clproof

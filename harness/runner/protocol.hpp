@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "report/results.hpp"
+
+// What the supervisor and its workers say to each other, a line of JSON at a time.
+namespace clproof {
+
+// Set in a worker's environment. The worker has the supervisor's command line.
+constexpr const char* kWorkerVariable = "CLPROOF_WORKER";
+constexpr int kWorkerDescriptor = 3;
+
+struct FindDevices {};
+
+struct Assignment {
+  DeviceRecord device;
+  std::uint64_t seed = 0;
+  std::string name;
+  std::size_t part = 0;
+  std::vector<std::string> pack;
+  std::size_t threads = 1;
+};
+
+struct FoundDevices {
+  std::vector<DeviceRecord> devices;
+  std::string error;
+  bool is_usage_error = false;
+};
+
+struct Progress {
+  double share = 0;
+};
+
+struct Attempt {
+  CaseResult result;
+  bool cut_short = false;  // by an exception, a crash or a hang, before it had found anything wrong
+};
+
+using Message = std::variant<FindDevices, Assignment, FoundDevices, Progress, Attempt>;
+
+std::string encode(const Message& message);
+
+// Throws if the line is no message.
+Message decode(const std::string& line);
+
+}  // namespace clproof

@@ -1,0 +1,52 @@
+#include "runner/rerun.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+#include "text/escape.hpp"
+
+namespace clproof {
+namespace {
+
+// Variables that decide which drivers exist, and so what pid and id mean, or how they behave.
+constexpr std::array<std::string_view, 9> kVariablePrefixes{
+    "OCL_ICD_", "OPENCL_", "POCL_", "RUSTICL_", "LP_CL=", "OCLGRIND_", "LD_PRELOAD=", "CLFFT_", "CLPROOF_"};
+
+std::vector<std::string> driver_environment() {
+  std::vector<std::string> words;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view variable = *entry;
+    if (std::ranges::any_of(kVariablePrefixes, [&](auto prefix) { return variable.starts_with(prefix); })) {
+      words.emplace_back(variable);
+    }
+  }
+  std::ranges::sort(words);
+  if (!words.empty()) words.insert(words.begin(), "env");
+  return words;
+}
+
+}  // namespace
+
+std::string rerun_command(const RunOptions& options, const RunRecord& run, const Case& test,
+                          const Findings& findings) {
+  std::vector<std::string> words = driver_environment();
+  const auto add = [&](const std::vector<std::string>& more) {
+    words.insert(words.end(), more.begin(), more.end());
+  };
+  add({options.command.front(), test.name, "--seed", std::to_string(run.settings.seed)});
+  if (run.settings.tier != Tier::kQuick) add({"--tier", std::string(tier_name(run.settings.tier))});
+  for (const auto& [name, value] : run.settings.options) add({name, value});
+  if (test.disabled) add({"--gtest_also_run_disabled_tests"});
+  if (options.timeout_seconds != kDefaultTimeoutSeconds)
+    add({"--timeout", fmt::format("{}", options.timeout_seconds)});
+  add(findings.rerun_arguments);
+  // With a type in the environment, id would count only the devices of that type.
+  if (std::getenv("CL_DEVICE_TYPE") != nullptr) add({"all"});
+  return text::shell_command(words) + " " + run.device.selector;
+}
+
+}  // namespace clproof

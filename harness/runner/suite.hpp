@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "cases/registry.hpp"
+#include "cases/settings.hpp"
+
+namespace clproof {
+
+// An option of one suite. Its value reaches Settings::options and the command that reruns a failure.
+struct SuiteOption {
+  std::string name;  // "--problem"
+  std::string value_name;
+  std::string help;
+};
+
+struct Suite {
+  std::string name;
+  std::string description;
+  std::string examples;  // for --help
+  std::vector<SuiteOption> options;
+
+  // Runs in the supervisor and in every worker, so it is quick and makes no OpenCL call. Names may not depend
+  // on the seed: a case draws from its context. Throws a cli::UsageError for a bad option value.
+  std::function<void(Registry&, const Settings&)> register_cases;
+};
+
+// The whole of a suite's main().
+int run_suite(const Suite& suite, int argc, const char* const* argv);
+
+}  // namespace clproof

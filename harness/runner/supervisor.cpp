@@ -1,0 +1,204 @@
+#include "runner/supervisor.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <memory>
+#include <utility>
+
+#include "cli/program.hpp"
+#include "runner/case_runner.hpp"
+#include "runner/interrupt.hpp"
+#include "runner/worker_process.hpp"
+#include "text/strings.hpp"
+
+namespace clproof {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+std::string with_output(const std::string& cause, const std::string& output) {
+  return text::trim(output).empty() ? cause
+                                    : cause + "\nits last output:\n" + std::string(text::trim(output));
+}
+
+FoundDevices ask_a_worker_for_devices(const RunOptions& options) {
+  // A short --timeout is meant for cases; loading every driver can take a while.
+  WorkerProcess worker(options.command, std::max(options.timeout_seconds, 20.0));
+  worker.send(FindDevices{});
+  while (!worker.loss()) {
+    WorkerProcess::wait_for_any({&worker});
+    if (const auto message = worker.receive()) {
+      worker.dismiss();
+      return std::get<FoundDevices>(*message);
+    }
+  }
+  return {.error = with_output("a driver failed while the devices were being listed: " + worker.loss()->cause,
+                               worker.take_output())};
+}
+
+// A place for one worker, and the batch that it is on.
+struct Slot {
+  std::unique_ptr<WorkerProcess> worker;
+  Batch batch;
+  Clock::time_point started;
+  double share_done = 0;
+
+  bool is_busy() const { return !batch.units.empty(); }
+};
+
+class Supervisor {
+ public:
+  Supervisor(const RunOptions& options, Ledger& ledger, Console& console)
+      : options_(options),
+        ledger_(ledger),
+        console_(console),
+        queue_(ledger.pending()),
+        slots_(options.no_isolate ? 1 : std::min(options.jobs, queue_.size())) {}
+
+  void run_in_workers() {
+    for (hand_out_batches(); any_busy() && !interrupt_is_pending(); hand_out_batches()) {
+      std::vector<const WorkerProcess*> busy;
+      for (const Slot& slot : slots_) {
+        if (slot.is_busy()) busy.push_back(slot.worker.get());
+      }
+      WorkerProcess::wait_for_any(busy);
+      for (Slot& slot : slots_) listen_to(slot);
+      show_progress();
+    }
+    for (Slot& slot : slots_) {
+      if (!slot.is_busy()) dismiss(slot);
+    }
+  }
+
+  void run_here(const Registry& registry) {
+    std::optional<CaseRunner> runner;
+    Slot& slot = slots_.front();
+    while (slot.is_busy() || queue_.peek() != nullptr) {
+      if (!slot.is_busy()) slot.batch = queue_.take();
+      if (!runner) runner.emplace(registry, options_.settings);
+      const Assignment assignment = begin_unit(slot);
+      show_progress();
+      Attempt attempt = runner->run(assignment, [](double) {});
+      if (spoils_worker(attempt)) runner.reset();
+      end_unit(slot, std::move(attempt));
+    }
+  }
+
+ private:
+  // After a failed call or a stray write, the context may be dead or the memory corrupt.
+  static bool spoils_worker(const Attempt& attempt) { return !attempt.result.findings.faults.empty(); }
+
+  bool any_busy() const { return std::ranges::any_of(slots_, &Slot::is_busy); }
+
+  void hand_out_batches() {
+    for (Slot& slot : slots_) {
+      const Batch* next = queue_.peek();
+      if (next == nullptr || (slots_.front().is_busy() && slots_.front().batch.exclusive)) return;
+      if (next->exclusive && any_busy()) return;
+      if (slot.is_busy()) continue;
+      // Idle workers would only hold on to memory.
+      if (next->exclusive)
+        std::for_each(slots_.begin() + 1, slots_.end(), [&](Slot& idle) { dismiss(idle); });
+      slot.batch = queue_.take();
+      send_next_unit(slot);
+    }
+  }
+
+  Assignment begin_unit(Slot& slot) {
+    const Unit& unit = slot.batch.units.front();
+    ledger_.note_start(unit);
+    slot.started = Clock::now();
+    slot.share_done = 0;
+    const std::size_t threads = options_.cores / (slot.batch.exclusive ? 1 : slots_.size());
+    return {ledger_.run().device, ledger_.run().settings.seed,      unit.test->name, unit.part,
+            slot.batch.pack,      std::max<std::size_t>(threads, 1)};
+  }
+
+  void send_next_unit(Slot& slot) {
+    if (slot.worker && slot.worker->has_exited()) dismiss(slot);
+    if (!slot.worker)
+      slot.worker = std::make_unique<WorkerProcess>(options_.command, options_.timeout_seconds);
+    slot.worker->send(begin_unit(slot));
+  }
+
+  void listen_to(Slot& slot) {
+    if (!slot.is_busy()) return;
+    std::optional<Attempt> attempt;
+    while (auto message = slot.worker->receive()) {
+      if (const auto* progress = std::get_if<Progress>(&*message)) slot.share_done = progress->share;
+      if (auto* finished = std::get_if<Attempt>(&*message)) {
+        attempt = std::move(*finished);
+        console_.show_driver_output(slot.batch.units.front().test->name, slot.worker->take_output());
+        if (spoils_worker(*attempt)) dismiss(slot);
+        break;
+      }
+    }
+    if (const auto loss = attempt ? std::nullopt : slot.worker->loss()) {
+      attempt = {{.findings = {.faults = {with_output(loss->cause, slot.worker->take_output())}},
+                  .lost_worker = loss->status},
+                 true};
+      slot.worker.reset();
+    }
+    if (!attempt) return;
+    end_unit(slot, std::move(*attempt));
+    if (slot.is_busy()) send_next_unit(slot);
+  }
+
+  void end_unit(Slot& slot, Attempt attempt) {
+    CaseResult& result = attempt.result;
+    if (attempt.cut_short && slot.batch.pack.size() > 1) {
+      const std::string cause = text::split(result.findings.faults.front(), '\n').front();
+      queue_.retry_alone(std::exchange(slot.batch, {}), "ran alone after its pack failed: " + cause);
+      return;
+    }
+    if (!slot.batch.note.empty()) result.findings.add_note(slot.batch.note);
+    result.seconds = std::chrono::duration<double>(Clock::now() - slot.started).count();
+    ledger_.record(slot.batch.units.front(), std::move(result));
+    slot.batch.units.pop_front();
+  }
+
+  void dismiss(Slot& slot) {
+    if (!slot.worker) return;
+    slot.worker->dismiss();
+    console_.show_driver_output("worker", slot.worker->take_output());
+    slot.worker.reset();
+  }
+
+  void show_progress() {
+    double units_under_way = 0;
+    std::vector<std::string> running;
+    for (const Slot& slot : slots_) {
+      if (!slot.is_busy()) continue;
+      units_under_way += slot.share_done;
+      running.push_back(slot.batch.units.front().test->name);
+    }
+    if (!running.empty())
+      console_.show_progress(ledger_.share_done(units_under_way), text::join(running, " "));
+  }
+
+  const RunOptions& options_;
+  Ledger& ledger_;
+  Console& console_;
+  WorkQueue queue_;
+  std::vector<Slot> slots_;
+};
+
+}  // namespace
+
+std::vector<DeviceRecord> choose_devices(const RunOptions& options) {
+  const FoundDevices found = options.no_isolate ? find_devices(options) : ask_a_worker_for_devices(options);
+  if (found.is_usage_error) throw cli::UsageError(found.error);
+  if (found.devices.empty()) throw std::runtime_error(found.error);
+  return found.devices;
+}
+
+void run_cases(const Registry& registry, const RunOptions& options, Ledger& ledger, Console& console) {
+  Supervisor supervisor(options, ledger, console);
+  if (options.no_isolate) {
+    supervisor.run_here(registry);
+  } else {
+    supervisor.run_in_workers();
+  }
+}
+
+}  // namespace clproof

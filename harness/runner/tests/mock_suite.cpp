@@ -1,0 +1,132 @@
+// A suite whose cases misbehave on purpose, for the runner's tests.
+
+#include <unistd.h>
+
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <thread>
+
+#include "cases/case_context.hpp"
+#include "cases/guarded_buffer.hpp"
+#include "clproof/ocl/program.hpp"
+#include "runner/protocol.hpp"
+#include "runner/suite.hpp"
+#include "text/units.hpp"
+
+namespace clproof {
+namespace {
+
+void pass(CaseContext& context) {
+  context.findings.compared = 1;
+  context.findings.measure({"x = 1", 0.5, 2, "ulp"});
+}
+
+void fail(CaseContext& context) {
+  context.findings.compared = 10;
+  context.findings.add_mismatch({{"x = 3", 20, 2, "ulp"}, text::format_value(0.1F), text::format_value(0.5F)},
+                                4);
+}
+
+void draw(CaseContext& context) {
+  pass(context);
+  context.findings.subject = "drew " + std::to_string(context.random().bits32());
+}
+
+void hang(CaseContext& /*context*/) {
+  while (true) pause();
+}
+
+void advance_slowly(CaseContext& context) {
+  for (int step = 0; step < 40; ++step) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    context.progress(step / 40.0);
+  }
+  pass(context);
+}
+
+void shout_and_abort(CaseContext& /*context*/) {
+  std::cerr << "assertion \x1b[31m<&\"\xff failed\n";
+  std::abort();
+}
+
+void send_garbage(CaseContext& context) {
+  if (write(kWorkerDescriptor, "}{\n", 3) == 3) hang(context);
+}
+
+void write_past_the_end(CaseContext& context) {
+  const auto& device = context.device;
+  const GuardedBuffer buffer(device, "output", 64);
+  const auto program =
+      ocl::build_program(device.context.get(), device.id, "kernel void stray(global int* p) { p[16] = 0; }");
+  const auto kernel = ocl::create_kernel(program, "stray");
+  ocl::set_arguments(kernel, buffer.get());
+  ocl::wait(ocl::launch(device.queue.get(), kernel, {{1}}));
+  pass(context);
+  buffer.check_guards(context.findings);
+}
+
+void build_nonsense(CaseContext& context) {
+  ocl::build_program(context.device.context.get(), context.device.id, "kernel void k() { nonsense; }");
+}
+
+// The first time, sends the supervisor the signal that --signal names.
+void stop_the_supervisor_once(CaseContext& context) {
+  const std::string marker = context.settings.option("--marker");
+  if (context.part == 2 && !std::filesystem::exists(marker)) {
+    std::ofstream(marker).flush();
+    kill(getppid(), std::stoi(context.settings.option("--signal")));
+    hang(context);
+  }
+  std::ofstream(marker + ".parts", std::ios::app) << context.part;
+  pass(context);
+}
+
+// Runs `packed` in a pack, and `alone` otherwise.
+Case pack_member(const std::string& name, void (*packed)(CaseContext&), void (*alone)(CaseContext&)) {
+  return {.name = name,
+          .run = [=](CaseContext& context) { (context.pack.size() > 1 ? packed : alone)(context); },
+          .pack = std::string(group_of(name))};
+}
+
+void register_cases(Registry& registry, const Settings& /*settings*/) {
+  registry.add({"good.first", pass});
+  registry.add({"good.drawn", draw});
+  registry.add({"bad.value", fail});
+  registry.add({"bad.value_tuned", fail});
+  registry.add({"bad.nothing_compared", [](CaseContext&) {}});
+  registry.add({"bad.build", build_nonsense});
+  registry.add({"bad.stray_write", write_past_the_end});
+  registry.add({"crash.abort", shout_and_abort});
+  registry.add({"crash.exit", [](CaseContext&) { _exit(0); }});
+  registry.add({"crash.garbage", send_garbage});
+  registry.add({"hang.forever", hang});
+  registry.add({"slow.but_advancing", advance_slowly});
+  registry.add({"late.pass", pass});
+  registry.add({"skip.always", [](CaseContext&) { throw SkipCase("no such feature"); }});
+  registry.add({"measured.only",
+                [](CaseContext& context) { context.findings = {.compared = 1, .has_limit = false}; }});
+  registry.add(pack_member("pack.innocent", shout_and_abort, pass));
+  registry.add(pack_member("pack.guilty", shout_and_abort, shout_and_abort));
+  registry.add(pack_member("packed.wrong", fail, pass));
+  registry.add(pack_member("packed.unbuildable", build_nonsense, pass));
+  registry.add({.name = "sweep.parts", .run = pass, .parts = 5, .exclusive = true});
+  registry.add({.name = "stop.parts", .run = stop_the_supervisor_once, .parts = 4, .disabled = true});
+  registry.add({.name = "deep.standard", .run = pass, .tier = Tier::kStandard});
+}
+
+}  // namespace
+}  // namespace clproof
+
+int main(int argc, char** argv) {
+  return clproof::run_suite({.name = "mock_suite",
+                             .description = "Cases that misbehave on purpose.",
+                             .examples = "mock_suite good",
+                             .options = {{"--marker", "FILE", "Exists once stop.parts has stopped a run"},
+                                         {"--signal", "N", "What stop.parts sends"}},
+                             .register_cases = clproof::register_cases},
+                            argc, argv);
+}

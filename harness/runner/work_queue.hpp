@@ -1,0 +1,46 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cases/registry.hpp"
+#include "report/results.hpp"
+
+namespace clproof {
+
+// The smallest thing that is run, journalled and sharded: a case, or one part of a long sweep.
+struct Unit {
+  const Case* test = nullptr;
+  std::size_t part = 0;
+};
+
+// The shard's share of the units of these cases.
+std::vector<Unit> units_of(const std::vector<const Case*>& cases, const Shard& shard);
+
+// Units that one worker runs in a row: a pack, or a single unit.
+struct Batch {
+  std::deque<Unit> units;
+  std::vector<std::string> pack;  // the names of its cases, also those that are done
+  bool exclusive = false;
+  std::string note;  // why it was taken out of its pack
+};
+
+class WorkQueue {
+ public:
+  explicit WorkQueue(const std::vector<Unit>& units);
+
+  // Exclusive batches come last, so that the workers need to drain only once.
+  const Batch* peek() const { return batches_.empty() ? nullptr : &batches_.front(); }
+  Batch take();
+  std::size_t size() const { return batches_.size(); }
+
+  // Queues each unit that is left in a pack again, on its own.
+  void retry_alone(const Batch& pack, const std::string& note);
+
+ private:
+  std::deque<Batch> batches_;
+};
+
+}  // namespace clproof

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/channel.hpp"
+
+namespace clproof {
+
+// How a worker was lost.
+struct WorkerLoss {
+  Status status;  // kCrash or kTimeout
+  std::string cause;
+};
+
+// This program started again, by exec, in a process group of its own. A forked child could hang in a driver.
+class WorkerProcess {
+ public:
+  WorkerProcess(const std::vector<std::string>& command, double timeout_seconds);
+  ~WorkerProcess();
+  WorkerProcess(const WorkerProcess&) = delete;
+  WorkerProcess& operator=(const WorkerProcess&) = delete;
+
+  // Starts the timeout.
+  void send(const Message& message);
+
+  // Never waits. A message restarts the timeout. When there is none, loss() tells whether one can still come.
+  std::optional<Message> receive();
+  const std::optional<WorkerLoss>& loss() const { return loss_; }
+
+  bool has_exited();
+
+  // The end of what the worker has printed since the last call.
+  std::string take_output();
+
+  // Hangs up and gives the worker a moment to exit in order.
+  void dismiss();
+
+  // Returns when one of the workers has something to say, or after a short while.
+  static void wait_for_any(const std::vector<const WorkerProcess*>& workers);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void collect_output();
+  bool exits_within(Clock::duration patience);
+  void kill_group();
+
+  pid_t pid_ = 0;
+  Channel channel_;
+  Descriptor output_socket_;
+  std::string output_;
+  double timeout_seconds_;
+  Clock::time_point last_heard_;
+  std::optional<std::string> exit_cause_;
+  std::optional<WorkerLoss> loss_;
+};
+
+}  // namespace clproof

@@ -1,0 +1,69 @@
+#include "testing/run_program.hpp"
+
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <stdexcept>
+
+#include "faults/fault.hpp"
+#include "text/escape.hpp"
+#include "text/files.hpp"
+#include "text/strings.hpp"
+
+namespace clproof::testing {
+
+namespace fs = std::filesystem;
+
+TemporaryFolder::TemporaryFolder() {
+  std::string pattern = (fs::temp_directory_path() / "clproof-XXXXXX").string();
+  if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot create " + pattern);
+  path_ = pattern;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+std::string TemporaryFolder::read(const std::string& name) const {
+  return text::read_file(file(name), std::size_t{1} << 28);
+}
+
+std::string TemporaryFolder::write(const std::string& name, const std::string& contents) const {
+  text::replace_file(file(name), contents);
+  return file(name);
+}
+
+std::string ProgramRun::last_line() const {
+  return text::split(text::trim(output), '\n').back();
+}
+
+std::string built(const std::string& relative_path) {
+  return std::string(CLPROOF_BUILD_FOLDER) + "/" + relative_path;
+}
+
+ProgramRun run_program(const std::vector<std::string>& command, const Environment& environment) {
+  const TemporaryFolder folder;
+  std::vector<std::string> words{"exec", "env"};
+  for (const auto& [name, value] : environment) words.push_back(text::join({name, value}, "="));
+  words.insert(words.end(), command.begin(), command.end());
+  // Through a file, since only bash reads every quoting that shell_command() writes.
+  const std::string output = text::shell_command({folder.file("output")});
+  const std::string script =
+      folder.write("script", text::shell_command(words) + " </dev/null >" + output + " 2>&1");
+  const int status = std::system(text::shell_command({"exec", "bash", script}).c_str());
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), folder.read("output")};
+}
+
+ProgramRun run_with_faults(const std::vector<std::string>& command, const std::vector<PlantedFault>& faults,
+                           Environment environment) {
+  const TemporaryFolder folder;
+  environment["OPENCL_LAYERS"] = built("lib/libclproof_faults.so");
+  environment[faults::kLogVariable] = folder.file("fired");
+  for (const auto& fault : faults) environment[faults::kFaultsVariable] += text::join(fault, "\t") + "\n";
+  ProgramRun run = run_program(command, environment);
+  run.fault_fired = fs::exists(folder.file("fired"));
+  return run;
+}
+
+}  // namespace clproof::testing

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+// For tests that run the project's programs as a user does.
+namespace clproof::testing {
+
+// Removed, with its contents, at the end of its scope.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  ~TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+  std::string path() const { return path_.string(); }
+  std::string file(const std::string& name) const { return (path_ / name).string(); }
+  std::string read(const std::string& name) const;
+
+  // Returns the file's path.
+  std::string write(const std::string& name, const std::string& contents) const;
+
+ private:
+  std::filesystem::path path_;
+};
+
+struct ProgramRun {
+  int exit_code = 0;   // 128 + N after signal N
+  std::string output;  // standard output and standard error
+  bool fault_fired = false;
+
+  std::string last_line() const;
+};
+
+using Environment = std::map<std::string, std::string>;
+
+// The kind and its arguments, as faults/fault.hpp lists them.
+using PlantedFault = std::vector<std::string>;
+
+// A path in the build folder: built("bin/test_fft").
+std::string built(const std::string& relative_path);
+
+ProgramRun run_program(const std::vector<std::string>& command, const Environment& environment = {});
+ProgramRun run_with_faults(const std::vector<std::string>& command, const std::vector<PlantedFault>& faults,
+                           Environment environment = {});
+
+}  // namespace clproof::testing
