@@ -3,3 +3,7 @@ clproof_library(clproof_cases
   SOURCES case_filter.cpp findings.cpp guarded_buffer.cpp random.cpp registry.cpp transform_rule.cpp
   PUBLIC clproof_ocl clproof_text
   PRIVATE clproof_cli)
+
+clproof_tests(cases_tests LABEL unit
+  SOURCES tests/cases_test.cpp tests/transform_rule_test.cpp
+  LIBRARIES clproof_cases)

@@ -4,3 +4,5 @@ clproof_library(clproof_ocl
           selection.cpp
   PUBLIC OpenCL::OpenCL
   PRIVATE fmt::fmt ${CMAKE_DL_LIBS})
+
+clproof_tests(ocl_tests LABEL unit SOURCES tests/ocl_test.cpp LIBRARIES clproof_ocl)

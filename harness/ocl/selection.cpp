@@ -91,15 +91,6 @@ std::string describe(const DeviceFilter& filter) {
   return fmt::format("{}", fmt::join(words, " "));
 }
 
-std::string explain_no_match(const std::vector<DeviceEntry>& devices, const DeviceFilter& filter) {
-  std::string message = devices.empty()
-                            ? "no OpenCL device was found.\n" + driver_advice()
-                            : fmt::format("no OpenCL device matches '{}'. These exist:", describe(filter));
-  for (const auto& device : devices) message += "\n  " + one_line(device);
-  for (const auto& driver : unloadable_drivers()) message += "\n" + driver;
-  return message;
-}
-
 }  // namespace
 
 bool DeviceFilter::take_word(std::string_view word) {
@@ -116,6 +107,15 @@ void DeviceFilter::take_environment() {
   take_variable(device_index, "CL_DEVICE_INDEX", parse_index, "a number from 0");
 }
 
+SelectionError no_device_error(const std::vector<DeviceEntry>& devices, const DeviceFilter& filter) {
+  std::string message = devices.empty()
+                            ? "no OpenCL device was found.\n" + driver_advice()
+                            : fmt::format("no OpenCL device matches '{}'. These exist:", describe(filter));
+  for (const auto& device : devices) message += "\n  " + one_line(device);
+  for (const auto& driver : unloadable_drivers()) message += "\n" + driver;
+  return SelectionError{message};
+}
+
 std::vector<DeviceEntry> matching_devices(const std::vector<DeviceEntry>& devices,
                                           const DeviceFilter& filter) {
   std::vector<DeviceEntry> matches;
@@ -125,7 +125,7 @@ std::vector<DeviceEntry> matching_devices(const std::vector<DeviceEntry>& device
     if (filter.device_index.value_or(index) == index) matches.push_back(device);
     ++index;
   }
-  if (matches.empty()) throw SelectionError(explain_no_match(devices, filter));
+  if (matches.empty()) throw no_device_error(devices, filter);
   return matches;
 }
 

@@ -22,7 +22,7 @@ std::string error_against_limit(const Measurement& measurement) {
 }
 
 std::string summarise_findings(const Findings& findings) {
-  const std::string values = text::count_of(findings.compared, "value");
+  std::string values = text::count_of(findings.compared, "value");
   if (findings.wrong != 0) return fmt::format("{} of {} wrong", findings.wrong, values);
   if (!findings.faults.empty()) return text::split(findings.faults.front(), '\n').front();
   if (!findings.skip_reason.empty() && !findings.failed()) return findings.skip_reason;

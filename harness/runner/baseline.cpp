@@ -28,8 +28,12 @@ bool is_version_row(const CsvRow& row) {
 }
 
 double read_ceiling(const CsvRow& row) {
-  if (row.cell(2).empty()) return kUnbounded;
-  const double ceiling = text::parse_number<double>(row.cell(2)).value_or(-1);
+  std::string number = row.cell(2);
+  if (number.empty()) return kUnbounded;
+  // A decimal comma, unless three digits follow it: 1,000 could be one or a thousand.
+  const std::size_t comma = number.find(',');
+  if (comma != std::string::npos && number.size() != comma + 4) number[comma] = '.';
+  const double ceiling = text::parse_number<double>(number).value_or(-1);
   if (ceiling >= 0) return ceiling;
   refuse(row,
          "the error ceiling '" + row.cell(2) + "' is not a number such as 20 or 2.5; notes go in column 4");

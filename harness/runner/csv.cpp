@@ -21,9 +21,7 @@ class CsvReader {
 
   CsvRow read_row() {
     CsvRow row{line_};
-    skip_spaces();
-    // A comment may hold stray quotes.
-    std::string_view separators = rest_.starts_with('#') ? "" : ",;\t";
+    std::string_view separators = ",;\t";
     while (true) {
       row.cells.emplace_back(text::trim(read_cell(separators)));
       if (at_end() || take_line_end()) return row;
@@ -37,6 +35,12 @@ class CsvReader {
     if (!rest_.starts_with(prefix)) return false;
     rest_.remove_prefix(prefix.size());
     return true;
+  }
+
+  std::string_view take_until(std::string_view stops) {
+    const std::string_view taken = rest_.substr(0, rest_.find_first_of(stops));
+    rest_.remove_prefix(taken.size());
+    return taken;
   }
 
   void skip_spaces() { rest_.remove_prefix(std::min(rest_.find_first_not_of(' '), rest_.size())); }
@@ -68,9 +72,8 @@ class CsvReader {
   std::string read_cell(std::string_view separators) {
     skip_spaces();
     std::string cell = take("\"") ? read_quoted() : "";
-    const std::size_t end = std::min(rest_.find_first_of(std::string(separators) + "\r\n"), rest_.size());
-    cell += rest_.substr(0, end);
-    rest_.remove_prefix(end);
+    cell += take_until(std::string(separators) + "#\r\n");
+    if (rest_.starts_with('#')) take_until("\r\n");
     return cell;
   }
 
@@ -88,7 +91,8 @@ std::vector<CsvRow> parse_csv(std::string_view contents) {
   for (CsvReader reader(contents); !reader.at_end();) {
     CsvRow row = reader.read_row();
     const bool blank = std::ranges::all_of(row.cells, &std::string::empty);
-    if (!blank && !row.cells.front().starts_with('#')) rows.push_back(std::move(row));
+    const bool remark = row.cells.front().starts_with('#') || row.cells.front() == "sep=";
+    if (!blank && !remark) rows.push_back(std::move(row));
   }
   return rows;
 }

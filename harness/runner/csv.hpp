@@ -17,7 +17,8 @@ struct CsvRow {
 };
 
 // Cells are parted by the first of comma, semicolon and tab in their row, and may be quoted. A UTF-8 byte
-// order mark, blank rows and rows that begin with # are dropped. Throws a cli::UsageError with the line.
+// order mark, blank rows, comments from # on and Excel's sep= row are dropped. Throws a cli::UsageError with
+// the line.
 std::vector<CsvRow> parse_csv(std::string_view contents);
 
 // Refuses a file of more than 16 MiB.

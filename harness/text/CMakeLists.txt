@@ -2,3 +2,5 @@ clproof_library(clproof_text
   INCLUDE_ROOT ${harness_root}
   SOURCES escape.cpp files.cpp strings.cpp units.cpp
   PUBLIC fmt::fmt)
+
+clproof_tests(text_tests LABEL unit SOURCES tests/text_test.cpp LIBRARIES clproof_testing)

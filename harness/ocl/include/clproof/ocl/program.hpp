@@ -27,6 +27,7 @@ std::size_t kernel_work_group_limit(const Kernel& kernel, cl_device_id device);
 template <class T>
 void set_argument(const Kernel& kernel, cl_uint index, const T& value) {
   static_assert(std::is_trivially_copyable_v<T>, "pass a cl_mem or a scalar, not a Handle");
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a handle, which is a pointer.
   check(clSetKernelArg(kernel.get(), index, sizeof(T), &value), "clSetKernelArg");
 }
 

@@ -15,6 +15,7 @@ template <class T, class Getter, class... Keys>
 T query(std::string_view call, Getter getter, Keys... keys) {
   T value{};
   if constexpr (std::is_trivially_copyable_v<T>) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a handle, which is a pointer.
     check(getter(keys..., sizeof(T), &value, nullptr), call);
   } else {
     std::size_t bytes = 0;

@@ -32,7 +32,10 @@ struct DeviceFilter {
   bool is_empty() const { return !platform_index && !device_index && !type && text.empty(); }
 };
 
-// The devices that pass, in their order. Throws a SelectionError that lists what does exist if none does.
+// Lists the devices that do exist, or says how to get a driver, and names the drivers that do not load.
+SelectionError no_device_error(const std::vector<DeviceEntry>& devices, const DeviceFilter& filter);
+
+// The devices that pass, in their order. Throws no_device_error() if none does.
 std::vector<DeviceEntry> matching_devices(const std::vector<DeviceEntry>& devices,
                                           const DeviceFilter& filter);
 

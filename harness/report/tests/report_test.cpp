@@ -1,0 +1,98 @@
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "report/describe.hpp"
+#include "report/result_files.hpp"
+#include "report/result_json.hpp"
+#include "testing/run_program.hpp"
+
+namespace clproof {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using ::testing::HasSubstr;
+
+constexpr const char* kHostile = "]]></testcase><script>\"'&\x01\xff";
+
+CaseResult concluded(const std::string& name, const Findings& findings) {
+  CaseResult result{.name = name, .parts_done = {0}, .findings = findings};
+  result.conclude();
+  return result;
+}
+
+RunRecord sample_run(const std::string& driver_text) {
+  Findings wrong{.compared = 9, .faults = {driver_text}, .subject = "n = 5", .notes = {"a note"}};
+  wrong.add_mismatch({{"x = 1", kUnbounded, 2, "ulp"}, "1", "nan", "7.4"});
+  wrong.measure({"x = 1", kUnbounded, 2, "ulp"});
+  wrong.attachments["c"] = "int main() {}";
+  wrong.error_by_exponent = {{-3, 0.5}, {4, kUnbounded}};
+  return {.suite = "test_x",
+          .command = {"test_x", "a b"},
+          .device = {"pid0 id0", "CPU", driver_text, "P", "1"},
+          .settings = {Tier::kFull, ~0ULL, {{"--schedule", "cpu"}}},
+          .cases = {concluded("a.pass", {.compared = 1}), concluded("a.fail", wrong),
+                    concluded("b.skip", {.skip_reason = driver_text}),
+                    concluded("b.measured", {.compared = 1, .has_limit = false})},
+          .unfinished = {"c.later"}};
+}
+
+TEST(Status, FollowsFromTheFindings) {
+  EXPECT_EQ(concluded("a.b", {}).status, Status::kFail);
+  EXPECT_EQ(concluded("a.b", {.has_limit = false}).status, Status::kFail);
+  EXPECT_EQ(concluded("a.b", {.compared = 2, .wrong = 1, .skip_reason = "later"}).status, Status::kFail);
+  EXPECT_EQ(concluded("a.b", {.compared = 1, .faults = {"stray"}, .has_limit = false}).status, Status::kFail);
+}
+
+TEST(Status, GivesTheExitCodeAndTheClosingLines) {
+  StatusCounts counts;
+  counts.add(Status::kSkip);
+  EXPECT_EQ(counts.exit_code(), 77);
+  counts.add(Status::kMeasured);
+  counts.add(Status::kExpectedFail);
+  EXPECT_EQ(counts.exit_code(), 0);
+  counts.add(Status::kUnexpectedPass);
+  EXPECT_EQ(counts.exit_code(), 1);
+  EXPECT_THAT(counts.closing_lines(), ::testing::EndsWith("UnexpectedPass 1\n0 passed, 1 failed, 3 skipped"));
+}
+
+TEST(Verdict, KeepsTunedFailuresAwayFromTheDriver) {
+  const RunRecord run{.cases = {concluded("a.b", {.compared = 1}), concluded("a.b_tuned", {.wrong = 1})}};
+  EXPECT_EQ(verdict(run), "no fault found in the driver; 1 tuned case failed, which is clproof's fault");
+  EXPECT_EQ(run.counts().exit_code(), 1);
+}
+
+TEST(ResultsJson, ReadsBackWhole) {
+  const std::string written = results_json(sample_run("plain"));
+  const auto run = Json::parse(written).get<RunRecord>();
+  EXPECT_EQ(results_json(run), written);
+  EXPECT_EQ(run.settings.seed, ~0ULL);
+  EXPECT_EQ(run.cases[1].findings.worst->error, kUnbounded);
+  EXPECT_EQ(explain(run.cases[1]), explain(sample_run("plain").cases[1]));
+}
+
+TEST(ResultsJson, RefusesANewerFormat) {
+  Json json = sample_run("plain");
+  json["format_version"] = kResultsFormatVersion + 1;
+  EXPECT_THROW(json.get<RunRecord>(), std::runtime_error);
+}
+
+TEST(ResultFiles, StayWellFormedWithHostileText) {
+  const testing::TemporaryFolder folder;
+  write_result_files({folder.path(), {}, folder.file("khronos.json")}, sample_run(kHostile));
+  EXPECT_EQ(folder.read("results.csv"), "a.pass,Pass\na.fail,Fail\nb.skip,Skip\nb.measured,Measured\n");
+  EXPECT_EQ(folder.read("reproducers/a.fail.c"), "int main() {}");
+  EXPECT_THAT(Json::parse(folder.read("results.json")).at("device").at("name").get<std::string>(),
+              HasSubstr("<script>"));
+  EXPECT_EQ(nlohmann::json::parse(folder.read("khronos.json")), nlohmann::json::parse(R"({
+      "cmd": "test_x", "args": "'a b'", "results":
+      {"a.pass": "pass", "a.fail": "fail", "b.skip": "skip", "b.measured": "skip", "c.later": "fail"}})"));
+
+  const auto counted = testing::run_program({"xmllint", "--xpath",
+                                             "concat(count(//testcase), count(//failure), count(//skipped), "
+                                             "count(//error), count(//script), /*/@tests)",
+                                             folder.file("junit.xml")});
+  EXPECT_EQ(counted.last_line(), "512105");
+}
+
+}  // namespace
+}  // namespace clproof

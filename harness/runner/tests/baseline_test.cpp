@@ -1,0 +1,101 @@
+#include "runner/baseline.hpp"
+
+#include <gmock/gmock.h>
+
+#include "cases/random.hpp"
+#include "cli/program.hpp"
+#include "runner/baseline_index.hpp"
+#include "testing/run_program.hpp"
+
+namespace clproof {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+
+Status against(const std::string& rows, Status status, double error = 10) {
+  CaseResult result{.name = "a.b", .parts_done = {0}, .status = status};
+  if (status == Status::kFail) result.findings.add_mismatch({{"", error, 2, "ulp"}});
+  Baseline::parse(rows).apply(result);
+  return result.status;
+}
+
+TEST(Baseline, ExcusesOnlyTheFailureThatItNames) {
+  EXPECT_EQ(against("a.b,Fail", Status::kFail), Status::kExpectedFail);
+  EXPECT_EQ(against("a.b,Fail", Status::kCrash), Status::kCrash);
+  EXPECT_EQ(against("a.b,Fail", Status::kPass), Status::kUnexpectedPass);
+  EXPECT_EQ(against("a.b,Fail", Status::kSkip), Status::kSkip);
+  EXPECT_EQ(against("a.b,Pass\na.c,Fail", Status::kFail), Status::kFail);
+  EXPECT_EQ(against("a.b,UnexpectedPass", Status::kPass), Status::kPass);
+  EXPECT_EQ(against("a.b,ExpectedFail", Status::kTimeout), Status::kExpectedFail);
+  EXPECT_EQ(against("a.b,MayFail", Status::kPass), Status::kPass);
+  EXPECT_EQ(against("a.b,MayFail", Status::kFail), Status::kExpectedFail);
+}
+
+TEST(Baseline, ACeilingDoesNotExcuseALargerError) {
+  EXPECT_EQ(against("a.b,Fail,20", Status::kFail, 20), Status::kExpectedFail);
+  EXPECT_EQ(against("a.b,Fail,20", Status::kFail, 21), Status::kFail);
+  EXPECT_EQ(against("a.b,MayFail,20", Status::kFail, std::nan("")), Status::kFail);
+}
+
+TEST(Baseline, ReadsWhatPeopleAndSpreadsheetsSave) {
+  for (const char* rows : {"\xEF\xBB\xBFName;Status;Ceiling\r\n;;\r\na.b;FAIL;20,5;x\r\n",
+                           "# it's \"known\n\n  a.b , fail , 20.5 , a note; with more\n",
+                           "\"# quoted, comment\",,\n\"a.b\",\"Fail\",\"20.5\",\"two\n\"\"lines\"\"\"",
+                           "format_version,1\ra.b\tFail\t2.05E+01\r", "sep=;\na.b;Fail;20.5 # why"}) {
+    EXPECT_EQ(against(rows, Status::kFail, 20.5), Status::kExpectedFail) << rows;
+    EXPECT_EQ(against(rows, Status::kFail, 21), Status::kFail) << rows;
+  }
+}
+
+TEST(Baseline, NamesTheBadLine) {
+  for (const char* row : {"a.c,Flail", "a c,Fail", "a.c", "a.c,Fail,big", "a.c,Fail,nan", "a.b,Crash",
+                          "a.c,\"Fail", "format_version,2", "a.c;Fail;1,000"}) {
+    EXPECT_THAT([&] { Baseline::parse(std::string("# first\r\na.b,Fail\r\n") + row); },
+                ThrowsMessage<cli::UsageError>(HasSubstr("line 3:")))
+        << row;
+  }
+}
+
+TEST(Baseline, AnyTextIsReadOrRefusedByLine) {
+  const std::vector<std::string> pieces{"a.b", "Fail", "MayFail", ",", ";",  "\"",
+                                        "\n",  "\r",   "#",       " ", "20", "\xff"};
+  Random random(1, "baseline");
+  for (int round = 0; round < 5000; ++round) {
+    std::string rows;
+    for (auto count = random.below(10); count > 0; --count) rows += random.pick(pieces);
+    try {
+      if (against(rows, Status::kFail) != Status::kFail) {
+        EXPECT_THAT(rows, HasSubstr("Fail"));
+      }
+    } catch (const cli::UsageError& error) {
+      EXPECT_THAT(error.what(), ::testing::StartsWith("line "));
+    }
+  }
+}
+
+TEST(BaselineIndex, MatchesDriverAndVersion) {
+  const testing::TemporaryFolder folder;
+  folder.write("index.csv", "old,Portable*,*,3.1*\nnew,Portable*,*,7.*\n");
+  const std::string file = folder.write("new/test_x.csv", "");
+  const auto found = [&](const char* suite, const char* version) {
+    return find_baseline(folder.path(), suite, {.platform = "Portable CL", .driver_version = version})
+        .string();
+  };
+  EXPECT_EQ(found("test_x", "7.1"), file);
+  EXPECT_EQ(found("test_x", "8.0"), "");
+  EXPECT_EQ(found("test_y", "7.1"), "");
+}
+
+TEST(BaselineIndex, EveryShippedFileReads) {
+  std::size_t files = 0;
+  for (const auto& file : std::filesystem::recursive_directory_iterator(shipped_baselines_folder())) {
+    files += file.is_regular_file() ? 1 : 0;
+    if (!file.path().filename().string().starts_with("test_")) continue;
+    EXPECT_NO_THROW(Baseline::read(file)) << file;
+  }
+  EXPECT_GT(files, 0);
+}
+
+}  // namespace
+}  // namespace clproof
