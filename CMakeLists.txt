@@ -22,4 +22,9 @@ add_subdirectory(harness/ocl)
 
 if(CLPROOF_BUILD_PROGRAMS)
   add_subdirectory(harness)
+  add_subdirectory(cl_info)
+endif()
+
+if(CLPROOF_BUILD_TESTS)
+  add_subdirectory(scripts/tests)
 endif()

@@ -1,0 +1,104 @@
+# shellcheck shell=bash
+# Runs several suites with one command line and sums up their results.
+
+readonly FLAG_PATTERN='^(-[vw]|--(version|wimpy|list|all-devices|no-isolate|resume|gtest_list_tests|gtest_also.*|.*=.*))$'
+readonly DEVICE_FILTER_PATTERN='^(p?id[0-9]+|(cl_device_type_)?(all|cpu|gpu|accelerator|custom|default))$'
+
+# Sorts the command line into `options`, `names`, `results` and `junit`.
+read_arguments() {
+  while (($# > 0)); do
+    case $1 in
+      --results=?* | --gtest_output=?*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
+      --list | --gtest_list_tests | -v | --version) only_prints=true ;;
+    esac
+    if [[ $1 == --results && -n ${2:-} ]]; then
+      results=$2 && shift
+    elif [[ $1 == --gtest_output && -n ${2:-} ]]; then
+      junit=$2 && shift
+    elif [[ $1 =~ $FLAG_PATTERN || ${1,,} =~ $DEVICE_FILTER_PATTERN ]]; then
+      options+=("$1")
+    elif [[ $1 == -* ]]; then
+      options+=("${@:1:2}") && if (($# > 1)); then shift; fi
+    else
+      names+=("$1")
+    fi
+    shift
+  done
+}
+
+# out/junit.xml becomes out/junit_SUITE.xml, so that no suite overwrites another's file.
+file_for_suite() {
+  local file=$1 suite=$2
+  case ${file##*/} in
+    '') printf '%s' "$file" ;;
+    xml) printf 'xml:%s.xml' "$suite" ;;
+    *.*) printf '%s_%s.%s' "${file%.*}" "$suite" "${file##*.}" ;;
+    *) printf '%s_%s' "$file" "$suite" ;;
+  esac
+}
+
+# Fails, with the suite's message in `refusal`, if the suite does not take the options and these names.
+accepts() {
+  refusal=$("$programs/$1" --list "${options[@]}" "${@:2}" 2>&1 >/dev/null)
+}
+
+# Exits with 2 unless some suite takes the options and the name, if one is given.
+require_a_taker() {
+  local suite refusals=()
+  for suite in $suite_list; do
+    if accepts "$suite" "$@"; then return 0; fi
+    refusals+=("$refusal")
+  done
+  printf '%s\n' "${refusals[@]}" >&2
+  exit 2
+}
+
+# Runs one suite, and adds its verdicts to `verdicts` and its results to `statuses`.
+run_suite() {
+  local suite=$1 name own=() code=0 started file
+  for name in "${names[@]}"; do
+    if accepts "$suite" "$name"; then own+=("$name"); fi
+  done
+  if ((${#names[@]} > 0 && ${#own[@]} == 0)); then return 0; fi
+  if ! accepts "$suite" "${own[@]}"; then
+    verdicts+=("$refusal; left out")
+    return 0
+  fi
+
+  if [[ -n $junit ]]; then own+=(--gtest_output "$(file_for_suite "$junit" "$suite")"); fi
+  started=$(date +%s.%N)
+  CL_CONFORMANCE_RESULTS_FILENAME=$(file_for_suite "${CL_CONFORMANCE_RESULTS_FILENAME:-}" "$suite") \
+    "$programs/$suite" --baseline auto --results "$results/$suite" "${options[@]}" "${own[@]}" || code=$?
+  if ((code == 2 || code > 128)); then exit "$code"; fi
+  if $only_prints; then return 0; fi
+  if ((code != 77 && exit_code != 1)); then exit_code=$((code == 0 ? 0 : 1)); fi
+  echo
+
+  while IFS= read -r -d '' file; do
+    statuses+=$(cut -d, -f2 "$file")$'\n'
+    name=${file#"$results/"}
+    verdicts+=("${name%/*}: $(sed -n 's/^ "verdict": "\(.*\)",$/\1/p' "${file%.csv}.json")")
+  done < <(find -H "$results/$suite" -name results.csv -newermt "@$started" -print0 2>/dev/null | sort -z)
+}
+
+count_statuses() {
+  grep -cxE "$1" <<<"$statuses" || true
+}
+
+# run_suites PROGRAMS_FOLDER DEFAULT_RESULTS_FOLDER "SUITE..." ARGUMENT...: exits as a suite does.
+run_suites() {
+  local programs=$1 results=$2 suite_list=$3
+  local options=() names=() junit='' only_prints=false refusal='' verdicts=() statuses='' exit_code=77 name suite
+  read_arguments "${@:4}"
+  if ((${#names[@]} == 0)); then require_a_taker; fi
+  for name in "${names[@]}"; do require_a_taker "$name"; done
+
+  for suite in $suite_list; do run_suite "$suite"; done
+  if $only_prints; then exit 0; fi
+
+  local words=([0]=PASS [1]=FAIL [77]='every case was skipped')
+  printf '%s\n' "${verdicts[@]}" "The results are in $results" "Verdict: ${words[exit_code]}"
+  echo "$(count_statuses Pass) passed, $(count_statuses 'Fail|Crash|Timeout|UnexpectedPass') failed," \
+    "$(count_statuses 'Skip|Measured|ExpectedFail') skipped"
+  exit "$exit_code"
+}
