@@ -19,10 +19,12 @@ include(cmake/Targets.cmake)
 include(cmake/Testing.cmake)
 
 add_subdirectory(harness/ocl)
+add_subdirectory(fftlib)
 
 if(CLPROOF_BUILD_PROGRAMS)
   add_subdirectory(harness)
   add_subdirectory(cl_info)
+  add_subdirectory(transform_support)
 endif()
 
 if(CLPROOF_BUILD_TESTS)

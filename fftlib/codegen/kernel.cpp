@@ -1,0 +1,228 @@
+#include "codegen/kernel.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+#include <utility>
+
+#include "clproof/ocl/checked.hpp"
+
+namespace clproof::fft {
+namespace {
+
+constexpr std::array<std::string_view, 4> kScalarNames{"float", "double", "uint", "ulong"};
+constexpr std::array<std::string_view, kRoleCount> kRoleNames{
+    "input", "input_imag", "output", "output_imag", "pre_data", "post_data", "scratch"};
+
+// OpenCL C 1.2 needs no pragma, and then need not define the extension's name.
+constexpr const char* kEnableDouble = R"(#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif)";
+
+}  // namespace
+
+Complex Array::read(const Index& index) const {
+  const std::string place = index.subscript(name);
+  return is_constant ? kernel->parts_of(kernel->pure(kernel->type(element), place), element)
+                     : kernel->evaluate(element, place);
+}
+
+void Array::write(const Index& index, const Complex& value) const {
+  kernel->statement(fmt::format("{} = {};", index.subscript(name), kernel->text(value, element)));
+}
+
+Kernel::Kernel(std::string name, Scalar scalar, std::size_t groups, std::size_t group_size)
+    : scalar_(scalar),
+      step_{.name = std::move(name), .groups = groups, .group_size = group_size},
+      scopes_(1) {
+  if (scalar == Scalar::kDouble) add_preamble(kEnableDouble);
+  group_id_ = index("get_group_id(0)", groups - 1);
+  local_id_ = index("get_local_id(0)", group_size - 1);
+}
+
+std::string Kernel::type(std::size_t lanes) const {
+  const std::string name(kScalarNames.at(static_cast<std::size_t>(scalar_)));
+  return lanes == 1 ? name : name + std::to_string(lanes);
+}
+
+std::string Kernel::parameter(Role role) {
+  std::string name = fmt::format("{}_buffer", kRoleNames.at(static_cast<std::size_t>(role)));
+  if (outer_names_.emplace(name, name).second) {
+    parameters_ += fmt::format("{}global void* {}", parameters_.empty() ? "" : ", ", name);
+    step_.arguments.emplace_back(role);
+  }
+  return name;
+}
+
+std::string Kernel::table_parameter(const Table& table, const std::string& type) {
+  std::string& name = outer_names_["table " + table.key];
+  if (name.empty()) {
+    name = fresh_name('t');
+    parameters_ += fmt::format("{}global const {}* restrict {}", parameters_.empty() ? "" : ", ", type, name);
+    step_.arguments.emplace_back(table);
+  }
+  return name;
+}
+
+Array Kernel::buffer(Role role, Element element, std::size_t byte_offset) {
+  std::string start = parameter(role);
+  if (byte_offset != 0) start = fmt::format("((global char*){} + {})", start, Index(byte_offset).text());
+  const std::string pointer = fmt::format("(global {}*){}", type(element), start);
+  std::string& name = outer_names_[pointer];
+  if (name.empty()) {
+    name = fresh_name('g');
+    declarations_ += fmt::format("  global {}* const {} = {};\n", type(element), name, pointer);
+  }
+  return {this, name, element};
+}
+
+Array Kernel::table(const Table& table, Element element) {
+  return {this, table_parameter(table, type(element)), element, true};
+}
+
+Index Kernel::look_up(const Table& table, const Index& position, std::uint64_t most) {
+  return index(position.subscript(table_parameter(table, "uint")), most);
+}
+
+Array Kernel::local_array(std::size_t count, Element element) {
+  const std::size_t bytes_each = scalar_bytes(scalar_) * (element == Element::kComplex ? 2 : 1);
+  return {this, declare_local(type(element), count, bytes_each), element};
+}
+
+std::string Kernel::declare_local(const std::string& type, std::size_t count, std::size_t bytes_each) {
+  std::string name = fresh_name('l');
+  declarations_ += fmt::format("  local {} {}[{}];\n", type, name, count);
+  step_.local_bytes += checked_mul(count, bytes_each);
+  return name;
+}
+
+std::string Kernel::declare_private(const std::string& type, std::size_t count) {
+  std::string name = fresh_name('p');
+  declarations_ += fmt::format("  {} {}[{}];\n", type, name, count);
+  return name;
+}
+
+std::string Kernel::shared_local(const std::string& name, std::size_t bytes) {
+  std::string& array = outer_names_["local " + name];
+  if (array.empty()) array = declare_local("uint4", ceil_div(bytes, 16), 16);
+  return array;
+}
+
+void Kernel::block(const std::string& head, const Block& body) {
+  statement(head + " {");
+  scopes_.emplace_back();
+  body();
+  scopes_.pop_back();
+  statement("}");
+}
+
+void Kernel::when(const Condition& condition, const Block& body, const Block& otherwise) {
+  if (condition.always()) {
+    body();
+  } else if (!condition.never()) {
+    block(fmt::format("if ({})", condition.text), body);
+    if (otherwise) block("else", otherwise);
+  } else if (otherwise) {
+    otherwise();
+  }
+}
+
+std::vector<Complex> Kernel::values_if(const Condition& condition,
+                                       const std::function<std::vector<Complex>()>& compute) {
+  if (condition.always()) return compute();
+  // The variables go before the block, but only the block tells how many there are.
+  const std::size_t block_start = body_.size();
+  const std::string indent(2 * scopes_.size(), ' ');
+  std::string variables;
+  std::vector<Complex> values;
+  const auto keep = [&](const Real& part) {
+    const std::string name = fresh_name('v');
+    variables += fmt::format("{}{} {} = 0;\n", indent, type(part.lanes()), name);
+    statement(fmt::format("{} = {};", name, part.text(*this)));
+    return Real(*this, name, part.lanes());
+  };
+  block(fmt::format("if ({})", condition.text), [&] {
+    for (const Complex& value : compute()) values.push_back({keep(value.re), keep(value.im)});
+  });
+  if (condition.never()) {
+    body_.resize(block_start);
+    return std::vector<Complex>(values.size());
+  }
+  body_.insert(block_start, variables);
+  return values;
+}
+
+void Kernel::loop(const Index& count, const std::function<void(const Index&)>& body) {
+  if (count.most() == 0) return;
+  if (count.is_constant() && count.most() == 1) return body(0);
+  const std::string name = fresh_name('i');
+  const char* counter_type = Index::type_for(count.most());
+  block(fmt::format("for ({0} {1} = 0; {1} < {2}; ++{1})", counter_type, name, count.text()),
+        [&] { body(Index(*this, name, count.most() - 1)); });
+}
+
+void Kernel::barrier(Fence fence) {
+  if (step_.group_size == 1) return;
+  statement(fence == Fence::kLocal ? "barrier(CLK_LOCAL_MEM_FENCE);"
+                                   : "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);");
+}
+
+std::string Kernel::fresh_name(char prefix) {
+  return fmt::format("{}_{}", prefix, names_used_++);
+}
+
+std::string Kernel::evaluate(const std::string& type, const std::string& expression) {
+  std::string name = fresh_name('v');
+  statement(fmt::format("const {} {} = {};", type, name, expression));
+  return name;
+}
+
+Complex Kernel::parts_of(const std::string& variable, Element element) {
+  if (element == Element::kReal) return {Real(*this, variable), 0};
+  return {Real(*this, variable + ".x"), Real(*this, variable + ".y")};
+}
+
+Complex Kernel::evaluate(Element element, const std::string& expression) {
+  return parts_of(evaluate(type(element), expression), element);
+}
+
+std::string Kernel::pure(const std::string& type, const std::string& expression) {
+  const std::string key = type + expression;
+  for (const auto& scope : scopes_) {
+    if (const auto found = scope.find(key); found != scope.end()) return found->second;
+  }
+  return scopes_.back()[key] = evaluate(type, expression);
+}
+
+Index Kernel::index(const std::string& expression, std::uint64_t most) {
+  if (most == 0) return 0;
+  return {*this, pure(Index::type_for(most), expression), most};
+}
+
+Real Kernel::real(const std::string& expression, std::size_t lanes) {
+  return {*this, pure(type(lanes), expression), lanes};
+}
+
+std::string Kernel::text(const Complex& value, Element element) const {
+  if (element == Element::kReal) return value.re.text(*this);
+  return fmt::format("({})({}, {})", type(2), value.re.text(*this), value.im.text(*this));
+}
+
+void Kernel::statement(const std::string& text) {
+  body_.append(2 * scopes_.size(), ' ').append(text).push_back('\n');
+}
+
+void Kernel::add_preamble(const std::string& source) {
+  if (std::ranges::find(step_.preambles, source) == step_.preambles.end()) step_.preambles.push_back(source);
+}
+
+Step Kernel::finish(std::string description) {
+  step_.description = std::move(description);
+  step_.definition = fmt::format("({}) {{\n{}{}}}\n", parameters_, declarations_, body_);
+  step_.has_wide_indices = step_.definition.find("ulong") != std::string::npos;
+  return std::move(step_);
+}
+
+}  // namespace clproof::fft

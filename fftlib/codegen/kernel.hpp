@@ -1,0 +1,130 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "clproof/fft/types.hpp"
+#include "codegen/index.hpp"
+#include "codegen/step.hpp"
+#include "codegen/value.hpp"
+
+namespace clproof::fft {
+
+// The type of a kernel's Real values. The integers are for kernels that only move bits.
+enum class Scalar { kFloat, kDouble, kUint, kUlong };
+
+constexpr Scalar scalar_of(Precision precision) {
+  return precision == Precision::kSingle ? Scalar::kFloat : Scalar::kDouble;
+}
+
+constexpr std::size_t scalar_bytes(Scalar scalar) {
+  return scalar == Scalar::kFloat || scalar == Scalar::kUint ? 4 : 8;
+}
+
+enum class Element { kReal, kComplex };
+enum class Fence { kLocal, kLocalAndGlobal };
+
+// An array of a kernel, in any address space.
+struct Array {
+  Kernel* kernel = nullptr;
+  std::string name;
+  Element element = Element::kComplex;
+  bool is_constant = false;  // reading an element twice gives one load
+
+  Complex read(const Index& index) const;
+  void write(const Index& index, const Complex& value) const;
+};
+
+// Writes one OpenCL C kernel, statement by statement. Values are immutable variables; one that is asked for
+// twice is computed once. A value that is made inside a block must not be used after it. Buffers and tables
+// become parameters when they are first used. The launch is one-dimensional.
+class Kernel {
+ public:
+  using Block = std::function<void()>;
+
+  Kernel(std::string name, Scalar scalar, std::size_t groups, std::size_t group_size);
+  Kernel(const Kernel&) = delete;
+  Kernel& operator=(const Kernel&) = delete;
+
+  Scalar scalar() const { return scalar_; }
+  Precision precision() const { return scalar_bytes(scalar_) == 4 ? Precision::kSingle : Precision::kDouble; }
+  std::size_t group_size() const { return step_.group_size; }
+
+  // "float", or "float8" for 8 lanes.
+  std::string type(std::size_t lanes = 1) const;
+
+  const Index& group_id() const { return group_id_; }
+  const Index& local_id() const { return local_id_; }
+  Index global_id() const { return group_id_ * step_.group_size + local_id_; }
+
+  Array buffer(Role role, Element element, std::size_t byte_offset = 0);
+  Array table(const Table& table, Element element = Element::kComplex);
+  Array local_array(std::size_t count, Element element = Element::kComplex);
+
+  // An entry, at most `most`, of a table of 32-bit numbers.
+  Index look_up(const Table& table, const Index& position, std::uint64_t most);
+
+  void when(const Condition& condition, const Block& body, const Block& otherwise = {});
+
+  // The values that `compute` gives where the condition holds, and zeros elsewhere.
+  std::vector<Complex> values_if(const Condition& condition,
+                                 const std::function<std::vector<Complex>()>& compute);
+
+  // A loop of the kernel, from 0 to below `count`. A loop of the generator unrolls instead.
+  void loop(const Index& count, const std::function<void(const Index&)>& body);
+
+  void barrier(Fence fence = Fence::kLocal);
+
+  // The rest takes OpenCL C text, for what the types above do not cover.
+
+  // `expression` must have no side effect and read no memory that the kernel writes.
+  Index index(const std::string& expression, std::uint64_t most);
+  Real real(const std::string& expression, std::size_t lanes = 1);
+
+  // Evaluates `expression` here and now. Returns the variable's name.
+  std::string evaluate(const std::string& type, const std::string& expression);
+  Complex evaluate(Element element, const std::string& expression);
+
+  std::string text(const Complex& value, Element element) const;
+  void statement(const std::string& text);
+
+  // The names of a `global void*` parameter, and of a new array at the kernel's outermost scope.
+  std::string parameter(Role role);
+  std::string declare_local(const std::string& type, std::size_t count, std::size_t bytes_each);
+  std::string declare_private(const std::string& type, std::size_t count);
+
+  // The same local memory for every call with one `name`.
+  std::string shared_local(const std::string& name, std::size_t bytes);
+
+  void add_preamble(const std::string& source);
+
+  // Hands over the kernel; nothing may be added afterwards.
+  Step finish(std::string description);
+
+ private:
+  std::string fresh_name(char prefix);
+  std::string pure(const std::string& type, const std::string& expression);
+  std::string table_parameter(const Table& table, const std::string& type);
+  std::string type(Element element) const { return type(element == Element::kComplex ? 2 : 1); }
+  Complex parts_of(const std::string& variable, Element element);
+  void block(const std::string& head, const Block& body);
+
+  friend struct Array;
+
+  Scalar scalar_;
+  Step step_;
+  std::string parameters_;
+  std::string declarations_;
+  std::string body_;
+  std::map<std::string, std::string> outer_names_;          // of parameters, pointers and shared arrays
+  std::vector<std::map<std::string, std::string>> scopes_;  // expression -> variable
+  std::size_t names_used_ = 0;
+  Index group_id_;
+  Index local_id_;
+};
+
+}  // namespace clproof::fft

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "codegen/kernel.hpp"
+
+// Kernels reach their data through stages. A stage wraps another to add a layout, a callback, a scale or a
+// twiddle, so none of these costs a pass over memory. Stages hold copies of what they need and are not tied
+// to one kernel.
+namespace clproof::fft {
+
+// Data is a set of lines: for a transform the sequences along its axis, for a transpose the matrices.
+struct Point {
+  Index line;
+  Index index;
+};
+
+// A kernel calls each exactly once for each point, and never for one that does not exist.
+using Load = std::function<Complex(Kernel&, const Point&)>;
+using Store = std::function<void(Kernel&, const Point&, const Complex&)>;
+
+// Plain memory, which may be read and written any number of times.
+struct Storage {
+  Load load;
+  Store store;
+};
+
+using PointMap = std::function<Point(const Point&)>;
+using ValueMap = std::function<Complex(Kernel&, const Point&, const Complex&)>;
+
+// The same data under other coordinates: `map` leads from the new ones to the old.
+Load reindexed(Load load, PointMap map);
+Store reindexed(Store store, PointMap map);
+Storage reindexed(const Storage& storage, const PointMap& map);
+
+// Changes each value after it is loaded, or before it is stored.
+Load then(Load load, ValueMap map);
+Store before(ValueMap map, Store store);
+
+ValueMap scaling(long double factor);
+
+struct Axis {
+  std::size_t extent = 1;
+  std::size_t stride = 0;
+};
+
+// Where points lie in a buffer, in elements. Both coordinates count through their axes, the first fastest.
+struct Addressing {
+  std::vector<Axis> index_axes;
+  std::vector<Axis> line_axes;
+  std::size_t offset = 0;
+
+  Index operator()(const Point& point) const;
+};
+
+// One line after the other.
+Addressing packed_lines(std::size_t length, std::size_t lines);
+
+// A buffer, or the two of planar data: the imaginary parts are in the role after `role`.
+struct Place {
+  Role role = Role::kInput;
+  Format format = Format::kInterleaved;
+  std::size_t byte_offset = 0;  // of a region of the scratch buffer
+};
+
+Storage storage_at(const Place& place, const Addressing& addressing);
+
+// Through the callback where there is one.
+Load user_load(const Place& place, const Addressing& addressing, const std::optional<Callback>& pre);
+Store user_store(const Place& place, const Addressing& addressing, const std::optional<Callback>& post);
+
+// What a callback adds to a kernel's local memory.
+std::size_t local_bytes_of(const std::optional<Callback>& callback);
+
+}  // namespace clproof::fft

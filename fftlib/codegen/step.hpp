@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace clproof::fft {
+
+// The members of the public Buffers, in their order.
+enum class Role { kInput, kInputImag, kOutput, kOutputImag, kPreData, kPostData, kScratch };
+constexpr std::size_t kRoleCount = 7;
+
+// Constants that the host computes. Planning only counts their bytes; the runtime makes each key once.
+struct Table {
+  std::string key;  // the same key means the same contents
+  std::size_t bytes = 0;
+  std::function<std::vector<std::byte>()> make;
+};
+
+using Argument = std::variant<Role, Table>;
+
+// One generated kernel and its launch.
+struct Step {
+  std::string name;         // what kind of kernel: "fft_512"
+  std::string description;  // for people
+  std::size_t groups = 0;
+  std::size_t group_size = 0;
+  std::size_t local_bytes = 0;
+  std::vector<Argument> arguments;
+  std::vector<std::string> preambles;  // source that the kernel needs before it, once in a program
+  std::string definition;              // from the parameter list on
+  bool has_wide_indices = false;
+};
+
+}  // namespace clproof::fft

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <complex>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "codegen/kernel.hpp"
+
+// The one source of every root of unity, in constants and in tables.
+namespace clproof::fft {
+
+using HostComplex = std::complex<long double>;
+
+// exp(-/+ 2 pi i k / n). Quarter turns are exact, and so are the symmetries between octants.
+HostComplex unit_root(std::uint64_t k, std::uint64_t n, Direction direction = Direction::kForward);
+
+// `count` values, each rounded once to the precision.
+Table complex_table(const std::string& key, Precision precision, std::size_t count,
+                    std::function<std::vector<HostComplex>()> values);
+Table complex_table(const std::string& key, Precision precision, std::size_t count,
+                    std::function<HostComplex(std::size_t)> value_at);
+
+// For Kernel::look_up.
+Table index_table(const std::string& key, std::size_t count,
+                  std::function<std::vector<std::uint32_t>()> values);
+
+// unit_root(k, n, direction) in a kernel, for k below `count`, or below n where that is 0. Long ranges take
+// two tables of about sqrt(count) entries.
+Complex twiddle(Kernel& kernel, const Index& k, std::uint64_t n, Direction direction,
+                std::uint64_t count = 0);
+
+// Tables hold forward roots, and serve both directions.
+inline Complex directed(const Complex& forward_root, Direction direction) {
+  return direction == Direction::kForward ? forward_root : conj(forward_root);
+}
+
+}  // namespace clproof::fft

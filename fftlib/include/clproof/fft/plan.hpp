@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "clproof/fft/error.hpp"
+#include "clproof/fft/options.hpp"
+#include "clproof/ocl/handle.hpp"
+
+namespace clproof::fft {
+
+// The buffers of one run. An in-place plan uses the input alone.
+struct Buffers {
+  cl_mem input = nullptr;
+  cl_mem input_imag = nullptr;  // planar data only
+  cl_mem output = nullptr;
+  cl_mem output_imag = nullptr;
+  cl_mem pre_data = nullptr;  // the callbacks' user data
+  cl_mem post_data = nullptr;
+  cl_mem scratch = nullptr;  // of Plan::scratch_bytes(); null: the plan provides it
+};
+
+// One kernel launch.
+struct StepInfo {
+  std::string kernel;
+  std::string description;
+  std::size_t groups = 0;
+  std::size_t group_size = 0;
+  std::size_t local_bytes = 0;
+};
+
+class Executable;
+
+// Compiled kernels and their tables, from make_plan(). Copies share them. Any thread may enqueue a plan at
+// any time, also while earlier runs are under way, and may destroy it while they are.
+class Plan {
+ public:
+  explicit Plan(std::shared_ptr<Executable> executable);
+
+  // Starts after `wait_for`, on any queue of the plan's context and device. The event ends the run.
+  ocl::Event enqueue(cl_command_queue queue, const Buffers& buffers,
+                     std::span<const cl_event> wait_for = {}) const;
+
+  // The same with an event for each step, for profiling.
+  std::vector<ocl::Event> enqueue_steps(cl_command_queue queue, const Buffers& buffers,
+                                        std::span<const cl_event> wait_for = {}) const;
+
+  const std::vector<StepInfo>& steps() const;
+  std::size_t scratch_bytes() const;  // for each run that is under way
+  std::size_t table_bytes() const;
+  bool is_tuned() const;
+
+  // The steps and sizes, for people.
+  std::string describe() const;
+
+  // The OpenCL C of all kernels.
+  const std::string& source() const;
+
+ private:
+  std::shared_ptr<Executable> executable_;
+};
+
+// Whether the library knows the device well enough to have tuned kernels for it.
+bool has_tuned_kernels(cl_device_id device, Schedule schedule = Schedule::kAuto);
+
+}  // namespace clproof::fft

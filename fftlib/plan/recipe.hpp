@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "codegen/stages.hpp"
+#include "codegen/step.hpp"
+#include "plan/target.hpp"
+
+namespace clproof::fft {
+
+// A plan before it meets a driver: kernels that run one after the other, and the memory that they need.
+class Recipe {
+ public:
+  // `title` heads the plan's description.
+  explicit Recipe(std::string title);
+
+  void add(Step step);
+
+  // A run is refused unless the caller's buffer, and for planar data its twin, has `bytes`.
+  void require_buffer(const Place& place, std::size_t bytes);
+
+  const std::string& title() const { return title_; }
+  const std::vector<Step>& steps() const { return steps_; }
+  std::size_t required_bytes(Role role) const { return required_bytes_.at(static_cast<std::size_t>(role)); }
+  std::size_t scratch_bytes() const { return required_bytes(Role::kScratch); }
+  std::size_t table_bytes() const;
+
+  std::string kernel_name(std::size_t step) const;
+  std::string source() const;
+  std::string describe() const;
+
+  // Throws an Error if the target cannot hold the buffers or count that far.
+  void check_fits(const Target& target) const;
+
+ private:
+  friend class ScratchRegion;
+
+  std::vector<const Table*> tables() const;
+
+  std::string title_;
+  std::vector<Step> steps_;
+  std::array<std::size_t, kRoleCount> required_bytes_{};
+  std::size_t scratch_in_use_ = 0;
+};
+
+// A part of the scratch buffer for the steps that are added during its life. It starts with any contents.
+class ScratchRegion {
+ public:
+  ScratchRegion(Recipe& recipe, std::size_t bytes);
+  ~ScratchRegion() { recipe_.scratch_in_use_ = byte_offset_; }
+  ScratchRegion(const ScratchRegion&) = delete;
+  ScratchRegion& operator=(const ScratchRegion&) = delete;
+
+  // `format` is not planar.
+  Place place(Format format = Format::kInterleaved) const { return {Role::kScratch, format, byte_offset_}; }
+
+ private:
+  Recipe& recipe_;
+  std::size_t byte_offset_;
+};
+
+}  // namespace clproof::fft

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+
+#include "clproof/fft/options.hpp"
+#include "clproof/fft/types.hpp"
+#include "clproof/ocl/device.hpp"
+
+namespace clproof::fft {
+
+// All that planning knows of a device and of the options. Plain data, so plans can be made without a driver.
+struct Target {
+  Schedule schedule = Schedule::kGpu;  // never kAuto
+  bool no_scratch = false;
+  bool has_double = true;
+  bool has_int64 = true;
+  std::size_t compute_units = 1;
+  std::size_t max_group_size = 64;
+  std::size_t local_bytes = 16384;  // that one kernel may declare
+  std::size_t vector_bytes = 16;    // of the CPU schedule's vectors
+  std::size_t max_allocation_bytes = std::size_t{1} << 30;
+  std::size_t global_bytes = std::size_t{1} << 32;
+
+  // The rest is set only for tuned kernels.
+  bool tuned = false;
+  bool has_ptx = false;           // NVIDIA's inline assembly
+  std::size_t private_bytes = 0;  // of a work-item's stack that the CPU schedule may fill
+};
+
+// `nvidia_capability` is 90 for compute capability 9.0, and 0 for other devices. The target is tuned only if
+// the options ask for that and the device is known.
+Target make_target(const ocl::DeviceFacts& facts, const Options& options, unsigned nvidia_capability = 0);
+
+// Throws an Error if the target lacks the precision.
+void require_precision(const Target& target, Precision precision);
+
+// The target that is left when callbacks have taken their local memory. Throws an Error if too little is.
+Target without_local_bytes(Target target, std::size_t taken);
+
+}  // namespace clproof::fft

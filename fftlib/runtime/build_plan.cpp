@@ -1,0 +1,107 @@
+#include "runtime/build_plan.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <optional>
+#include <utility>
+
+#include "clproof/ocl/program.hpp"
+#include "clproof/ocl/query.hpp"
+#include "runtime/executable.hpp"
+
+namespace clproof::fft {
+namespace {
+
+unsigned nvidia_capability(cl_device_id device, const ocl::DeviceFacts& facts) {
+  // PoCL's CUDA driver has the extension too, but another compiler.
+  if (facts.platform_name != "NVIDIA CUDA" || !facts.has_extension("cl_nv_device_attribute_query")) return 0;
+  return 10 * ocl::device_info<cl_uint>(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
+         ocl::device_info<cl_uint>(device, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
+}
+
+Recipe checked_recipe(const std::function<Recipe(const Target&)>& make_recipe, const Target& target) {
+  try {
+    Recipe recipe = make_recipe(target);
+    recipe.check_fits(target);
+    return recipe;
+  } catch (const std::overflow_error& error) {
+    throw Error(ErrorKind::kInvalidProblem, error.what());
+  }
+}
+
+std::vector<ocl::Kernel> compile(cl_context context, cl_device_id device, const Recipe& recipe,
+                                 ProgramCache* cache) {
+  const ocl::Program program = cache != nullptr ? cache->build(context, device, recipe.source(), "")
+                                                : ocl::build_program(context, device, recipe.source());
+  std::vector<ocl::Kernel> kernels;
+  for (std::size_t step = 0; step < recipe.steps().size(); ++step) {
+    kernels.push_back(ocl::create_kernel(program, recipe.kernel_name(step)));
+  }
+  return kernels;
+}
+
+// A compiled kernel may allow fewer work-items than the device does, or take more local memory than it
+// declares. Returns the target to plan for instead, if so.
+std::optional<Target> narrowed(Target target, cl_device_id device, const Recipe& recipe,
+                               const std::vector<ocl::Kernel>& kernels) {
+  // NVIDIA's driver understates both limits, and its compiler honours the required group size.
+  if (target.has_ptx) return std::nullopt;
+  const auto device_bytes = ocl::device_info<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE);
+  for (std::size_t i = 0; i < kernels.size(); ++i) {
+    const Step& step = recipe.steps()[i];
+    const std::size_t limit = std::max<std::size_t>(ocl::kernel_work_group_limit(kernels[i], device), 1);
+    if (step.group_size > limit && limit < target.max_group_size) {
+      target.max_group_size = limit;
+      return target;
+    }
+    const auto bytes =
+        ocl::query<cl_ulong>("clGetKernelWorkGroupInfo", clGetKernelWorkGroupInfo, kernels[i].get(), device,
+                             cl_kernel_work_group_info{CL_KERNEL_LOCAL_MEM_SIZE});
+    if (bytes > device_bytes && target.local_bytes > device_bytes / 4) {
+      target.local_bytes -= target.local_bytes / 8;
+      return target;
+    }
+  }
+  return std::nullopt;
+}
+
+Plan build_for(cl_context context, cl_device_id device, Target target, ProgramCache* cache,
+               const std::function<Recipe(const Target&)>& make_recipe) {
+  while (true) {
+    const Recipe recipe = checked_recipe(make_recipe, target);
+    std::vector<ocl::Kernel> kernels = compile(context, device, recipe, cache);
+    const std::optional<Target> smaller = narrowed(target, device, recipe, kernels);
+    if (!smaller)
+      return Plan(std::make_shared<Executable>(context, recipe, std::move(kernels), target.tuned));
+    target = *smaller;
+  }
+}
+
+}  // namespace
+
+Target read_target(cl_device_id device, const Options& options) {
+  const ocl::DeviceFacts facts = ocl::read_device_facts(device);
+  Target target = make_target(facts, options, nvidia_capability(device, facts));
+  if (std::getenv("CLFFT_REQUEST_LIB_NOMEMALLOC") != nullptr) target.no_scratch = true;
+  return target;
+}
+
+bool has_tuned_kernels(cl_device_id device, Schedule schedule) {
+  return read_target(device, {.schedule = schedule, .cache = nullptr}).tuned;
+}
+
+Plan build_plan(cl_context context, cl_device_id device, const Options& options,
+                const std::function<Recipe(const Target&)>& make_recipe) {
+  if (const Target target = read_target(device, options); target.tuned) {
+    try {
+      return build_for(context, device, target, options.cache.get(), make_recipe);
+    } catch (const ocl::Error&) {
+      // Portable kernels follow. An error that is not the tuning's will come again.
+    }
+  }
+  Options portable = options;
+  portable.kernels = Kernels::kPortable;
+  return build_for(context, device, read_target(device, portable), options.cache.get(), make_recipe);
+}
+
+}  // namespace clproof::fft

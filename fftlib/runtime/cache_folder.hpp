@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+// The program cache's files. No failure of the file system is an error: the program is built instead.
+namespace clproof::fft {
+
+// Empty if there is no entry for the key, or only a damaged one.
+std::string read_cache_entry(const std::string& folder, const std::string& key);
+
+// Then removes the entries that were used longest ago, until the rest take at most `max_bytes`.
+void write_cache_entry(const std::string& folder, const std::string& key, const std::string& binary,
+                       std::size_t max_bytes);
+
+}  // namespace clproof::fft

@@ -1,0 +1,145 @@
+#include "runtime/executable.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <string_view>
+#include <utility>
+
+#include "clproof/ocl/buffer.hpp"
+#include "clproof/ocl/checked.hpp"
+#include "clproof/ocl/program.hpp"
+#include "clproof/ocl/query.hpp"
+
+namespace clproof::fft {
+namespace {
+
+constexpr std::array<std::string_view, kRoleCount> kMemberNames{
+    "input", "input_imag", "output", "output_imag", "pre_data", "post_data", "scratch"};
+constexpr auto kScratch = static_cast<std::size_t>(Role::kScratch);
+
+template <class T>
+T event_info(const ocl::Event& event, cl_event_info name) {
+  return ocl::query<T>("clGetEventInfo", clGetEventInfo, event.get(), name);
+}
+
+bool has_ended(const ocl::Event& event) {
+  return !event || event_info<cl_int>(event, CL_EVENT_COMMAND_EXECUTION_STATUS) <= CL_COMPLETE;
+}
+
+bool is_in_order(cl_command_queue queue) {
+  const auto properties = ocl::query<cl_command_queue_properties>(
+      "clGetCommandQueueInfo", clGetCommandQueueInfo, queue, cl_command_queue_info{CL_QUEUE_PROPERTIES});
+  return (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
+}
+
+[[noreturn]] void refuse(std::size_t role, const std::string& why) {
+  throw Error(ErrorKind::kInvalidBuffer, fmt::format("the buffer '{}' {}", kMemberNames.at(role), why));
+}
+
+}  // namespace
+
+Executable::Executable(cl_context context, const Recipe& recipe, std::vector<ocl::Kernel> kernels, bool tuned)
+    : context_(ocl::Context::retain(context)),
+      tuned_(tuned),
+      description_(recipe.describe()),
+      source_(recipe.source()),
+      table_bytes_(recipe.table_bytes()) {
+  for (std::size_t role = 0; role < kRoleCount; ++role) {
+    required_bytes_.at(role) = recipe.required_bytes(static_cast<Role>(role));
+  }
+  std::map<std::string, ocl::Buffer> tables;
+  for (std::size_t i = 0; i < kernels.size(); ++i) {
+    const Step& step = recipe.steps()[i];
+    steps_.push_back(
+        {recipe.kernel_name(i), step.description, step.groups, step.group_size, step.local_bytes});
+    Launch& launch = launches_.emplace_back(Launch{std::move(kernels[i])});
+    for (const Argument& argument : step.arguments) {
+      if (const auto* table = std::get_if<Table>(&argument)) {
+        ocl::Buffer& buffer = tables[table->key];
+        if (!buffer) buffer = ocl::create_constant_buffer(context, table->make());
+        launch.arguments.emplace_back(buffer);
+      } else {
+        launch.arguments.emplace_back(std::get<Role>(argument));
+      }
+    }
+  }
+}
+
+void Executable::check_buffers(const BuffersByRole& buffers) const {
+  for (std::size_t role = 0; role < kRoleCount; ++role) {
+    cl_mem buffer = buffers.at(role);
+    const std::size_t needed = required_bytes_.at(role);
+    if (needed == 0 || (role == kScratch && buffer == nullptr)) continue;
+    if (buffer == nullptr) refuse(role, "is missing");
+    if (ocl::query<cl_context>("clGetMemObjectInfo", clGetMemObjectInfo, buffer,
+                               cl_mem_info{CL_MEM_CONTEXT}) != context_.get()) {
+      refuse(role, "belongs to another context than the plan");
+    }
+    if (const std::size_t bytes = ocl::buffer_bytes(buffer); bytes < needed) {
+      refuse(role, fmt::format("has {} bytes, and the plan needs {}", bytes, needed));
+    }
+    // The two parts of planar data share their offsets, and scratch starts at 0.
+    const bool is_imaginary = role == static_cast<std::size_t>(Role::kInputImag) ||
+                              role == static_cast<std::size_t>(Role::kOutputImag);
+    for (std::size_t other = 0; other < role; ++other) {
+      const bool must_differ = role == kScratch || (is_imaginary && other + 1 == role);
+      if (must_differ && buffers.at(other) == buffer) {
+        refuse(role, fmt::format("is the same as '{}'", kMemberNames.at(other)));
+      }
+    }
+  }
+}
+
+// Waiting for a busy buffer could deadlock, since its run may wait for this one. So a run that cannot be sure
+// to come later gets a buffer of its own.
+Executable::Scratch& Executable::free_scratch(cl_command_queue queue) {
+  const auto is_free = [queue](const Scratch& scratch) {
+    return has_ended(scratch.last_use) ||
+           (event_info<cl_command_queue>(scratch.last_use, CL_EVENT_COMMAND_QUEUE) == queue &&
+            is_in_order(queue));
+  };
+  const auto found = std::ranges::find_if(scratch_pool_, is_free);
+  Scratch chosen = found != scratch_pool_.end()
+                       ? *found
+                       : Scratch{ocl::create_buffer(context_.get(), required_bytes_.at(kScratch))};
+  std::erase_if(scratch_pool_, [&](const Scratch& scratch) {
+    return scratch.buffer.get() == chosen.buffer.get() || has_ended(scratch.last_use);
+  });
+  return scratch_pool_.emplace_back(std::move(chosen));
+}
+
+std::vector<ocl::Event> Executable::enqueue(cl_command_queue queue, const Buffers& buffers,
+                                            std::span<const cl_event> wait_for) {
+  BuffersByRole by_role{buffers.input,    buffers.input_imag, buffers.output, buffers.output_imag,
+                        buffers.pre_data, buffers.post_data,  buffers.scratch};
+  check_buffers(by_role);
+
+  const std::lock_guard lock(mutex_);
+  Scratch* scratch = nullptr;
+  if (buffers.scratch == nullptr && required_bytes_.at(kScratch) != 0) {
+    scratch = &free_scratch(queue);
+    by_role.at(kScratch) = scratch->buffer.get();
+  }
+  std::vector<ocl::Event> events;
+  cl_event previous = nullptr;
+  for (std::size_t i = 0; i < launches_.size(); ++i) {
+    cl_uint position = 0;
+    for (const auto& argument : launches_[i].arguments) {
+      const auto* role = std::get_if<Role>(&argument);
+      cl_mem buffer = role != nullptr ? by_role.at(static_cast<std::size_t>(*role))
+                                      : std::get<ocl::Buffer>(argument).get();
+      ocl::set_argument(launches_[i].kernel, position++, buffer);
+    }
+    const StepInfo& step = steps_[i];
+    events.push_back(ocl::launch(queue, launches_[i].kernel,
+                                 {{checked_mul(step.groups, step.group_size)}, {step.group_size}},
+                                 i == 0 ? wait_for : std::span<const cl_event>(&previous, 1)));
+    previous = events.back().get();
+    if (scratch != nullptr) scratch->last_use = events.back();
+  }
+  return events;
+}
+
+}  // namespace clproof::fft

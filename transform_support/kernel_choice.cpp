@@ -1,0 +1,53 @@
+#include "transform_support/kernel_choice.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace clproof {
+
+fft::Options library_options(const CaseContext& context, fft::Schedule usual) {
+  fft::Options options{.kernels = is_tuned(context.name) ? fft::Kernels::kTuned : fft::Kernels::kPortable,
+                       .schedule = usual,
+                       .cache = nullptr};
+  if (const std::string schedule = context.settings.option("--schedule"); !schedule.empty()) {
+    options.schedule = schedule == "cpu" ? fft::Schedule::kCpu : fft::Schedule::kGpu;
+  }
+  if (is_tuned(context.name) && !fft::has_tuned_kernels(context.device.id, options.schedule)) {
+    throw SkipCase("there are no tuned kernels for this device and schedule");
+  }
+  return options;
+}
+
+fft::Plan plan_for_case(CaseContext& context, const std::function<fft::Plan()>& make) {
+  try {
+    fft::Plan plan = make();
+    if (is_tuned(context.name) && !plan.is_tuned()) {
+      context.findings.faults.emplace_back("the tuned kernels did not build, so portable ones ran");
+    }
+    return plan;
+  } catch (const fft::Error& error) {
+    if (error.kind() == fft::ErrorKind::kInvalidProblem) throw;
+    throw SkipCase(error.what());
+  }
+}
+
+void add_portable_and_tuned(Registry& registry, Case portable, Tier tuned_tier) {
+  Case tuned = portable;
+  tuned.name += kTunedSuffix;
+  tuned.tier = std::max(tuned.tier, tuned_tier);
+  registry.add(std::move(portable));
+  registry.add(std::move(tuned));
+}
+
+void add_kernel_arguments(cli::CommandLine& command_line, fft::Options& options) {
+  command_line.choice("--kernels", {"portable", "tuned"}, "Which kernels to run (default: tuned)",
+                      [&options](std::size_t choice) {
+                        options.kernels = choice == 0 ? fft::Kernels::kPortable : fft::Kernels::kTuned;
+                      });
+  command_line.choice("--schedule", {"gpu", "cpu"}, "The shape of the kernels (default: by device type)",
+                      [&options](std::size_t choice) {
+                        options.schedule = choice == 0 ? fft::Schedule::kGpu : fft::Schedule::kCpu;
+                      });
+}
+
+}  // namespace clproof
