@@ -3,6 +3,7 @@ clproof_library(clproof_fft
   SOURCES codegen/index.cpp codegen/kernel.cpp codegen/line_io.cpp codegen/stages.cpp codegen/twiddles.cpp
           codegen/value.cpp
           plan/recipe.cpp plan/target.cpp
+          problem/overlap.cpp problem/problem.cpp problem/problem_text.cpp
           runtime/build_plan.cpp runtime/cache_folder.cpp runtime/executable.cpp runtime/plan.cpp
           runtime/program_cache.cpp
   PUBLIC clproof_ocl

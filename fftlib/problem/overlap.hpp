@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "codegen/stages.hpp"
+
+namespace clproof::fft {
+
+// Whether two points of a grid can have one address. Strides that interleave so intricately that a short
+// search cannot tell count as overlapping. The grid's span must be below 2^62.
+bool may_overlap(std::vector<Axis> axes);
+
+}  // namespace clproof::fft
