@@ -6,3 +6,5 @@ clproof_library(clproof_cli
 set_source_files_properties(program.cpp PROPERTIES COMPILE_DEFINITIONS CLPROOF_VERSION="${PROJECT_VERSION}")
 # Parsing a command line is not worth the time that optimising CLI11 takes.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+clproof_tests(cli_tests LABEL unit SOURCES tests/command_line_test.cpp LIBRARIES clproof_cli)

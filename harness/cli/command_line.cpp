@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <span>
 #include <utility>
 
 #include "text/strings.hpp"
@@ -11,7 +13,33 @@
 namespace clproof::cli {
 
 struct CommandLine::Parser {
+  // CLI11 knows no names like -inv, and no value that is only taken if it is 0 or 1. Both are spelled out
+  // before it sees them.
+  std::string without_aliases(const std::string& names) {
+    std::vector<std::string> kept = text::split(names, ',');
+    const std::string last = kept.back();
+    std::erase_if(kept, [&](const std::string& name) {
+      return name.size() > 2 && name[1] != '-' && aliases.emplace(name, last).second;
+    });
+    return text::join(kept, ",");
+  }
+
+  // Last first, as CLI11 takes them.
+  std::vector<std::string> spelled_out(std::span<const char* const> arguments) const {
+    std::vector<std::string> words;
+    for (const std::string word : arguments) {
+      if (!words.empty() && switches.contains(words.back()) && (word == "0" || word == "1")) {
+        words.back() = switches.at(words.back()) + "=" + word;
+      } else {
+        words.push_back(aliases.contains(word) ? aliases.at(word) : word);
+      }
+    }
+    return {words.rbegin(), words.rend()};
+  }
+
   CLI::App app;
+  std::map<std::string, std::string> aliases;   // to the long name
+  std::map<std::string, std::string> switches;  // likewise
 };
 
 CommandLine::CommandLine(const std::string& program, const std::string& description,
@@ -25,8 +53,14 @@ CommandLine::CommandLine(const std::string& program, const std::string& descript
 CommandLine::~CommandLine() = default;
 
 void CommandLine::flag(const std::string& names, bool& value, const std::string& help) {
-  auto* added = parser_->app.add_flag(names, value, help);
+  auto* added = parser_->app.add_flag(parser_->without_aliases(names), value, help);
   if (help.empty()) added->group("");
+}
+
+void CommandLine::flag_or_digit(const std::string& names, bool& value, const std::string& help) {
+  flag(names, value, help);
+  const auto each = text::split(names, ',');
+  for (const auto& name : each) parser_->switches[name] = each.back();
 }
 
 void CommandLine::option(const std::string& names, const std::string& value_name, const std::string& help,
@@ -39,7 +73,9 @@ void CommandLine::option(const std::string& names, const std::string& value_name
     }
     return true;
   };
-  auto* added = parser_->app.add_option(names, read_each, help)->type_name(value_name)->take_all();
+  auto* added = parser_->app.add_option(parser_->without_aliases(names), read_each, help)
+                    ->type_name(value_name)
+                    ->take_all();
   if (help.empty()) added->group("");
 }
 
@@ -78,7 +114,7 @@ void CommandLine::words(const std::string& name, const std::string& help, Reader
 
 bool CommandLine::parse(int argc, const char* const* argv) {
   try {
-    parser_->app.parse(argc, argv);
+    parser_->app.parse(parser_->spelled_out({argv + 1, argv + argc}));
     return true;
   } catch (const CLI::Success& answered) {
     parser_->app.exit(answered);

@@ -11,7 +11,8 @@
 namespace clproof::cli {
 
 // The command line of any program, with --help and --version. It keeps CLI11, which is slow to compile, in
-// one source file. `names` reads "-x,--lenX". Variables and callbacks must outlive parse().
+// one source file. `names` reads "-x,--lenX", or "-inv,--inverse" with the long name last; --help does not
+// show a name like -inv. Variables and callbacks must outlive parse().
 class CommandLine {
  public:
   // May throw a UsageError; the option's name is put before its message.
@@ -21,6 +22,9 @@ class CommandLine {
   ~CommandLine();
 
   void flag(const std::string& names, bool& value, const std::string& help);
+
+  // A flag that may be followed by 0 or 1.
+  void flag_or_digit(const std::string& names, bool& value, const std::string& help);
 
   // An empty `help` hides the option. The reader is called for each occurrence.
   void option(const std::string& names, const std::string& value_name, const std::string& help, Reader read);
