@@ -1,5 +1,7 @@
 # How tests reach CTest. Labels: `unit` needs no OpenCL driver; a suite's tests carry the suite's name.
 
+set(CLPROOF_SHARDS 1 CACHE STRING "Run each quick tier as this many tests, for ctest -j")
+
 if(CLPROOF_BUILD_TESTS)
   enable_testing()
   include(GoogleTest)
@@ -21,12 +23,31 @@ function(clproof_tests name)
                        PROPERTIES LABELS ${arg_LABEL} TIMEOUT 900)
 endfunction()
 
+# clproof_sharded_test(TEST SUITE COUNT [arguments...]): COUNT tests for `ctest -j`, and TEST, which merges them.
+function(clproof_sharded_test test suite count)
+  foreach(index RANGE 1 ${count})
+    set(folder ${PROJECT_BINARY_DIR}/shards/${test}/${index})
+    list(APPEND folders ${folder})
+    add_test(NAME ${test}.shard${index}
+             COMMAND ${suite} --baseline auto --jobs 1 --shard ${index}/${count} --results ${folder} ${ARGN})
+    set_tests_properties(${test}.shard${index} PROPERTIES LABELS ${suite} FIXTURES_SETUP ${test}
+                                                          SKIP_RETURN_CODE 77 TIMEOUT 3600)
+  endforeach()
+  add_test(NAME ${test} COMMAND cl_report merge ${folders} --results ${PROJECT_BINARY_DIR}/results/${suite})
+  set_tests_properties(${test} PROPERTIES LABELS ${suite} FIXTURES_REQUIRED ${test})
+endfunction()
+
 # clproof_suite_test(SUITE VARIANT [arguments...]): runs a suite on the best device as the test SUITE.VARIANT.
 function(clproof_suite_test suite variant)
   if(NOT CLPROOF_BUILD_TESTS)
     return()
   endif()
-  add_test(NAME ${suite}.${variant} COMMAND ${suite} --baseline auto ${ARGN})
+  set(test ${suite}.${variant})
+  if(CLPROOF_SHARDS GREATER 1 AND variant STREQUAL "quick")
+    clproof_sharded_test(${test} ${suite} ${CLPROOF_SHARDS} ${ARGN})
+    return()
+  endif()
+  add_test(NAME ${test} COMMAND ${suite} --baseline auto ${ARGN})
   # Exit 77 is left to fail: a run that skipped everything proved nothing.
-  set_tests_properties(${suite}.${variant} PROPERTIES LABELS ${suite} RUN_SERIAL ON TIMEOUT 3600)
+  set_tests_properties(${test} PROPERTIES LABELS ${suite} RUN_SERIAL ON TIMEOUT 3600)
 endfunction()

@@ -25,6 +25,11 @@ void add_once(std::vector<std::string>& list, const std::string& text) {
   if (std::ranges::find(list, text) == list.end()) list.push_back(text);
 }
 
+template <class Key>
+void keep_largest(std::map<Key, double>& errors, const std::map<Key, double>& others) {
+  for (const auto& [key, error] : others) errors[key] = std::max(errors[key], error);
+}
+
 }  // namespace
 
 void Findings::add_mismatch(Mismatch mismatch, std::uint64_t count) {
@@ -60,9 +65,8 @@ void Findings::merge(const Findings& other) {
   if (subject.empty()) subject = other.subject;
   if (rerun_arguments.empty()) rerun_arguments = other.rerun_arguments;
   attachments.insert(other.attachments.begin(), other.attachments.end());
-  for (const auto& [exponent, error] : other.error_by_exponent) {
-    error_by_exponent[exponent] = std::max(error_by_exponent[exponent], error);
-  }
+  keep_largest(error_by_exponent, other.error_by_exponent);
+  keep_largest(error_by_length, other.error_by_length);
 }
 
 bool Findings::failed() const {

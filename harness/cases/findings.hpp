@@ -39,9 +39,10 @@ struct Findings {
   std::string skip_reason;
   std::string subject;  // what was drawn, where the name is only a slot
   std::vector<std::string> notes;
-  std::vector<std::string> rerun_arguments;        // added to the command that reruns a failure
-  std::map<std::string, std::string> attachments;  // file suffix ("c") -> contents, for the results folder
-  std::map<int, double> error_by_exponent;         // the worst error for each binary exponent of the input
+  std::vector<std::string> rerun_arguments;         // added to the command that reruns a failure
+  std::map<std::string, std::string> attachments;   // file suffix ("c") -> contents, for the results folder
+  std::map<int, double> error_by_exponent;          // the worst error for each binary exponent of the input
+  std::map<std::uint64_t, double> error_by_length;  // the worst L2 error for each number of points
 
   // `count` wrong values, of which this is one.
   void add_mismatch(Mismatch mismatch, std::uint64_t count = 1);

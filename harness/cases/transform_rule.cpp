@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
+#include <numeric>
 #include <stdexcept>
 
 #include "text/units.hpp"
@@ -110,6 +111,9 @@ void judge_transform(Findings& findings, const TransformRule& rule, std::span<co
   findings.compared += values.size();
   findings.measure(l2);
   findings.measure(single);
+  double& worst_of_length = findings.error_by_length[std::reduce(rule.lengths.begin(), rule.lengths.end(),
+                                                                 std::uint64_t{1}, std::multiplies())];
+  worst_of_length = std::max(worst_of_length, l2.error);
 
   const auto add_mismatch = [&](const Measurement& broken, std::uint64_t count, const std::string& limit) {
     findings.add_mismatch(

@@ -44,10 +44,7 @@ void Console::begin(const RunRecord& run, std::size_t cases) {
   cases_done_ = 0;
   failures_ = 0;
   started_ = Clock::now();
-  std::string plan = fmt::format("{}, tier {}, seed {}", text::count_of(cases, "case"),
-                                 tier_name(run.settings.tier), run.settings.seed);
-  if (run.shard.count > 1) plan += fmt::format(", shard {}/{}", run.shard.index, run.shard.count);
-  if (!run.baseline.empty()) plan += ", baseline " + run.baseline;
+  const std::string plan = text::count_of(cases, "case") + ", " + describe_settings(run);
   print(fmt::format("{} on {}: {}\n{}", run.suite, run.device.selector,
                     text::printable_line(describe_device(run.device)), text::printable_line(plan)));
 }

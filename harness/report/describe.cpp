@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <vector>
 
 #include "cases/registry.hpp"
+#include "text/escape.hpp"
 #include "text/strings.hpp"
 #include "text/units.hpp"
 
@@ -39,6 +41,23 @@ std::string explain_mismatch(const Mismatch& mismatch) {
                      mismatch.rule.empty() ? "" : "\n  rule     " + mismatch.rule);
 }
 
+std::string describe_options(const Settings& settings) {
+  std::vector<std::string> words;
+  for (const auto& [name, value] : settings.options) words.insert(words.end(), {name, value});
+  return words.empty() ? "none" : text::shell_command(words);
+}
+
+std::vector<std::pair<std::string, std::string>> identity(const RunRecord& run) {
+  return {{"suite", run.suite},
+          {"clproof version", run.version},
+          {"device", describe_device(run.device)},
+          {"seed", std::to_string(run.settings.seed)},
+          {"tier", std::string(tier_name(run.settings.tier))},
+          {"shard", fmt::format("{}/{}", run.shard.index, run.shard.count)},
+          {"--repeat", std::to_string(run.repeat)},
+          {"set of options", describe_options(run.settings)}};
+}
+
 }  // namespace
 
 std::string describe_device(const DeviceRecord& device) {
@@ -46,9 +65,27 @@ std::string describe_device(const DeviceRecord& device) {
                      device.driver_version);
 }
 
+std::optional<Difference> first_difference(const RunRecord& first, const RunRecord& second) {
+  const auto firsts = identity(first);
+  const auto seconds = identity(second);
+  const auto [one, other] = std::ranges::mismatch(firsts, seconds);
+  if (one == firsts.end()) return std::nullopt;
+  return Difference{one->first, one->second, other->second};
+}
+
+std::string describe_settings(const RunRecord& run) {
+  std::string words = fmt::format("tier {}, seed {}", tier_name(run.settings.tier), run.settings.seed);
+  if (!run.settings.options.empty()) words += ", " + describe_options(run.settings);
+  if (run.shard.count > 1) words += fmt::format(", shard {}/{}", run.shard.index, run.shard.count);
+  if (run.repeat > 1) words += fmt::format(", {} times each", run.repeat);
+  if (!run.baseline.empty()) words += ", baseline " + run.baseline;
+  return words;
+}
+
 std::string summarise(const CaseResult& result) {
   std::vector<std::string> pieces;
   if (!result.findings.subject.empty()) pieces.push_back(result.findings.subject);
+  if (result.flaky) pieces.emplace_back("flaky");
   if (result.status == Status::kUnexpectedPass) pieces.emplace_back("the baseline expects a failure");
   if (!result.is_whole())
     pieces.push_back(fmt::format("{} of {} parts", result.parts_done.size(), result.parts));

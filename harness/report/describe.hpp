@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "report/results.hpp"
@@ -8,6 +9,18 @@
 namespace clproof {
 
 std::string describe_device(const DeviceRecord& device);
+
+struct Difference {
+  std::string what;  // "seed"
+  std::string first;
+  std::string second;
+};
+
+// What keeps two records from being pieces of one run.
+std::optional<Difference> first_difference(const RunRecord& first, const RunRecord& second);
+
+// "tier quick, seed 1", and whatever else was asked for.
+std::string describe_settings(const RunRecord& run);
 
 // One line: the worst error, the number of wrong values or the reason.
 std::string summarise(const CaseResult& result);

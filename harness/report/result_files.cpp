@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "report/html.hpp"
 #include "report/junit.hpp"
 #include "report/result_json.hpp"
 #include "text/files.hpp"
@@ -39,11 +40,13 @@ ResultPaths ResultPaths::for_device(const DeviceRecord& device) const {
   return {folder.empty() ? folder : folder / tag, tagged(junit), tagged(khronos)};
 }
 
-void write_result_files(const ResultPaths& paths, const RunRecord& run) {
+void write_result_files(const ResultPaths& paths, const std::vector<RunRecord>& runs) {
+  const RunRecord run = join_suites(runs);
   if (!paths.folder.empty()) {
     text::replace_file(paths.folder / "results.csv", results_csv(run));
-    text::replace_file(paths.folder / "results.json", results_json(run));
+    text::replace_file(paths.folder / "results.json", results_json(runs));
     text::replace_file(paths.folder / "junit.xml", junit_xml(run));
+    text::replace_file(paths.folder / "report.html", report_html(runs));
     write_attachments(paths.folder / "reproducers", run);
   }
   if (!paths.junit.empty()) text::replace_file(paths.junit, junit_xml(run));

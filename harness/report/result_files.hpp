@@ -16,6 +16,7 @@ struct ResultPaths {
   ResultPaths for_device(const DeviceRecord& device) const;
 };
 
-void write_result_files(const ResultPaths& paths, const RunRecord& run);
+// Of one or more suites on one device.
+void write_result_files(const ResultPaths& paths, const std::vector<RunRecord>& runs);
 
 }  // namespace clproof

@@ -1,13 +1,16 @@
 #include "report/result_json.hpp"
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <span>
 #include <stdexcept>
 
 #include "cases/registry.hpp"
 #include "report/describe.hpp"
 #include "text/escape.hpp"
+#include "text/strings.hpp"
 
 namespace clproof {
 namespace {
@@ -15,6 +18,8 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr std::string_view kFormatName = "clproof-results";
+constexpr std::size_t kMostParts = std::size_t{1} << 24;
+constexpr int kDeepestNesting = 16;
 
 // JSON has no infinity: it is written as null.
 double read_size(const Json& json) {
@@ -35,6 +40,38 @@ void write_unless_empty(Json& json, const char* key, const T& value) {
 template <class T>
 void read_if_present(const Json& json, const char* key, T& value) {
   if (json.contains(key)) json.at(key).get_to(value);
+}
+
+template <class Key>
+void read_errors(const Json& json, const char* key, std::map<Key, double>& errors) {
+  for (const auto& point : json.value(key, Json::array())) errors[point.at(0)] = read_size(point.at(1));
+}
+
+std::uint64_t read_count(const Json& json, std::uint64_t least, std::uint64_t most) {
+  if (json.is_number_unsigned() && json >= least && json <= most) return json;
+  throw std::runtime_error(fmt::format("{} is not a number from {} to {}", dump_json(json), least, most));
+}
+
+std::string read_name(const Json& json) {
+  if (!is_case_name(json.get<std::string>()))
+    throw std::runtime_error(dump_json(json) + " is not a case name");
+  return json;
+}
+
+std::vector<std::string> read_names(const Json& json) {
+  std::vector<std::string> names;
+  std::ranges::transform(json, std::back_inserter(names), read_name);
+  return names;
+}
+
+void check_format(const Json& json) {
+  if (!json.contains("format") || json.at("format") != kFormatName) {
+    throw std::runtime_error("these are not clproof results");
+  }
+  if (json.at("format_version") != kResultsFormatVersion) {
+    throw std::runtime_error("format version " + dump_json(json.at("format_version")) +
+                             " needs a newer clproof");
+  }
 }
 
 Json write_measurement(const Measurement& measurement) {
@@ -65,6 +102,7 @@ void write_findings(Json& json, const Findings& findings) {
   write_unless_empty(json, "rerun_arguments", findings.rerun_arguments);
   write_unless_empty(json, "attachments", findings.attachments);
   write_unless_empty(json, "error_by_exponent", findings.error_by_exponent);
+  write_unless_empty(json, "error_by_length", findings.error_by_length);
 }
 
 Findings read_findings(const Json& json) {
@@ -83,9 +121,8 @@ Findings read_findings(const Json& json) {
   read_if_present(json, "notes", findings.notes);
   read_if_present(json, "rerun_arguments", findings.rerun_arguments);
   read_if_present(json, "attachments", findings.attachments);
-  for (const auto& point : json.value("error_by_exponent", Json::array())) {
-    findings.error_by_exponent[point.at(0)] = read_size(point.at(1));
-  }
+  read_errors(json, "error_by_exponent", findings.error_by_exponent);
+  read_errors(json, "error_by_length", findings.error_by_length);
   return findings;
 }
 
@@ -108,16 +145,31 @@ void to_json(Json& json, const CaseResult& result) {
   json = {{"name", result.name}, {"status", status_name(result.status)}, {"seconds", result.seconds}};
   if (result.parts != 1) json.update({{"parts", result.parts}, {"parts_done", result.parts_done}});
   if (result.lost_worker) json["lost_worker"] = status_name(*result.lost_worker);
+  if (result.flaky) json["flaky"] = true;
+  if (const auto& expected = result.expected) {
+    json["expected"] = {{"status", status_name(expected->status)},
+                        {"may_pass", expected->may_pass},
+                        {"ceiling", expected->ceiling}};
+  }
   write_findings(json, result.findings);
   write_unless_empty(json, "rerun", result.rerun);
 }
 
 void from_json(const Json& json, CaseResult& result) {
-  result = {.name = json.at("name"), .parts_done = {0}, .seconds = json.at("seconds")};
-  if (!is_case_name(result.name)) throw std::runtime_error("'" + result.name + "' is not a case name");
+  result = {.name = read_name(json.at("name")), .parts_done = {0}, .seconds = json.at("seconds")};
   result.status = read_status(json.at("status"));
-  read_if_present(json, "parts", result.parts);
-  read_if_present(json, "parts_done", result.parts_done);
+  if (json.contains("parts")) {
+    result.parts = read_count(json.at("parts"), 1, kMostParts);
+    result.parts_done.clear();
+    for (const auto& part : json.at("parts_done"))
+      result.parts_done.insert(read_count(part, 0, result.parts - 1));
+  }
+  read_if_present(json, "flaky", result.flaky);
+  if (json.contains("expected")) {
+    const Json& expected = json.at("expected");
+    result.expected = {read_status(expected.at("status")), expected.at("may_pass"),
+                       read_size(expected.at("ceiling"))};
+  }
   if (json.contains("lost_worker")) result.lost_worker = read_status(json.at("lost_worker"));
   result.findings = read_findings(json);
   read_if_present(json, "rerun", result.rerun);
@@ -137,17 +189,15 @@ void to_json(Json& json, const RunRecord& run) {
           {"seed", std::to_string(run.settings.seed)},
           {"options", run.settings.options},
           {"shard", {{"index", run.shard.index}, {"count", run.shard.count}}},
+          {"repeat", run.repeat},
           {"baseline", run.baseline},
+          {"selected", run.selected},
           {"unfinished", run.unfinished},
           {"cases", run.cases}};
 }
 
 void from_json(const Json& json, RunRecord& run) {
-  if (json.at("format") != kFormatName) throw std::runtime_error("these are not clproof results");
-  if (json.at("format_version") != kResultsFormatVersion) {
-    throw std::runtime_error("format version " + dump_json(json.at("format_version")) +
-                             " needs a newer clproof");
-  }
+  check_format(json);
   run = {.suite = json.at("suite"), .version = json.at("clproof_version")};
   json.at("command").get_to(run.command);
   json.at("started").get_to(run.started);
@@ -156,11 +206,16 @@ void from_json(const Json& json, RunRecord& run) {
   const auto* tier = std::ranges::find(kTierNames, json.at("tier").get<std::string>());
   if (tier == kTierNames.end()) throw std::runtime_error(dump_json(json.at("tier")) + " is not a tier");
   run.settings.tier = static_cast<Tier>(tier - kTierNames.begin());
-  run.settings.seed = std::stoull(json.at("seed").get<std::string>());
+  const auto seed = text::parse_number<std::uint64_t>(json.at("seed").get<std::string>());
+  if (!seed) throw std::runtime_error(dump_json(json.at("seed")) + " is not a seed");
+  run.settings.seed = *seed;
   json.at("options").get_to(run.settings.options);
-  run.shard = {json.at("shard").at("index"), json.at("shard").at("count")};
+  run.shard.count = read_count(json.at("shard").at("count"), 1, kMostShards);
+  run.shard.index = read_count(json.at("shard").at("index"), 1, run.shard.count);
+  json.at("repeat").get_to(run.repeat);
+  run.selected = read_names(json.at("selected"));
   json.at("baseline").get_to(run.baseline);
-  json.at("unfinished").get_to(run.unfinished);
+  run.unfinished = read_names(json.at("unfinished"));
   json.at("cases").get_to(run.cases);
 }
 
@@ -168,12 +223,55 @@ std::string dump_json(const Json& json, int indent) {
   return json.dump(indent, ' ', true, Json::error_handler_t::replace);
 }
 
-std::string results_json(const RunRecord& run) {
-  Json json = run;
-  json["verdict"] = verdict(run);
-  const StatusCounts counts = run.counts();
+Json parse_json(std::string_view text) {
+  // Copying and printing a value recurse, so depth must not be the file's to choose.
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (in_string && text[i] == '\\') {
+      ++i;
+    } else if (text[i] == '"') {
+      in_string = !in_string;
+    } else if (!in_string) {
+      depth += static_cast<int>(text[i] == '[' || text[i] == '{') -
+               static_cast<int>(text[i] == ']' || text[i] == '}');
+    }
+    if (depth > kDeepestNesting) throw std::runtime_error("it is nested too deeply to be results");
+  }
+  return Json::parse(text);
+}
+
+std::string results_json(const std::vector<RunRecord>& runs) {
+  const RunRecord joined = join_suites(runs);
+  Json json = joined;
+  if (runs.size() > 1) {
+    for (const RunRecord& run : runs) {
+      Json suite = run;
+      suite["case_count"] = run.cases.size();
+      suite["cases"] = Json::array();
+      json["suites"].push_back(suite);
+    }
+  }
+  json["verdict"] = verdict(joined);
+  const StatusCounts counts = joined.counts();
   for (const auto& row : kStatuses) json["counts"][std::string(row.name)] = counts.of(row.status);
   return dump_json(json, 1) + "\n";
+}
+
+std::vector<RunRecord> parse_results(std::string_view text) {
+  const Json json = parse_json(text);
+  const auto joined = json.get<RunRecord>();
+  if (!json.contains("suites")) return {joined};
+
+  std::vector<RunRecord> runs;
+  std::span<const CaseResult> left = joined.cases;
+  for (const Json& suite : json.at("suites")) {
+    const auto own = left.first(read_count(suite.at("case_count"), 0, left.size()));
+    runs.emplace_back(suite.get<RunRecord>()).cases.assign(own.begin(), own.end());
+    left = left.subspan(own.size());
+  }
+  if (runs.empty() || !left.empty()) throw std::runtime_error("its suites do not add up to its cases");
+  return runs;
 }
 
 std::string khronos_json(const RunRecord& run) {

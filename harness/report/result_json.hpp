@@ -3,6 +3,8 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "report/results.hpp"
 
@@ -21,7 +23,14 @@ void from_json(const nlohmann::ordered_json& json, RunRecord& run);
 // Bytes that are not UTF-8 become U+FFFD. A negative indent gives one line.
 std::string dump_json(const nlohmann::ordered_json& json, int indent = -1);
 
-std::string results_json(const RunRecord& run);
+// Refuses nesting that none of these formats has.
+nlohmann::ordered_json parse_json(std::string_view text);
+
+// Of one or more suites on one device.
+std::string results_json(const std::vector<RunRecord>& runs);
+
+// Its inverse. Throws an exception that says what is wrong.
+std::vector<RunRecord> parse_results(std::string_view text);
 
 // The form that the Khronos conformance suite writes.
 std::string khronos_json(const RunRecord& run);

@@ -20,6 +20,15 @@ struct DeviceRecord {
   std::string driver_version;
 };
 
+// What a baseline says about a case.
+struct Expectation {
+  Status status = Status::kPass;  // kExpectedFail stands for any kind of failure
+  bool may_pass = false;
+  double ceiling = kUnbounded;
+
+  bool operator==(const Expectation&) const = default;
+};
+
 // One case, or those of its parts that have run.
 struct CaseResult {
   std::string name;
@@ -28,17 +37,27 @@ struct CaseResult {
   double seconds = 0;
   Findings findings;
   std::optional<Status> lost_worker;  // kCrash or kTimeout
-  Status status = Status::kFail;      // set by conclude(), and changed by a baseline
-  std::string rerun;                  // the command, for a failure
+  bool flaky = false;                 // its repeats ended differently, which no baseline excuses
+  std::optional<Expectation> expected;
+  Status status = Status::kFail;  // set by conclude()
+  std::string rerun;              // the command, for a failure
 
   bool is_whole() const { return parts_done.size() == parts; }
 
   // Adds other parts of the same case.
   void merge(const CaseResult& other);
 
-  // Derives the status from what was found.
+  // The status by what was found alone, whatever was expected.
+  Status own_status() const;
+
+  // Derives the status from what was found and what was expected.
   void conclude();
 };
+
+// One result for several runs of the same unit. Requires at least one.
+CaseResult join_repeats(std::vector<CaseResult> repeats);
+
+constexpr std::size_t kMostShards = 1'000'000;
 
 struct Shard {
   std::size_t index = 1;  // from 1
@@ -55,11 +74,16 @@ struct RunRecord {
   DeviceRecord device;
   Settings settings;
   Shard shard;
+  std::size_t repeat = 1;
   std::string baseline;
+  std::vector<std::string> selected;  // of a shard: the cases of all shards, so that a merge can name gaps
   std::vector<CaseResult> cases;
   std::vector<std::string> unfinished;  // selected, but the run was interrupted first
 
   StatusCounts counts() const;
 };
+
+// The runs of several suites on one device as one: it has the cases of all and the settings of the first.
+RunRecord join_suites(const std::vector<RunRecord>& runs);
 
 }  // namespace clproof

@@ -67,26 +67,12 @@ Baseline Baseline::read(const std::filesystem::path& file) {
   }
 }
 
-void Baseline::apply(CaseResult& result) const {
-  const auto row = rows_.find(result.name);
-  if (row == rows_.end()) return;
-  const auto& [expected, may_pass, ceiling] = row->second;
-  const bool any_failure = expected == Status::kExpectedFail;
-  if (!any_failure && (outcome_of(expected) != Outcome::kFailed || expected == Status::kUnexpectedPass))
-    return;
-
-  if (result.status == Status::kPass) {
-    // The fault may lie in another shard's parts.
-    if (!may_pass && result.is_whole()) result.status = Status::kUnexpectedPass;
-  } else if (outcome_of(result.status) == Outcome::kFailed) {
-    if (!any_failure && result.status != expected) {
-      result.findings.add_note(fmt::format("the baseline expects {}", status_name(expected)));
-    } else if (result.findings.failure_size() > ceiling) {
-      result.findings.add_note(fmt::format("worse than the baseline's error ceiling of {}", ceiling));
-    } else {
-      result.status = Status::kExpectedFail;
-    }
-  }
+std::optional<Expectation> Baseline::expectation_of(const std::string& name) const {
+  const auto row = rows_.find(name);
+  if (row == rows_.end()) return std::nullopt;
+  const Status status = row->second.status;
+  const bool fails = outcome_of(status) == Outcome::kFailed && status != Status::kUnexpectedPass;
+  return fails || status == Status::kExpectedFail ? std::optional(row->second) : std::nullopt;
 }
 
 }  // namespace clproof

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,18 +17,10 @@ class Baseline {
   static Baseline parse(std::string_view contents);
   static Baseline read(const std::filesystem::path& file);
 
-  // Turns a concluded result into ExpectedFail or UnexpectedPass where a row says so.
-  void apply(CaseResult& result) const;
+  // Empty unless a row expects the case to fail.
+  std::optional<Expectation> expectation_of(const std::string& name) const;
 
  private:
-  struct Expectation {
-    Status status = Status::kPass;  // kExpectedFail stands for any kind of failure
-    bool may_pass = false;
-    double ceiling = kUnbounded;
-
-    bool operator==(const Expectation&) const = default;
-  };
-
   std::map<std::string, Expectation> rows_;
 };
 

@@ -31,16 +31,6 @@ fs::path start_file(const fs::path& folder, const RunRecord& run, const std::vec
   return journal_file(folder);
 }
 
-std::vector<std::pair<std::string, std::string>> identity(const RunRecord& run) {
-  return {{"suite", run.suite},
-          {"clproof version", run.version},
-          {"device", describe_device(run.device)},
-          {"seed", std::to_string(run.settings.seed)},
-          {"tier", std::string(tier_name(run.settings.tier))},
-          {"shard", fmt::format("{}/{}", run.shard.index, run.shard.count)},
-          {"options", dump_json(run.settings.options)}};
-}
-
 }  // namespace
 
 Journal::Journal(const fs::path& folder, const RunRecord& run, const std::vector<CaseResult>& kept)
@@ -62,9 +52,9 @@ std::optional<RunRecord> Journal::read(const fs::path& folder) {
 
   std::size_t index = 0;
   try {
-    auto run = Json::parse(lines.empty() ? "" : lines.front()).get<RunRecord>();
+    auto run = parse_json(lines.empty() ? "" : lines.front()).get<RunRecord>();
     while (++index < lines.size()) {
-      const Json entry = Json::parse(lines[index]);
+      const Json entry = parse_json(lines[index]);
       if (!entry.contains("start")) run.cases.push_back(entry.at("result").get<CaseResult>());
     }
     return run;
@@ -75,13 +65,10 @@ std::optional<RunRecord> Journal::read(const fs::path& folder) {
 }
 
 void require_same_run(const RunRecord& before, const RunRecord& now) {
-  const auto old_values = identity(before);
-  const auto new_values = identity(now);
-  for (std::size_t i = 0; i < old_values.size(); ++i) {
-    if (old_values[i] == new_values[i]) continue;
+  if (const auto difference = first_difference(before, now)) {
     throw cli::UsageError(
         fmt::format("cannot resume with a different {}: the journal has {}, this run has {}",
-                    old_values[i].first, old_values[i].second, new_values[i].second));
+                    difference->what, difference->first, difference->second));
   }
 }
 

@@ -1,5 +1,6 @@
 #include "runner/ledger.hpp"
 
+#include <algorithm>
 #include <system_error>
 #include <utility>
 
@@ -74,23 +75,19 @@ void Ledger::record(const Unit& unit, CaseResult result) {
   result.name = unit.test->name;
   result.parts = unit.test->parts;
   result.parts_done = {unit.part};
-  if (journal_) {
-    // Only the copy is concluded: a part may be empty where the whole case is not.
-    CaseResult concluded = result;
-    concluded.conclude();
-    result.status = concluded.status;
-    journal_->note_result(result);
-  }
+  result.status = result.own_status();
+  if (journal_) journal_->note_result(result);
   ++units_recorded_;
   add_unit_result(*unit.test, result);
+  if (Clock::now() >= next_write_) write_files();
 }
 
 void Ledger::add_unit_result(const Case& test, const CaseResult& result) {
   auto& [units_left, whole] = entries_.at(test.name);
   whole.merge(result);
   if (--units_left != 0) return;
+  whole.expected = baseline_.expectation_of(test.name);
   whole.conclude();
-  baseline_.apply(whole);
   if (outcome_of(whole.status) == Outcome::kFailed || whole.status == Status::kExpectedFail) {
     whole.rerun = rerun_command(options_, run_, test, whole.findings);
   }
@@ -98,7 +95,8 @@ void Ledger::add_unit_result(const Case& test, const CaseResult& result) {
 }
 
 void Ledger::write_files() {
-  run_.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
+  const auto now = Clock::now();
+  run_.seconds = std::chrono::duration<double>(now - started_).count();
   run_.cases.clear();
   run_.unfinished.clear();
   for (const auto& name : order_) {
@@ -109,7 +107,9 @@ void Ledger::write_files() {
       run_.unfinished.push_back(name);
     }
   }
-  write_result_files(paths_, run_);
+  write_result_files(paths_, {run_});
+  // Often enough that a killed run leaves recent files, but for at most 1% of the time.
+  next_write_ = now + std::max<Clock::duration>(std::chrono::seconds(5), 100 * (Clock::now() - now));
 }
 
 const RunRecord& Ledger::close() {

@@ -31,6 +31,8 @@ class Ledger {
   const RunRecord& close();
 
  private:
+  using Clock = std::chrono::steady_clock;
+
   struct Entry {
     std::size_t units_left = 0;
     CaseResult result;
@@ -51,7 +53,8 @@ class Ledger {
   std::map<std::string, Entry> entries_;
   std::vector<Unit> pending_;
   std::size_t units_recorded_ = 0;
-  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+  Clock::time_point started_ = Clock::now();
+  Clock::time_point next_write_;
 };
 
 }  // namespace clproof

@@ -16,7 +16,7 @@ namespace {
 // Each worker holds a driver and its compiler in memory.
 constexpr std::size_t kMostDefaultJobs = 8;
 constexpr std::size_t kMostJobs = 256;
-constexpr std::size_t kMostShards = 1'000'000;
+constexpr std::size_t kMostRepeats = 10'000;
 constexpr double kLongestTimeoutSeconds = 1e7;
 
 constexpr std::string_view kCommonHelp = R"(
@@ -77,6 +77,8 @@ void add_running_options(cli::CommandLine& line, RunOptions& options) {
   line.number("--jobs", options.jobs, 1, kMostJobs, "Worker processes (default: the cores, at most 8)");
   line.option("--timeout", "SECONDS", "End a case that makes no progress for this long (default 300)",
               [&](const std::string& text) { options.timeout_seconds = parse_timeout(text); });
+  line.number("--repeat", options.repeat, 1, kMostRepeats,
+              "Run each case N times on the same data; one that ends differently fails");
   line.flag("--no-isolate", options.no_isolate, "Run in this process, for a debugger; a crash ends the run");
   line.option("--results", "DIR", "Write result files and a journal there", [&](const std::string& text) {
     if (text.empty()) throw cli::UsageError("the value is empty");

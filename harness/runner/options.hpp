@@ -24,6 +24,7 @@ struct RunOptions {
   std::size_t cores = 1;
   std::size_t jobs = 1;
   double timeout_seconds = kDefaultTimeoutSeconds;
+  std::size_t repeat = 1;
   bool no_isolate = false;
   ResultPaths results;
   bool resume = false;

@@ -1,9 +1,10 @@
 #include "runner/suite.hpp"
 
+#include <algorithm>
 #include <array>
 #include <ctime>
 #include <iostream>
-#include <map>
+#include <system_error>
 
 #include "cli/program.hpp"
 #include "runner/interrupt.hpp"
@@ -34,7 +35,7 @@ void list_cases(const std::vector<Unit>& units, bool as_gtest) {
 }
 
 int test_devices(const Suite& suite, const Registry& registry, const RunOptions& options,
-                 const std::vector<Unit>& units) {
+                 const std::vector<const Case*>& cases) {
   const std::vector<DeviceRecord> devices = choose_devices(options);
   std::optional<DeferredInterrupts> deferred;
   if (!options.no_isolate) deferred.emplace();
@@ -42,15 +43,23 @@ int test_devices(const Suite& suite, const Registry& registry, const RunOptions&
   Console console;
   StatusCounts counts;
   for (const DeviceRecord& device : devices) {
-    const RunRecord run{.suite = suite.name,
-                        .version = std::string(cli::version()),
-                        .command = options.command,
-                        .started = utc_now(),
-                        .device = device,
-                        .settings = options.settings,
-                        .shard = options.shard};
-    Ledger ledger(options, run, units, console);
-    run_cases(registry, options, ledger, console);
+    RunRecord run{.suite = suite.name,
+                  .version = std::string(cli::version()),
+                  .command = options.command,
+                  .started = utc_now(),
+                  .device = device,
+                  .settings = options.settings,
+                  .shard = options.shard,
+                  .repeat = options.repeat};
+    if (options.shard.count > 1) std::ranges::transform(cases, std::back_inserter(run.selected), &Case::name);
+    Ledger ledger(options, run, units_of(cases, options.shard), console);
+    try {
+      run_cases(registry, options, ledger, console);
+    } catch (const std::system_error& error) {
+      if (options.results.folder.empty()) throw;
+      throw std::runtime_error(std::string(error.what()) +
+                               "; the journal has the results so far, and --resume goes on from there");
+    }
     for (const auto& result : ledger.close().cases) counts.add(result.status);
     if (interrupt_is_pending()) break;
   }
@@ -76,13 +85,12 @@ int run_suite(const Suite& suite, int argc, const char* const* argv) {
       return cli::kExitSuccess;
     }
 
-    const auto units =
-        units_of(select_cases(registry, options->cases, options->settings.tier), options->shard);
+    const auto cases = select_cases(registry, options->cases, options->settings.tier);
     if (options->list || options->list_as_gtest) {
-      list_cases(units, options->list_as_gtest);
+      list_cases(units_of(cases, options->shard), options->list_as_gtest);
       return cli::kExitSuccess;
     }
-    return test_devices(suite, registry, *options, units);
+    return test_devices(suite, registry, *options, cases);
   });
 }
 

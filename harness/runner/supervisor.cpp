@@ -42,6 +42,7 @@ struct Slot {
   Batch batch;
   Clock::time_point started;
   double share_done = 0;
+  std::vector<CaseResult> repeats;  // of the unit under way
 
   bool is_busy() const { return !batch.units.empty(); }
 };
@@ -146,14 +147,17 @@ class Supervisor {
 
   void end_unit(Slot& slot, Attempt attempt) {
     CaseResult& result = attempt.result;
-    if (attempt.cut_short && slot.batch.pack.size() > 1) {
+    // A pack that has worked once is not to blame.
+    if (attempt.cut_short && slot.batch.pack.size() > 1 && slot.repeats.empty()) {
       const std::string cause = text::split(result.findings.faults.front(), '\n').front();
       queue_.retry_alone(std::exchange(slot.batch, {}), "ran alone after its pack failed: " + cause);
       return;
     }
     if (!slot.batch.note.empty()) result.findings.add_note(slot.batch.note);
     result.seconds = std::chrono::duration<double>(Clock::now() - slot.started).count();
-    ledger_.record(slot.batch.units.front(), std::move(result));
+    slot.repeats.push_back(std::move(result));
+    if (slot.repeats.size() < options_.repeat) return;
+    ledger_.record(slot.batch.units.front(), join_repeats(std::exchange(slot.repeats, {})));
     slot.batch.units.pop_front();
   }
 
@@ -169,7 +173,8 @@ class Supervisor {
     std::vector<std::string> running;
     for (const Slot& slot : slots_) {
       if (!slot.is_busy()) continue;
-      units_under_way += slot.share_done;
+      units_under_way +=
+          (static_cast<double>(slot.repeats.size()) + slot.share_done) / static_cast<double>(options_.repeat);
       running.push_back(slot.batch.units.front().test->name);
     }
     if (!running.empty())

@@ -2,7 +2,7 @@
 # The system packages that the project needs, and how the missing ones get installed.
 
 # Purpose, the package on Debian 12 and Ubuntu 24.04, and the program or header that shows it on other systems.
-# Packages without one are optional there.
+# Packages without one are optional there. Those for `ci` serve tests that are skipped without them.
 readonly PACKAGE_TABLE='
 build  g++                 c++
 build  make                make
@@ -19,6 +19,13 @@ build  libgmock-dev        gmock/gmock.h
 test   clinfo              clinfo
 test   libxml2-utils       xmllint
 test   oclgrind
+ci     chromium
+ci     parallel
+ci     python3-gpyfft
+ci     clfft-client
+ci     libclfft-dev
+ci     libvkfft-dev
+ci     file
 lint   git                 git
 lint   jq                  jq
 lint   clang-format        clang-format

@@ -62,9 +62,9 @@ TEST(Verdict, KeepsTunedFailuresAwayFromTheDriver) {
 }
 
 TEST(ResultsJson, ReadsBackWhole) {
-  const std::string written = results_json(sample_run("plain"));
-  const auto run = Json::parse(written).get<RunRecord>();
-  EXPECT_EQ(results_json(run), written);
+  const std::string written = results_json({sample_run("plain")});
+  const auto run = parse_results(written).at(0);
+  EXPECT_EQ(results_json({run}), written);
   EXPECT_EQ(run.settings.seed, ~0ULL);
   EXPECT_EQ(run.cases[1].findings.worst->error, kUnbounded);
   EXPECT_EQ(explain(run.cases[1]), explain(sample_run("plain").cases[1]));
@@ -78,7 +78,7 @@ TEST(ResultsJson, RefusesANewerFormat) {
 
 TEST(ResultFiles, StayWellFormedWithHostileText) {
   const testing::TemporaryFolder folder;
-  write_result_files({folder.path(), {}, folder.file("khronos.json")}, sample_run(kHostile));
+  write_result_files({folder.path(), {}, folder.file("khronos.json")}, {sample_run(kHostile)});
   EXPECT_EQ(folder.read("results.csv"), "a.pass,Pass\na.fail,Fail\nb.skip,Skip\nb.measured,Measured\n");
   EXPECT_EQ(folder.read("reproducers/a.fail.c"), "int main() {}");
   EXPECT_THAT(Json::parse(folder.read("results.json")).at("device").at("name").get<std::string>(),

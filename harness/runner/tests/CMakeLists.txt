@@ -5,6 +5,8 @@ clproof_tests(runner_unit_tests LABEL unit
   LIBRARIES clproof_runner clproof_testing)
 
 clproof_tests(runner_tests LABEL harness
-  SOURCES runner_test.cpp
-  LIBRARIES clproof_testing clproof_ocl
-  NEEDS mock_suite)
+  SOURCES long_run_test.cpp runner_test.cpp
+  LIBRARIES clproof_testing clproof_cases
+  NEEDS mock_suite cl_report)
+
+clproof_sharded_test(mock_suite.in_shards mock_suite 3 good late sweep skip)

@@ -14,9 +14,12 @@ using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
 Status against(const std::string& rows, Status status, double error = 10) {
-  CaseResult result{.name = "a.b", .parts_done = {0}, .status = status};
+  CaseResult result{.name = "a.b", .parts_done = {0}, .findings = {.compared = 1}};
+  if (status == Status::kCrash || status == Status::kTimeout) result.lost_worker = status;
+  if (status == Status::kSkip) result.findings.skip_reason = "absent";
   if (status == Status::kFail) result.findings.add_mismatch({{"", error, 2, "ulp"}});
-  Baseline::parse(rows).apply(result);
+  result.expected = Baseline::parse(rows).expectation_of("a.b");
+  result.conclude();
   return result.status;
 }
 

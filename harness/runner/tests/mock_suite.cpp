@@ -85,6 +85,20 @@ void stop_the_supervisor_once(CaseContext& context) {
   pass(context);
 }
 
+// Fails on every other run in a process, and crashes instead with --signal.
+void flake(CaseContext& context) {
+  int& runs = context.cache.get<int>(context.name, [] { return 0; });
+  if (++runs % 2 == 1) return pass(context);
+  if (!context.settings.option("--signal").empty()) std::abort();
+  fail(context);
+}
+
+// A sweep whose parts take a moment, and of which the seed picks a few to be wrong.
+void sweep_by_chance(CaseContext& context) {
+  std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  (context.random(std::to_string(context.part)).below(40) == 0 ? fail : pass)(context);
+}
+
 // Runs `packed` in a pack, and `alone` otherwise.
 Case pack_member(const std::string& name, void (*packed)(CaseContext&), void (*alone)(CaseContext&)) {
   return {.name = name,
@@ -115,6 +129,12 @@ void register_cases(Registry& registry, const Settings& /*settings*/) {
   registry.add(pack_member("packed.unbuildable", build_nonsense, pass));
   registry.add({.name = "sweep.parts", .run = pass, .parts = 5, .exclusive = true});
   registry.add({.name = "stop.parts", .run = stop_the_supervisor_once, .parts = 4, .disabled = true});
+  registry.add({.name = "flaky.alone", .run = flake});
+  registry.add({.name = "flaky.packed", .run = flake, .pack = "flaky"});
+  registry.add({.name = "flaky.steady", .run = pass, .pack = "flaky"});
+  for (std::size_t parts = 1; parts <= 30; ++parts) {
+    registry.add({.name = "chance.of_" + std::to_string(parts), .run = sweep_by_chance, .parts = parts});
+  }
   registry.add({.name = "deep.standard", .run = pass, .tier = Tier::kStandard});
 }
 
