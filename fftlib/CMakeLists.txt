@@ -1,7 +1,13 @@
 clproof_library(clproof_fft
   INCLUDE_ROOT include
   SOURCES codegen/index.cpp codegen/kernel.cpp codegen/line_io.cpp codegen/stages.cpp codegen/twiddles.cpp
-          codegen/value.cpp
+          codegen/value.cpp codegen/butterfly.cpp codegen/lanes.cpp codegen/stockham.cpp codegen/sweep.cpp
+          math/factors.cpp math/host_fft.cpp
+          schedule/cpu_kernel.cpp schedule/cpu_model.cpp schedule/fusion.cpp schedule/gpu_kernel.cpp
+          schedule/gpu_model.cpp schedule/line_kernel.cpp schedule/tile.cpp
+          solvers/bluestein.cpp solvers/chirp.cpp solvers/direct.cpp solvers/in_place.cpp solvers/long_bluestein.cpp
+          solvers/plane.cpp solvers/rader.cpp solvers/solver.cpp solvers/split.cpp solvers/sublines.cpp
+          plan/line_planner.cpp plan/passes.cpp plan/problem_planner.cpp plan/real_lines.cpp
           plan/recipe.cpp plan/target.cpp
           problem/overlap.cpp problem/problem.cpp problem/problem_text.cpp
           runtime/build_plan.cpp runtime/cache_folder.cpp runtime/executable.cpp runtime/plan.cpp

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include "clproof/ocl/checked.hpp"
@@ -12,6 +13,9 @@
 
 namespace clproof::fft {
 namespace {
+
+// Sorts before every variable.
+constexpr const char* kLaneName = "#lane";
 
 bool is_wide(std::uint64_t most) {
   return most > std::numeric_limits<std::uint32_t>::max();
@@ -52,6 +56,25 @@ Index::Index(Kernel& kernel, std::string name, std::uint64_t most) : kernel_(&ke
   if (most > 0) terms_.push_back({std::move(name), most, 1});
 }
 
+Index Index::lane(Kernel& kernel, std::size_t lanes) {
+  return {kernel, kLaneName, lanes - 1};
+}
+
+std::size_t Index::lanes() const {
+  return !terms_.empty() && terms_[0].name == kLaneName ? terms_[0].most + 1 : 1;
+}
+
+bool Index::has_consecutive_lanes() const {
+  return lanes() > 1 && terms_[0].factor == 1;
+}
+
+Index Index::in_lane(std::size_t lane) const {
+  if (lanes() == 1) return *this;
+  Index scalar = *this + terms_[0].factor * static_cast<std::int64_t>(lane);
+  scalar.terms_.erase(scalar.terms_.begin());
+  return scalar;
+}
+
 const char* Index::type_for(std::uint64_t most) {
   return is_wide(most) ? "ulong" : "uint";
 }
@@ -73,6 +96,7 @@ std::uint64_t Index::most() const {
 }
 
 std::string Index::text() const {
+  if (lanes() > 1) throw LanesDiffer();
   const bool wide = is_wide(most());
   std::string sum;
   int parts = 0;
@@ -155,9 +179,22 @@ Index::Division Index::split(std::uint64_t divisor) const {
   return parts;
 }
 
+// The largest factor of the divisor that the index is a multiple of but for a rest below it, or 1. In
+// (8 * tile + column) / 512 that is 8, and the column has no part in the quotient.
+std::uint64_t Index::common_step(std::uint64_t divisor) const {
+  std::uint64_t best = 1;
+  for (const Term& term : terms_) {
+    const std::uint64_t step = std::gcd(divisor, magnitude(term.factor));
+    if (step > best && step < divisor && split(step).rest.most() < step) best = step;
+  }
+  return best;
+}
+
 Index operator/(const Index& a, std::uint64_t divisor) {
   const auto [quotient, rest] = a.split(divisor);
   if (rest.most() < divisor) return quotient;
+  if (const std::uint64_t step = rest.common_step(divisor); step > 1)
+    return quotient + rest / step / (divisor / step);
   return quotient +
          a.kernel_->index(fmt::format("{} / {}", rest.text(), Index(divisor).text()), rest.most() / divisor);
 }
@@ -165,6 +202,10 @@ Index operator/(const Index& a, std::uint64_t divisor) {
 Index operator%(const Index& a, std::uint64_t divisor) {
   Index rest = a.split(divisor).rest;
   if (rest.most() < divisor) return rest;
+  if (const std::uint64_t step = rest.common_step(divisor); step > 1) {
+    const auto [steps, within] = rest.split(step);
+    return steps % (divisor / step) * step + within;
+  }
   return a.kernel_->index(fmt::format("{} % {}", rest.text(), Index(divisor).text()), divisor - 1);
 }
 

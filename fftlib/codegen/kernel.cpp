@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "clproof/ocl/checked.hpp"
+#include "codegen/lanes.hpp"
 
 namespace clproof::fft {
 namespace {
@@ -24,12 +25,14 @@ constexpr const char* kEnableDouble = R"(#ifdef cl_khr_fp64
 }  // namespace
 
 Complex Array::read(const Index& index) const {
+  if (index.lanes() > 1) return read_lanes(*this, index);
   const std::string place = index.subscript(name);
   return is_constant ? kernel->parts_of(kernel->pure(kernel->type(element), place), element)
                      : kernel->evaluate(element, place);
 }
 
 void Array::write(const Index& index, const Complex& value) const {
+  if (index.lanes() > 1) return write_lanes(*this, index, value);
   kernel->statement(fmt::format("{} = {};", index.subscript(name), kernel->text(value, element)));
 }
 
@@ -89,6 +92,11 @@ Index Kernel::look_up(const Table& table, const Index& position, std::uint64_t m
 Array Kernel::local_array(std::size_t count, Element element) {
   const std::size_t bytes_each = scalar_bytes(scalar_) * (element == Element::kComplex ? 2 : 1);
   return {this, declare_local(type(element), count, bytes_each), element};
+}
+
+Array Kernel::tile_array(std::size_t count) {
+  tile_count_ = std::max(tile_count_, count);
+  return {this, "tile_memory"};
 }
 
 std::string Kernel::declare_local(const std::string& type, std::size_t count, std::size_t bytes_each) {
@@ -169,6 +177,21 @@ void Kernel::barrier(Fence fence) {
                                    : "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);");
 }
 
+bool Kernel::attempt(const Block& body) {
+  const Kernel before = *this;
+  try {
+    body();
+    return true;
+  } catch (const LanesDiffer&) {
+    *this = before;
+    return false;
+  }
+}
+
+Index Kernel::bounded(const Index& value, std::uint64_t most) {
+  return value.most() <= most ? value : index(value.text(), most);
+}
+
 std::string Kernel::fresh_name(char prefix) {
   return fmt::format("{}_{}", prefix, names_used_++);
 }
@@ -206,6 +229,7 @@ Real Kernel::real(const std::string& expression, std::size_t lanes) {
 }
 
 std::string Kernel::text(const Complex& value, Element element) const {
+  if (value.re.lanes() > 1 || value.im.lanes() > 1) throw LanesDiffer();
   if (element == Element::kReal) return value.re.text(*this);
   return fmt::format("({})({}, {})", type(2), value.re.text(*this), value.im.text(*this));
 }
@@ -219,6 +243,10 @@ void Kernel::add_preamble(const std::string& source) {
 }
 
 Step Kernel::finish(std::string description) {
+  if (tile_count_ != 0) {
+    declarations_ += fmt::format("  local {} tile_memory[{}];\n", type(2), tile_count_);
+    step_.local_bytes += tile_count_ * 2 * scalar_bytes(scalar_);
+  }
   step_.description = std::move(description);
   step_.definition = fmt::format("({}) {{\n{}{}}}\n", parameters_, declarations_, body_);
   step_.has_wide_indices = step_.definition.find("ulong") != std::string::npos;

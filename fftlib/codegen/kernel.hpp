@@ -47,8 +47,6 @@ class Kernel {
   using Block = std::function<void()>;
 
   Kernel(std::string name, Scalar scalar, std::size_t groups, std::size_t group_size);
-  Kernel(const Kernel&) = delete;
-  Kernel& operator=(const Kernel&) = delete;
 
   Scalar scalar() const { return scalar_; }
   Precision precision() const { return scalar_bytes(scalar_) == 4 ? Precision::kSingle : Precision::kDouble; }
@@ -65,6 +63,9 @@ class Kernel {
   Array table(const Table& table, Element element = Element::kComplex);
   Array local_array(std::size_t count, Element element = Element::kComplex);
 
+  // One local array for all parts of a kernel that take turns, as long as the longest that was asked for.
+  Array tile_array(std::size_t count);
+
   // An entry, at most `most`, of a table of 32-bit numbers.
   Index look_up(const Table& table, const Index& position, std::uint64_t most);
 
@@ -78,6 +79,12 @@ class Kernel {
   void loop(const Index& count, const std::function<void(const Index&)>& body);
 
   void barrier(Fence fence = Fence::kLocal);
+
+  // Adds `body` unless it meets an index whose lanes it cannot treat alike. Returns whether it did.
+  bool attempt(const Block& body);
+
+  // The same number where a condition has shown it to be at most `most`.
+  Index bounded(const Index& value, std::uint64_t most);
 
   // The rest takes OpenCL C text, for what the types above do not cover.
 
@@ -106,6 +113,10 @@ class Kernel {
   Step finish(std::string description);
 
  private:
+  // Values point to their kernel, so only attempt() copies one.
+  Kernel(const Kernel&) = default;
+  Kernel& operator=(const Kernel&) = default;
+
   std::string fresh_name(char prefix);
   std::string pure(const std::string& type, const std::string& expression);
   std::string table_parameter(const Table& table, const std::string& type);
@@ -123,6 +134,7 @@ class Kernel {
   std::map<std::string, std::string> outer_names_;          // of parameters, pointers and shared arrays
   std::vector<std::map<std::string, std::string>> scopes_;  // expression -> variable
   std::size_t names_used_ = 0;
+  std::size_t tile_count_ = 0;
   Index group_id_;
   Index local_id_;
 };

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
@@ -21,6 +22,8 @@ struct Table {
 
 using Argument = std::variant<Role, Table>;
 
+struct LineKernel;
+
 // One generated kernel and its launch.
 struct Step {
   std::string name;         // what kind of kernel: "fft_512"
@@ -32,6 +35,7 @@ struct Step {
   std::vector<std::string> preambles;  // source that the kernel needs before it, once in a program
   std::string definition;              // from the parameter list on
   bool has_wide_indices = false;
+  std::shared_ptr<const LineKernel> origin;  // of a kernel that may be fused with its neighbour
 };
 
 }  // namespace clproof::fft

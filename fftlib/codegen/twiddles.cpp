@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <numbers>
@@ -81,6 +82,42 @@ Complex twiddle(Kernel& kernel, const Index& k, std::uint64_t n, Direction direc
   const Complex coarse = roots(step, ceil_div(count, step), 0).read(k / step);
   const Complex fine = roots(1, step, 1).read(k % step);
   return directed(coarse + coarse * fine, direction);
+}
+
+// Tables have a column for each line, so that neighbours read neighbouring entries.
+Complex CrossTwiddles::operator()(Kernel& kernel, const Index& line, const Index& index) const {
+  const std::size_t entries = table_bytes / (2 * scalar_bytes(kernel.precision()));
+  const auto products = [&](std::size_t rows, std::size_t row_step, std::size_t columns, long double less) {
+    return kernel.table(complex_table(
+        fmt::format("{} by {} roots of {}, rows in steps of {}, less {}", rows, columns, n, row_step, less),
+        kernel.precision(), rows * columns, [=, order = n](std::size_t i) {
+          return unit_root(i / columns * row_step * (i % columns), order) - less;
+        }));
+  };
+
+  // A butterfly's points are a variable plus constants, and share the root of the variable.
+  const Index variable = index - index.constant_part();
+  const std::size_t step = variable.most() + 1;
+  const auto constant = static_cast<std::size_t>(index.constant_part());
+  if (index.constant_part() >= 0 && constant % step == 0 &&
+      step + ceil_div(length, step) <= entries / lines) {
+    const Complex shared =
+        step == 1 ? Complex{1, 0} : products(step, 1, lines, 0).read(variable * lines + line);
+    if (constant == 0) return directed(shared, direction);
+    const Complex own = products(ceil_div(length, step), step, lines, 0).read(line + constant / step * lines);
+    return directed(shared * own, direction);
+  }
+
+  // Otherwise a few neighbouring lines share one root, and each adds a small angle to it.
+  std::size_t near = std::bit_floor(std::clamp<std::size_t>(entries / length, 1, 16));
+  if (lines < 8 * near) near = 1;
+  const std::size_t most = (lines - 1) / near * (length - 1);
+  const Index far = line / near;
+  const Complex shared = n % near == 0 ? twiddle(kernel, far * index, n / near, direction, most + 1)
+                                       : twiddle(kernel, far * index * near, n, direction, most * near + 1);
+  if (near == 1) return shared;
+  const Index column = line % near;
+  return shared + shared * directed(products(length, 1, near, 1).read(index * near + column), direction);
 }
 
 }  // namespace clproof::fft

@@ -32,6 +32,19 @@ Table index_table(const std::string& key, std::size_t count,
 Complex twiddle(Kernel& kernel, const Index& k, std::uint64_t n, Direction direction,
                 std::uint64_t count = 0);
 
+// The twiddle unit_root(line * index, n) between two passes, for a `line` below `lines` that differs little
+// between neighbouring work-items, and an `index` below `length`. The tables take at most about
+// `table_bytes`, besides those of twiddle().
+struct CrossTwiddles {
+  std::uint64_t n;
+  std::size_t lines;
+  std::size_t length;
+  Direction direction;
+  std::size_t table_bytes;
+
+  Complex operator()(Kernel& kernel, const Index& line, const Index& index) const;
+};
+
 // Tables hold forward roots, and serve both directions.
 inline Complex directed(const Complex& forward_root, Direction direction) {
   return direction == Direction::kForward ? forward_root : conj(forward_root);

@@ -8,5 +8,6 @@ namespace clproof::fft {
 
 // All of make_plan() that needs no driver, its refusals included.
 Recipe make_recipe(const Problem& problem, const Target& target);
+std::string outline(const Target& target, const Problem& problem);
 
 }  // namespace clproof::fft

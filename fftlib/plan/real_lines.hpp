@@ -4,15 +4,21 @@
 
 // Unscaled transforms between `lines.length` real points and the 1 + length/2 complex points that determine
 // their spectrum, at any length. Each stage is called once for each point, and as with add_fft() the two
-// sides of a line may share memory. The direction of `lines` is not used.
+// sides of a line may share memory. The direction of `lines` is not used. `pairs` may offer a quicker way to
+// the real points 2n and 2n + 1 of an even length, as the parts of complex point n.
 namespace clproof::fft {
 
 // Forward. Only the real parts of `real` count.
 void add_real_to_hermitian(Recipe& recipe, const Target& target, const Lines& lines, const Load& real,
-                           const Store& spectrum);
+                           const Store& spectrum, const Load& pairs = {});
+
+// The two ends that make a complex transform of `rows` x length/2 points a real one of `rows` x `length`, for
+// an even length. All are row-major.
+Load in_pairs(const Load& real);
+Output unpacking(std::size_t length, std::size_t rows, const Store& spectrum);
 
 // Backward. The imaginary parts of point 0, and of point length/2 of an even length, do not count.
 void add_hermitian_to_real(Recipe& recipe, const Target& target, const Lines& lines, const Load& spectrum,
-                           const Store& real);
+                           const Store& real, const Store& pairs = {});
 
 }  // namespace clproof::fft

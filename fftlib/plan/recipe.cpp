@@ -80,8 +80,7 @@ std::string Recipe::describe() const {
   return text + fmt::format("  scratch {} bytes, tables {} bytes\n", scratch_bytes(), table_bytes());
 }
 
-void Recipe::check_fits(const Target& target) const {
-  if (steps_.empty()) throw std::logic_error("a plan needs a step, whose event ends the run");
+void Recipe::check_memory(const Target& target) const {
   check_allocation("the input", required_bytes(Role::kInput), target);
   check_allocation("the output", required_bytes(Role::kOutput), target);
   check_allocation("the scratch buffer", scratch_bytes(), target);
@@ -94,6 +93,11 @@ void Recipe::check_fits(const Target& target) const {
                 fmt::format("data, scratch and tables need {} bytes, and the device has {}", total,
                             target.global_bytes));
   }
+}
+
+void Recipe::check_fits(const Target& target) const {
+  if (steps_.empty()) throw std::logic_error("a plan needs a step, whose event ends the run");
+  check_memory(target);
   if (!target.has_int64 && std::ranges::any_of(steps_, &Step::has_wide_indices)) {
     throw Error(ErrorKind::kUnsupported, "the problem needs 64-bit integers, which the device lacks");
   }

@@ -18,6 +18,7 @@ class Recipe {
   explicit Recipe(std::string title);
 
   void add(Step step);
+  void remove_last(std::size_t steps) { steps_.resize(steps_.size() - steps); }
 
   // A run is refused unless the caller's buffer, and for planar data its twin, has `bytes`.
   void require_buffer(const Place& place, std::size_t bytes);
@@ -32,7 +33,10 @@ class Recipe {
   std::string source() const;
   std::string describe() const;
 
-  // Throws an Error if the target cannot hold the buffers or count that far.
+  // Throws an Error if the target cannot hold the buffers and tables so far.
+  void check_memory(const Target& target) const;
+
+  // The same for a finished recipe, and if the target cannot count that far.
   void check_fits(const Target& target) const;
 
  private:

@@ -17,7 +17,10 @@ constexpr std::size_t kLeastLocalBytes = kKiB;
 void tune_for_nvidia(Target& target, unsigned capability) {
   target.tuned = true;
   target.has_ptx = true;
-  if (capability == 90) target.local_bytes = 224 * kKiB;
+  if (capability != 90) return;
+  target.local_bytes = 224 * kKiB;
+  // Each half of the 50 MiB L2 keeps its own copy of what it reads from the other.
+  target.shared_cache_bytes = 24 * kKiB * kKiB;
 }
 
 // These drivers run work-items on threads with stacks of 2 MiB or more, whatever local memory they report.
@@ -52,6 +55,10 @@ Target make_target(const ocl::DeviceFacts& facts, const Options& options, unsign
     target.private_bytes = 512 * kKiB;
   }
   return target;
+}
+
+std::size_t no_scratch_allowance(std::size_t data_bytes) {
+  return std::max(data_bytes / 100, kKiB * kKiB);
 }
 
 void require_precision(const Target& target, Precision precision) {

@@ -23,13 +23,17 @@ struct Target {
 
   // The rest is set only for tuned kernels.
   bool tuned = false;
-  bool has_ptx = false;           // NVIDIA's inline assembly
-  std::size_t private_bytes = 0;  // of a work-item's stack that the CPU schedule may fill
+  bool has_ptx = false;                // NVIDIA's inline assembly
+  std::size_t shared_cache_bytes = 0;  // through which the groups of one kernel may hand data to each other
+  std::size_t private_bytes = 0;       // of a work-item's stack that the CPU schedule may fill
 };
 
 // `nvidia_capability` is 90 for compute capability 9.0, and 0 for other devices. The target is tuned only if
 // the options ask for that and the device is known.
 Target make_target(const ocl::DeviceFacts& facts, const Options& options, unsigned nvidia_capability = 0);
+
+// What a plan may allocate in no-scratch mode.
+std::size_t no_scratch_allowance(std::size_t data_bytes);
 
 // Throws an Error if the target lacks the precision.
 void require_precision(const Target& target, Precision precision);

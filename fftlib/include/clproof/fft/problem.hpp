@@ -51,6 +51,10 @@ std::size_t buffer_bytes(const Problem& problem, Side side);
 std::string to_text(const Problem& problem);
 Problem parse_problem(std::string_view text);
 
+// The algorithms that make_plan() would choose for each pass, without their sizes and without compiling:
+// "direct; split(direct, rader)". The names may change between releases.
+std::string outline(cl_device_id device, const Problem& problem, const Options& options = {});
+
 // Throws an Error for a problem that the library refuses, before anything large is allocated, and an
 // ocl::Error for a failed call, such as the build of a faulty callback.
 Plan make_plan(cl_context context, cl_device_id device, const Problem& problem, const Options& options = {});

@@ -30,6 +30,10 @@ constexpr std::size_t scalar_bytes(Precision precision) {
   return precision == Precision::kSingle ? 4 : 8;
 }
 
+constexpr std::size_t complex_bytes(Precision precision) {
+  return 2 * scalar_bytes(precision);
+}
+
 // Of one element in one buffer.
 constexpr std::size_t element_bytes(Format format, Precision precision) {
   return scalar_bytes(precision) * (format == Format::kReal || is_planar(format) ? 1 : 2);

@@ -1,0 +1,158 @@
+#include <optional>
+
+#include "clproof/ocl/checked.hpp"
+#include "schedule/gpu_model.hpp"
+#include "schedule/line_kernel.hpp"
+
+// The GPU schedule. A group keeps its lines in local memory. In each sweep the work-items read all their
+// values into registers, meet at a barrier and write them back.
+namespace clproof::fft {
+namespace {
+
+class GpuTile {
+ public:
+  GpuTile(Kernel& kernel, const LineKernel& work, const Index& tile_number)
+      : kernel_(kernel),
+        work_(work),
+        layout_(work.lines, work.program, work.tile),
+        size_(work.tile.lines * work.tile.threads),
+        first_line_(tile_number * work.tile.lines),
+        is_worker_(kernel.local_id() < size_),
+        worker_(kernel.bounded(kernel.local_id(), size_ - 1)) {}
+
+  void emit() {
+    const bool copies_in = layout_.copies_in || work_.input.fill;
+    const bool copies_out = layout_.copies_out || work_.output.drain;
+    if (copies_in) {
+      const Input input = as_jobs(work_.input, work_.program.inputs);
+      copy(input.jobs, work_.lines.input_run > 1, [&](const Point& job) { input.fill(kernel_, job, put()); });
+      barrier();
+    }
+    const std::vector<Sweep>& sweeps = work_.program.sweeps;
+    for (const Sweep& sweep : sweeps) {
+      run(sweep, &sweep == &sweeps.front() && !copies_in, &sweep == &sweeps.back() && !copies_out);
+    }
+    if (copies_out) {
+      const Output output = as_jobs(work_.output, work_.program.outputs);
+      copy(output.jobs, work_.lines.output_run > 1,
+           [&](const Point& job) { output.drain(kernel_, job, get()); });
+    }
+  }
+
+ private:
+  // A job, and whether this work-item has it.
+  struct Turn {
+    Condition exists;
+    Point job;
+  };
+
+  Turn turn(std::size_t jobs, std::size_t round, bool across_lines) const {
+    const Tile& tile = work_.tile;
+    const Index line = first_line_ + (across_lines ? worker_ % tile.lines : worker_ / tile.threads);
+    const Index job = (across_lines ? worker_ / tile.lines : worker_ % tile.threads) + round * tile.threads;
+    return {is_worker_ && line < work_.lines.count && job < jobs, {line, kernel_.bounded(job, jobs - 1)}};
+  }
+
+  // Short rows are taken as one long one.
+  Turn copy_turn(std::size_t jobs, const Index& round, bool across_lines) const {
+    const Tile& tile = work_.tile;
+    if (across_lines || tile.threads >= 16) {
+      const Turn first = turn(tile.threads, 0, across_lines);
+      const Index job = first.job.index + round * tile.threads;
+      return {job < jobs, {first.job.line, kernel_.bounded(job, jobs - 1)}};
+    }
+    const Index number = worker_ + round * size_;
+    const Index within = kernel_.bounded(number, tile.lines * jobs - 1);
+    return {number < tile.lines * jobs, {first_line_ + within / jobs, within % jobs}};
+  }
+
+  // Whole tiles go without a test of each line, so that their loads can all be under way at once.
+  void copy(std::size_t jobs, bool across_lines, const std::function<void(const Point&)>& job) {
+    const std::size_t rounds = ceil_div(jobs, work_.tile.threads);
+    const auto whole_tile = [&] {
+      for (std::size_t round = 0; round < rounds; ++round) {
+        const Turn mine = copy_turn(jobs, round, across_lines);
+        kernel_.when(mine.exists, [&] { job(mine.job); });
+      }
+    };
+    const auto last_tile = [&] {
+      kernel_.loop(rounds, [&](const Index& round) {
+        const Turn mine = copy_turn(jobs, round, across_lines);
+        kernel_.when(mine.exists && mine.job.line < work_.lines.count, [&] { job(mine.job); });
+      });
+    };
+    kernel_.when(is_worker_, [&] {
+      kernel_.when(first_line_ + work_.tile.lines <= work_.lines.count, whole_tile, last_tile);
+    });
+  }
+
+  void run(const Sweep& sweep, bool loads, bool stores) {
+    bool across_lines = layout_.across_lines;
+    if (loads || stores) across_lines = (loads ? work_.lines.input_run : work_.lines.output_run) > 1;
+    const LineReader reader{
+        loads ? work_.input.load : get(),
+        [](Kernel& kernel, const Point& point, const Load& table) { return table(kernel, point); }};
+    const Store writer = stores ? work_.output.store : put();
+    std::vector<Turn> turns;
+    for (std::size_t round = 0; round * work_.tile.threads < sweep.jobs; ++round) {
+      turns.push_back(turn(sweep.jobs, round, across_lines));
+    }
+    const auto write = [&](const Turn& mine, const std::vector<Complex>& values) {
+      sweep.write(kernel_, mine.job, values, writer);
+    };
+    if (stores) {
+      for (const Turn& mine : turns) {
+        kernel_.when(mine.exists, [&] { write(mine, sweep.compute(kernel_, mine.job, reader)); });
+      }
+      return;
+    }
+    std::vector<std::vector<Complex>> results;
+    results.reserve(turns.size());
+    for (const Turn& mine : turns) {
+      results.push_back(
+          kernel_.values_if(mine.exists, [&] { return sweep.compute(kernel_, mine.job, reader); }));
+    }
+    if (!loads) barrier();
+    for (std::size_t i = 0; i < turns.size(); ++i)
+      kernel_.when(turns[i].exists, [&] { write(turns[i], results[i]); });
+    barrier();
+  }
+
+  // The first one also puts the group's loads before its stores, which may go to the same memory.
+  void barrier() {
+    kernel_.barrier(has_met_ ? Fence::kLocal : Fence::kLocalAndGlobal);
+    has_met_ = true;
+  }
+
+  Array memory() const { return kernel_.tile_array(layout_.pitch * work_.tile.lines); }
+
+  Index slot(const Point& point) const {
+    const Index padding = layout_.padding_period == 0 ? 0 : point.index / layout_.padding_period;
+    return (point.line - first_line_) * layout_.pitch + point.index + padding;
+  }
+
+  Load get() const {
+    return [this](Kernel&, const Point& point) { return memory().read(slot(point)); };
+  }
+
+  Store put() const {
+    return [this](Kernel&, const Point& point, const Complex& value) { memory().write(slot(point), value); };
+  }
+
+  Kernel& kernel_;
+  const LineKernel& work_;
+  TileLayout layout_;
+  std::size_t size_;
+  Index first_line_;
+  Condition is_worker_;
+  Index worker_;
+  bool has_met_ = false;
+};
+
+}  // namespace
+
+void emit_gpu_tile(Kernel& kernel, const LineKernel& work, const Index& tile_number) {
+  GpuTile(kernel, work, tile_number).emit();
+}
+
+}  // namespace clproof::fft

@@ -1,0 +1,72 @@
+#include "solvers/chirp.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "math/factors.hpp"
+#include "math/host_fft.hpp"
+
+namespace clproof::fft {
+namespace {
+
+HostComplex chirp_at(std::size_t n, std::size_t length, Direction direction) {
+  return unit_root(multiply_mod(n, n, 2 * length), 2 * length, direction);
+}
+
+Complex chirp(Kernel& kernel, const Lines& lines, const Index& n) {
+  const Table table = complex_table(
+      fmt::format("chirp of {}", lines.length), lines.precision, lines.length,
+      [length = lines.length](std::size_t i) { return chirp_at(i, length, Direction::kForward); });
+  return directed(kernel.table(table).read(n), lines.direction);
+}
+
+}  // namespace
+
+std::vector<std::size_t> padded_lengths(std::size_t length) {
+  // The filter is even, so its two ends may share a point.
+  const std::size_t least = 2 * length - 2;
+  const std::size_t power_of_two = std::bit_ceil(least);
+  std::vector<std::size_t> lengths = smooth_numbers(least, power_of_two - 1, 7);
+  // Whole vectors and warps need factors of two.
+  std::erase_if(lengths, [&](std::size_t n) { return n % (least < 4096 ? 4 : 256) != 0; });
+  lengths.resize(std::min<std::size_t>(lengths.size(), 5));
+  lengths.push_back(power_of_two);
+  return lengths;
+}
+
+Load chirped(const Lines& lines, const Load& load) {
+  return [=](Kernel& kernel, const Point& point) {
+    const Condition exists = point.index < lines.length;
+    if (exists.never()) return Complex{};
+    const std::vector<Complex> factors = kernel.values_if(exists, [&] {
+      return std::vector{load(kernel, point), chirp(kernel, lines, point.index)};
+    });
+    return factors[0] * factors[1];
+  };
+}
+
+Store chirped(const Lines& lines, const Store& store) {
+  return [=](Kernel& kernel, const Point& point, const Complex& value) {
+    kernel.when(point.index < lines.length,
+                [&] { store(kernel, point, value * chirp(kernel, lines, point.index)); });
+  };
+}
+
+Table chirp_filter(const Lines& lines, std::size_t padded, std::size_t rows) {
+  const std::string key = fmt::format("Bluestein's filter of {} in {}, {} rows, direction {}", lines.length,
+                                      padded, rows, static_cast<int>(lines.direction));
+  return complex_table(key, lines.precision, padded, [=] {
+    std::vector<HostComplex> filter(padded);
+    for (std::size_t n = 0; n < lines.length; ++n) {
+      filter[n] = filter[(padded - n) % padded] = std::conj(chirp_at(n, lines.length, lines.direction));
+    }
+    filter = filter_spectrum(std::move(filter), lines.precision);
+    std::vector<HostComplex> by_row(padded);
+    for (std::size_t k = 0; k < padded; ++k) by_row[k % rows * (padded / rows) + k / rows] = filter[k];
+    return by_row;
+  });
+}
+
+}  // namespace clproof::fft

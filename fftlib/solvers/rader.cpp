@@ -1,0 +1,106 @@
+#include <fmt/format.h>
+
+#include "math/factors.hpp"
+#include "math/host_fft.hpp"
+#include "schedule/tile.hpp"
+#include "solvers/solver.hpp"
+
+// Rader's algorithm for a prime p with a primitive root g: in the order of g's powers, the points other than
+// 0 go through a cyclic convolution of length p - 1. It runs in slots 1 to p - 1, while slot 0 keeps point 0.
+namespace clproof::fft {
+namespace {
+
+std::vector<std::uint32_t> root_powers(std::size_t prime, bool inverse) {
+  const std::size_t root = power_mod(primitive_root(prime), inverse ? prime - 2 : 1, prime);
+  std::vector<std::uint32_t> powers{1};
+  while (powers.size() < prime - 1)
+    powers.push_back(static_cast<std::uint32_t>(powers.back() * root % prime));
+  return powers;
+}
+
+Point permuted(Kernel& kernel, const Point& point, std::size_t prime, bool inverse) {
+  const Table powers = index_table(fmt::format("powers modulo {}, inverse {}", prime, inverse), prime - 1,
+                                   [=] { return root_powers(prime, inverse); });
+  return {point.line, kernel.look_up(powers, point.index, prime - 1)};
+}
+
+Point after_first(const Point& point) {
+  return {point.line, point.index + 1};
+}
+
+Load filter_of(std::size_t prime, Precision precision, Direction direction) {
+  const Table table =
+      complex_table(fmt::format("Rader's filter of {}, direction {}", prime, static_cast<int>(direction)),
+                    precision, prime - 1, [=] {
+                      std::vector<HostComplex> filter;
+                      for (const std::uint32_t power : root_powers(prime, true))
+                        filter.push_back(unit_root(power, prime, direction));
+                      return filter_spectrum(filter, precision);
+                    });
+  return [table](Kernel& kernel, const Point& point) { return kernel.table(table).read(point.index); };
+}
+
+// Point 0 is added to every result, through the spectrum's first value, and result 0 is the sum of all
+// points. The middle sweep passes that sum from its computing to its writing as one more value.
+SpectrumMap filtering_with_first_point(const Load& filter) {
+  return [=](Kernel& kernel, const Point& job, std::size_t jobs, const LineReader& line,
+             std::vector<Complex>& values) {
+    const Complex first = kernel.values_if(equal(job.index, 0), [&] {
+      return std::vector{line.get(kernel, {job.line, -1})};
+    })[0];
+    const Complex sum = first + values[0];
+    filtering(filter)(kernel, job, jobs, line, values);
+    values[0] = values[0] + first;
+    values.push_back(sum);
+  };
+}
+
+std::vector<Sweep> rader_sweeps(const Factoring& factoring, const Lines& lines) {
+  const std::size_t prime = lines.length;
+  std::vector<Sweep> sweeps = convolution_sweeps(
+      factoring, filtering_with_first_point(filter_of(prime, lines.precision, lines.direction)));
+  Sweep& middle = sweeps[sweeps.size() / 2];
+  middle.write = [write = middle.write](Kernel& kernel, const Point& job, const std::vector<Complex>& values,
+                                        const Store& put) {
+    write(kernel, job, values, put);
+    kernel.when(equal(job.index, 0), [&] { put(kernel, {job.line, -1}, values.back()); });
+  };
+  for (std::size_t i = 1; i < sweeps.size(); ++i) {
+    sweeps[i] = getting_through(sweeps[i], [](const Load& get) { return reindexed(get, after_first); });
+    sweeps[i - 1] =
+        putting_through(sweeps[i - 1], [](const Store& put) { return reindexed(put, after_first); });
+  }
+  sweeps.front() = getting_through(sweeps.front(), [prime](const Load& get) -> Load {
+    return [=](Kernel& kernel, const Point& point) {
+      return get(kernel, permuted(kernel, point, prime, false));
+    };
+  });
+  sweeps.back() = putting_through(sweeps.back(), [prime](const Store& put) -> Store {
+    return [=](Kernel& kernel, const Point& point, const Complex& value) {
+      put(kernel, permuted(kernel, point, prime, true), value);
+    };
+  });
+  constexpr double kScatterCost = 12;
+  sweeps.front().cost += kScatterCost;
+  sweeps.back().cost += kScatterCost;
+  return sweeps;
+}
+
+}  // namespace
+
+std::optional<Solution> solve_rader(Planner& planner, const Lines& lines) {
+  const std::size_t n = lines.length;
+  if (n > longest_line(planner.target(), lines.precision) || largest_prime_factor(n) != n ||
+      planner.factoring(lines.precision, n)) {
+    return std::nullopt;
+  }
+  const std::optional<Factoring>& factoring = planner.factoring(lines.precision, n - 1);
+  if (!factoring || factoring->radices.size() < 2) return std::nullopt;
+  return planner.one_kernel(
+      "rader", lines,
+      {fmt::format("rader_{}", n),
+       fmt::format("Rader's convolution, radices {}", fmt::join(factoring->radices, " ")), n, n, n,
+       rader_sweeps(*factoring, lines), true});
+}
+
+}  // namespace clproof::fft
