@@ -67,17 +67,21 @@ RunTiming time_runs(const ocl::OpenDevice& device, std::size_t samples,
   return timing;
 }
 
-Timing time_copy(const ocl::OpenDevice& device, std::size_t bytes, std::size_t samples) {
+std::function<ocl::Event()> copy_kernel(const ocl::OpenDevice& device, std::size_t bytes) {
   const ocl::Kernel kernel =
       ocl::create_kernel(ocl::build_program(device.context.get(), device.id, kCopySource), "copy");
   const std::size_t group = std::min<std::size_t>(256, ocl::kernel_work_group_limit(kernel, device.id));
   const std::size_t items = round_up(ceil_div(bytes, sizeof(cl_uint4)), group);
   const ocl::Buffer data = ocl::create_buffer(device.context.get(), checked_mul(items, sizeof(cl_uint4)));
   ocl::set_arguments(kernel, data.get(), cl_uint{0x5A5A5A5A});
-  const auto enqueue = [&] {
-    return std::vector<ocl::Event>{ocl::launch(device.queue.get(), kernel, {{items}, {group}})};
+  return [queue = device.queue, kernel, data, items, group] {
+    return ocl::launch(queue.get(), kernel, {{items}, {group}});
   };
-  return time_runs(device, samples, enqueue).overall;
+}
+
+Timing time_copy(const ocl::OpenDevice& device, std::size_t bytes, std::size_t samples) {
+  const auto copy = copy_kernel(device, bytes);
+  return time_runs(device, samples, [&] { return std::vector{copy()}; }).overall;
 }
 
 }  // namespace clproof

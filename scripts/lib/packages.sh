@@ -16,6 +16,8 @@ build  libfftw3-dev        fftw3.h
 build  libmpfr-dev         mpfr.h
 build  libgtest-dev        gtest/gtest.h
 build  libgmock-dev        gmock/gmock.h
+build  libclfft-dev
+build  libvkfft-dev
 test   clinfo              clinfo
 test   libxml2-utils       xmllint
 test   oclgrind

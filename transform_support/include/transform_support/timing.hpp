@@ -30,6 +30,8 @@ RunTiming time_runs(const ocl::OpenDevice& device, std::size_t samples,
                     const std::function<std::vector<ocl::Event>()>& enqueue);
 
 // The floor for any transform of `bytes`: a kernel that reads and writes each byte of one buffer once.
+// Returns what enqueues it.
+std::function<ocl::Event()> copy_kernel(const ocl::OpenDevice& device, std::size_t bytes);
 Timing time_copy(const ocl::OpenDevice& device, std::size_t bytes, std::size_t samples);
 
 }  // namespace clproof

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace clproof::bench {
+
+// Of one run, in seconds.
+struct Times {
+  double median = 0;
+  double least = 0;
+  double most = 0;
+
+  double spread() const { return (most - least) / median; }
+};
+
+enum class Outcome {
+  kTimed,
+  kInexact,  // beyond the suites' limit, but near enough to be the right transform; timed too
+  kRefused,
+  kWrong,
+  kFailed,
+};
+
+struct Entry {
+  Outcome outcome = Outcome::kRefused;
+  std::string note;
+  Times times;
+  double error_share = 0;          // the worst error over its limit
+  double plan_seconds = 0;         // with the first run
+  double cached_plan_seconds = 0;  // the same from clproof's disk cache; 0: not measured
+
+  bool has_times() const { return outcome == Outcome::kTimed || outcome == Outcome::kInexact; }
+};
+
+struct Row {
+  std::string name;
+  std::size_t bytes = 0;
+  Times copy;
+  std::vector<Entry> entries;  // one for each library
+
+  double against_copy(std::size_t library) const { return entries[library].times.median / copy.median; }
+};
+
+struct Results {
+  std::string device;
+  std::vector<std::string> libraries;
+  std::vector<Row> rows;
+};
+
+double median_of(std::vector<double> values);
+
+// The table comes in pieces, so that each row can be printed as soon as it is measured.
+std::string table_heading(const Results& results, std::size_t name_width);
+std::string table_row(const Results& results, const Row& row, std::size_t name_width);
+std::string summary(const Results& results);
+
+std::string to_csv(const Results& results);
+std::string to_svg(const Results& results);
+
+}  // namespace clproof::bench

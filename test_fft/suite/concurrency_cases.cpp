@@ -1,0 +1,151 @@
+// Events, queues and threads. The problems here are float, packed and in place.
+
+#include <array>
+#include <chrono>
+#include <future>
+#include <thread>
+
+#include "clproof/ocl/buffer.hpp"
+#include "clproof/ocl/query.hpp"
+#include "suite/groups.hpp"
+#include "suite/trial.hpp"
+
+namespace clproof::fft_checks {
+namespace {
+
+// Long enough for a run that ignores its events to get going.
+constexpr std::chrono::milliseconds kHeadStart{50};
+
+// An event that stays pending until open(). No exception leaves it shut, which would hang the queues.
+class Gate {
+ public:
+  explicit Gate(cl_context context)
+      : event_(ocl::Event::create("clCreateUserEvent", clCreateUserEvent, context)) {}
+  ~Gate() { open(); }
+  Gate(const Gate&) = delete;
+  Gate& operator=(const Gate&) = delete;
+
+  cl_event get() const { return event_.get(); }
+
+  void open() {
+    if (!std::exchange(is_open_, true)) clSetUserEventStatus(event_.get(), CL_COMPLETE);
+  }
+
+ private:
+  ocl::Event event_;
+  bool is_open_ = false;
+};
+
+// One of two runs that are under way together. Its input arrives by a copy that waits at the gate.
+class GatedRun {
+ public:
+  GatedRun(const ocl::OpenDevice& device, const fft::Problem& problem, Random& random)
+      : staged_(device, problem), work_(device, problem), problem_(problem) {
+    const auto input = make_signal<float>(Signal::kRandom, problem, random);
+    staged_.load(input);
+    reference_ = reference_of<float>(problem, input);
+  }
+
+  fft::Buffers buffers() const { return work_.buffers(); }
+
+  void enqueue(const Transform& transform, cl_command_queue feeder, cl_command_queue queue, cl_event gate) {
+    cl_mem data = work_.buffers().input;
+    cl_event copied = nullptr;
+    ocl::check(clEnqueueCopyBuffer(feeder, staged_.buffers().input, data, 0, 0, ocl::buffer_bytes(data), 1,
+                                   &gate, &copied),
+               "clEnqueueCopyBuffer");
+    const ocl::Event held = ocl::Event::adopt(copied);
+    ocl::check(clFlush(feeder), "clFlush");
+    done_ = transform.enqueue(queue, work_.buffers(), {&copied, 1});
+    ocl::check(clFlush(queue), "clFlush");
+  }
+
+  // Trusts the run's event alone.
+  void check(CaseContext& context) {
+    ocl::wait(done_);
+    judge<float>(context.findings, "random input", rule_for(problem_, context.device.facts),
+                 output_side(problem_), work_.collect(context.findings), reference_);
+  }
+
+ private:
+  Workspace<float> staged_;
+  Workspace<float> work_;
+  fft::Problem problem_;
+  std::vector<double> reference_;
+  ocl::Event done_;
+};
+
+// One plan, enqueued on two sets of buffers before either run may start.
+void run_together(CaseContext& context, const Trial& trial, const std::array<ocl::Queue, 2>& queues,
+                  int rounds) {
+  if (!library_of(context).has_events) throw SkipCase("the library takes no events");
+  require_resources(context, trial);
+  const ocl::OpenDevice& device = context.device;
+  Random random = context.random();
+  std::array runs{GatedRun(device, trial.problem, random), GatedRun(device, trial.problem, random)};
+  const Transform transform = plan_trial(context, trial, runs[0].buffers());
+  const ocl::Queue feeder = ocl::create_queue(device.context.get(), device.id);
+
+  for (int round = 0; round < rounds && !context.findings.failed(); ++round) {
+    context.progress(static_cast<double>(round) / rounds);
+    Gate gate(device.context.get());
+    for (std::size_t i = 0; i < runs.size(); ++i)
+      runs.at(i).enqueue(transform, feeder.get(), queues.at(i).get(), gate.get());
+    if (round == 0) std::this_thread::sleep_for(kHeadStart);
+    gate.open();
+    for (GatedRun& run : runs) run.check(context);
+  }
+}
+
+ocl::Queue new_queue(const CaseContext& context, cl_command_queue_properties properties = 0) {
+  const auto offered =
+      ocl::device_info<cl_command_queue_properties>(context.device.id, CL_DEVICE_QUEUE_PROPERTIES);
+  if ((offered & properties) != properties) throw SkipCase("the device has no out-of-order queues");
+  return ocl::create_queue(context.device.context.get(), context.device.id, properties);
+}
+
+template <cl_command_queue_properties kProperties>
+void on_one_queue(CaseContext& context, const Trial& trial) {
+  const ocl::Queue queue = new_queue(context, kProperties);
+  run_together(context, trial, {queue, queue}, 2);
+}
+
+template <int kRounds>
+void on_two_queues(CaseContext& context, const Trial& trial) {
+  run_together(context, trial, {new_queue(context), new_queue(context)}, kRounds);
+}
+
+void plan_on_two_threads(CaseContext& context, const Trial& first) {
+  Trial second = first;
+  second.problem.lengths[0] *= 2;
+  require_resources(context, second);
+  const auto start = [&](const Trial& trial, CaseContext& own) {
+    return std::async(std::launch::async, [&] { return subject_of<float>(own, trial); });
+  };
+  CaseContext other = context;
+  std::array planning{start(first, context), start(second, other)};
+  std::array subjects{planning[0].get(), planning[1].get()};
+  context.findings.merge(other.findings);
+  Random random = context.random();
+  for (auto& subject : subjects) subject.check(Signal::kRandom, random, context.findings, context.threads);
+}
+
+}  // namespace
+
+void add_concurrency_cases(Registry& registry) {
+  constexpr int kStressRounds = 40;
+  const auto add = [&](const std::string& name, const char* text, Tiers tiers, Check check) {
+    add_trial(registry, "concurrency." + name, text, tiers, check);
+  };
+  // The repeated problem finds its kernels in the cache of a driver that has one.
+  add("enqueued_twice", "c2c,f32,200x200", kPortableQuick, on_one_queue<0>);
+  add("out_of_order_queue", "c2c,f32,200x200", kPortableQuick,
+      on_one_queue<CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE>);
+  add("two_queues_with_scratch", "c2c,f32,262144,batch=3", kPortableQuick, on_two_queues<2>);
+  add("two_threads_planning", "c2c,f32,12,batch=400", kPortableQuick, plan_on_two_threads);
+  add("stress_1d", "c2c,f32,65536,batch=64", kStandard, on_two_queues<kStressRounds>);
+  add("stress_2d", "c2c,f32,512x512,batch=24", kStandard, on_two_queues<kStressRounds>);
+  add("stress_3d", "c2c,f32,64x64x64,batch=24", kStandard, on_two_queues<kStressRounds>);
+}
+
+}  // namespace clproof::fft_checks
