@@ -25,6 +25,8 @@ if(CLPROOF_BUILD_PROGRAMS)
   add_subdirectory(harness)
   add_subdirectory(cl_info)
   add_subdirectory(transform_support)
+  add_subdirectory(test_transpose)
+  add_subdirectory(test_dct)
 endif()
 
 if(CLPROOF_BUILD_TESTS)

@@ -14,6 +14,11 @@ clproof_library(clproof_fft
           runtime/program_cache.cpp
   PUBLIC clproof_ocl
   PRIVATE fmt::fmt Threads::Threads)
+target_sources(clproof_fft PRIVATE
+  dct/block_dct.cpp dct/line_transforms.cpp dct/planner.cpp
+  problem/operands.cpp
+  transpose/chunks.cpp transpose/cycles.cpp transpose/general_route.cpp transpose/group_work.cpp
+  transpose/in_place.cpp transpose/planner.cpp transpose/shuffle.cpp transpose/skew.cpp transpose/tiles.cpp)
 add_library(clproof::fft ALIAS clproof_fft)
 target_include_directories(clproof_fft PRIVATE .)
 # Planning handles strings and closures, where -O1 is as quick as -O3 and compiles in half the time.
@@ -23,3 +28,5 @@ target_compile_options(clproof_fft PRIVATE $<$<CONFIG:Release>:-O1>)
 add_library(clproof_fft_internals INTERFACE)
 target_include_directories(clproof_fft_internals INTERFACE .)
 target_link_libraries(clproof_fft_internals INTERFACE clproof_fft fmt::fmt)
+
+add_subdirectory(transpose/tests)

@@ -21,18 +21,18 @@ kernel void copy(global uint4* data, uint mask) {
   data[get_global_id(0)] ^= mask;
 })";
 
+double mean_of(const std::vector<double>& values) {
+  return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
+}  // namespace
+
 double nanoseconds(const ocl::Event& first, const ocl::Event& last) {
   const auto read = [](const ocl::Event& event, cl_profiling_info name) {
     return ocl::query<cl_ulong>("clGetEventProfilingInfo", clGetEventProfilingInfo, event.get(), name);
   };
   return static_cast<double>(read(last, CL_PROFILING_COMMAND_END) - read(first, CL_PROFILING_COMMAND_START));
 }
-
-double mean_of(const std::vector<double>& values) {
-  return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
-}
-
-}  // namespace
 
 Timing summarize(const std::vector<double>& samples_ns) {
   if (samples_ns.empty()) return {};

@@ -149,9 +149,9 @@ std::size_t data_bytes(const Problem& problem) {
 
 // The text, up to the callbacks' sources.
 std::string title_of(const Problem& problem) {
-const std::string text = to_text(problem);
-const std::size_t end = std::min(text.find(",pre="), text.find(",post="));
-return end == std::string::npos ? text : text.substr(0, end) + ", with callbacks";
+  const std::string text = to_text(problem);
+  const std::size_t end = std::min(text.find(",pre="), text.find(",post="));
+  return end == std::string::npos ? text : text.substr(0, end) + ", with callbacks";
 }
 
 Target target_for(const Problem& problem, const Target& target) {
@@ -184,12 +184,7 @@ Recipe make_recipe(const Problem& problem, const Target& target) {
   } else {
     add_passes(recipe, usable, full);
   }
-  if (const std::size_t extra = recipe.scratch_bytes() + recipe.table_bytes();
-      target.no_scratch && extra > allowance) {
-    throw Error(ErrorKind::kNeedsScratch,
-                fmt::format("the problem needs {} bytes of scratch and tables, and no-scratch mode allows {}",
-                            extra, allowance));
-  }
+  recipe.check_no_scratch(target, data_bytes(full));
   recipe.check_fits(target);
   return recipe;
 }

@@ -103,6 +103,15 @@ void Recipe::check_fits(const Target& target) const {
   }
 }
 
+void Recipe::check_no_scratch(const Target& target, std::size_t data_bytes) const {
+  const std::size_t extra = scratch_bytes() + table_bytes();
+  const std::size_t allowance = no_scratch_allowance(data_bytes);
+  if (!target.no_scratch || extra <= allowance) return;
+  throw Error(ErrorKind::kNeedsScratch,
+              fmt::format("the problem needs {} bytes of scratch and tables, and no-scratch mode allows {}",
+                          extra, allowance));
+}
+
 ScratchRegion::ScratchRegion(Recipe& recipe, std::size_t bytes)
     : recipe_(recipe), byte_offset_(recipe.scratch_in_use_) {
   const std::size_t end = checked_add(byte_offset_, bytes);

@@ -39,6 +39,9 @@ class Recipe {
   // The same for a finished recipe, and if the target cannot count that far.
   void check_fits(const Target& target) const;
 
+  // Throws an Error if the target is in no-scratch mode, and scratch and tables are beyond its allowance.
+  void check_no_scratch(const Target& target, std::size_t data_bytes) const;
+
  private:
   friend class ScratchRegion;
 

@@ -31,4 +31,12 @@ struct InPlaceData {
 void add_in_place_transpose(Recipe& recipe, const Target& target, const Matrices& matrices,
                             const InPlaceData& data, std::size_t spare_bytes);
 
+// The same between two places, in one pass and with no extra memory.
+void add_transpose(Recipe& recipe, const Target& target, const Matrices& matrices, const Load& load,
+                   const Store& store);
+
+// For matrices whose entries are runs of `run` elements each, which move as they are.
+void add_transpose_of_runs(Recipe& recipe, const Target& target, const Matrices& matrices, std::size_t run,
+                           const Storage& storage, std::size_t spare_bytes);
+
 }  // namespace clproof::fft

@@ -9,6 +9,9 @@
 // Timing on the device's own clock. The queue needs CL_QUEUE_PROFILING_ENABLE.
 namespace clproof {
 
+// From the start of one finished command to the end of another.
+double nanoseconds(const ocl::Event& first, const ocl::Event& last);
+
 // Of the samples within two standard deviations of the mean, in nanoseconds.
 struct Timing {
   double mean_ns = 0;

@@ -1,0 +1,199 @@
+// Every type is a reordering, a Fourier transform and rotations by roots of unity. None uses the textbook
+// recurrences or divisions by cosines, whose error grows with the length.
+
+#include "dct/line_transforms.hpp"
+
+#include <fmt/core.h>
+
+#include <numbers>
+
+#include "codegen/twiddles.hpp"
+#include "plan/real_lines.hpp"
+
+namespace clproof::fft {
+namespace {
+
+constexpr std::size_t kLongestOddRootTable = 4096;
+
+Complex real(const Real& value) {
+  return {value, 0};
+}
+
+Real choose(Kernel& kernel, const Condition& condition, const Real& if_true, const Real& if_false) {
+  if (condition.always() || condition.never()) return condition.always() ? if_true : if_false;
+  return kernel.real(fmt::format("{} ? {} : {}", condition.text, if_true.text(kernel), if_false.text(kernel)));
+}
+
+// Multiplies the points that `is_chosen` picks.
+ValueMap weighting(const std::function<Condition(const Index&)>& is_chosen, long double factor) {
+  return [=](Kernel& kernel, const Point& point, const Complex& value) {
+    return real(value.re * choose(kernel, is_chosen(point.index), factor, 1));
+  };
+}
+
+ValueMap alternating_signs() {
+  return weighting([](const Index& n) { return equal(n % 2, 1); }, -1);
+}
+
+PointMap reversal(std::size_t length) {
+  return [length](const Point& point) { return Point{point.line, length - 1 - point.index}; };
+}
+
+// Makhoul's order: the even points, then the odd ones backwards.
+Point evens_then_odds(Kernel& kernel, const Point& point, std::size_t length) {
+  const Index twice = point.index * 2;
+  return {point.line, select(twice < length, twice, 2 * length - 1 - twice, kernel)};
+}
+
+Real load_if(Kernel& kernel, const Condition& condition, const Load& load, const Point& point) {
+  return kernel.values_if(condition, [&] { return std::vector{load(kernel, point)}; })[0].re;
+}
+
+// unit_root(step * k + 1, n), for k below `count`.
+Complex odd_root(Kernel& kernel, const Index& k, std::size_t step, std::size_t n, std::size_t count) {
+  if (count > kLongestOddRootTable) return twiddle(kernel, k * step + 1, n, Direction::kForward, step * count);
+  const Table table = complex_table(fmt::format("{} roots of {} from 1 in steps of {}", count, n, step), kernel.precision(),
+                                    count, [=](std::size_t i) { return unit_root(step * i + 1, n); });
+  return kernel.table(table).read(k);
+}
+
+Lines with_length(Lines lines, std::size_t length) {
+  lines.length = length;
+  lines.direction = Direction::kForward;
+  return lines;
+}
+
+// The real transform of the line's even extension.
+void add_dct1(Recipe& recipe, const Target& target, const Lines& lines, const Storage& ends) {
+  const std::size_t period = 2 * (lines.length - 1);
+  const Load extended = [=](Kernel& kernel, const Point& point) {
+    return ends.load(kernel, {point.line, select(point.index < lines.length, point.index, period - point.index, kernel)});
+  };
+  add_real_to_hermitian(recipe, target, with_length(lines, period), extended, ends.store);
+}
+
+// The real transform of the line's odd extension, which has zeros at 0 and at length + 1.
+void add_dst1(Recipe& recipe, const Target& target, const Lines& lines, const Storage& ends) {
+  const std::size_t half = lines.length + 1;
+  const auto is_inner = [half](const Index& n) { return Index(0) < n && !equal(n, half); };
+  const Load extended = [=](Kernel& kernel, const Point& point) {
+    const Condition is_mirrored = Index(half) < point.index;
+    const Index n = select(is_mirrored, 2 * half - 1 - point.index, point.index - 1, kernel);
+    const Real value = load_if(kernel, is_inner(point.index), ends.load, {point.line, n});
+    return real(value * choose(kernel, is_mirrored, -1, 1));
+  };
+  const Store sines = [=](Kernel& kernel, const Point& point, const Complex& value) {
+    kernel.when(is_inner(point.index), [&] { ends.store(kernel, {point.line, point.index - 1}, real(-value.im)); });
+  };
+  add_real_to_hermitian(recipe, target, with_length(lines, 2 * half), extended, sines);
+}
+
+// Point k of the reordered line's spectrum, turned by k / 4N of a circle, holds results k and N - k.
+void add_dct2(Recipe& recipe, const Target& target, const Lines& lines, const Storage& ends) {
+  const std::size_t length = lines.length;
+  const Load reordered = [=](Kernel& kernel, const Point& point) {
+    return ends.load(kernel, evens_then_odds(kernel, point, length));
+  };
+  const Store pairs = [=](Kernel& kernel, const Point& point, const Complex& value) {
+    const Index& k = point.index;
+    const Complex turned = value * twiddle(kernel, k, 4 * length, Direction::kForward, length / 2 + 1) * Real(2);
+    ends.store(kernel, point, real(turned.re));
+    kernel.when(Index(0) < k && k * 2 < length, [&] { ends.store(kernel, {point.line, length - k}, real(-turned.im)); });
+  };
+  add_real_to_hermitian(recipe, target, lines, reordered, pairs);
+}
+
+// Type II backwards.
+void add_dct3(Recipe& recipe, const Target& target, const Lines& lines, const Storage& ends) {
+  const std::size_t length = lines.length;
+  const Load spectrum = [=](Kernel& kernel, const Point& point) {
+    const Index& k = point.index;
+    const Complex pair{ends.load(kernel, point).re, -load_if(kernel, Index(0) < k, ends.load, {point.line, length - k})};
+    return pair * twiddle(kernel, k, 4 * length, Direction::kBackward, length / 2 + 1);
+  };
+  const Store reordered = [=](Kernel& kernel, const Point& point, const Complex& value) {
+    ends.store(kernel, evens_then_odds(kernel, point, length), value);
+  };
+  add_hermitian_to_real(recipe, target, lines, spectrum, reordered);
+}
+
+// Points 2m and N - 1 - 2m are one complex point, before the transform and after it.
+void add_even_dct4(Recipe& recipe, const Target& target, const Lines& lines, const Storage& ends) {
+  const std::size_t length = lines.length;
+  const auto root = [length](Kernel& kernel, const Index& m) { return odd_root(kernel, m, 8, 16 * length, length / 2); };
+  const Load packed = [=](Kernel& kernel, const Point& point) {
+    const Complex pair{ends.load(kernel, {point.line, point.index * 2}).re,
+                       ends.load(kernel, {point.line, length - 1 - point.index * 2}).re};
+    return pair * root(kernel, point.index);
+  };
+  const Store unpacked = [=](Kernel& kernel, const Point& point, const Complex& value) {
+    const Complex turned = value * root(kernel, point.index) * Real(2);
+    ends.store(kernel, {point.line, point.index * 2}, real(turned.re));
+    ends.store(kernel, {point.line, length - 1 - point.index * 2}, real(-turned.im));
+  };
+  add_fft(recipe, target, with_length(lines, length / 2), {packed}, {unpacked});
+}
+
+// Makhoul's order with the odd points negated, through a complex transform of the whole length.
+void add_odd_dct4(Recipe& recipe, const Target& target, const Lines& lines, const Storage& ends) {
+  const std::size_t length = lines.length;
+  const Load turned = [=](Kernel& kernel, const Point& point) {
+    const Real sample = ends.load(kernel, evens_then_odds(kernel, point, length)).re;
+    const Real value = sample * choose(kernel, point.index * 2 < length, 2, -2);
+    return twiddle(kernel, point.index, 2 * length, Direction::kForward, length) * value;
+  };
+  const Store cosines = [=](Kernel& kernel, const Point& point, const Complex& value) {
+    ends.store(kernel, point, real((value * odd_root(kernel, point.index, 2, 8 * length, length)).re));
+  };
+  add_fft(recipe, target, with_length(lines, length), {turned}, {cosines});
+}
+
+// A sine transform of types II to IV is the cosine transform with one end reversed and every other sign of
+// the other end changed.
+Storage as_cosine(DctKind kind, std::size_t length, const Storage& ends) {
+  if (kind == DctKind::kDst2) return {then(ends.load, alternating_signs()), reindexed(ends.store, reversal(length))};
+  if (kind != DctKind::kDst3 && kind != DctKind::kDst4) return ends;
+  return {reindexed(ends.load, reversal(length)), before(alternating_signs(), ends.store)};
+}
+
+Storage with_balanced_ends(DctKind kind, std::size_t length, Storage ends) {
+  const bool has_two = kind == DctKind::kDct1;
+  const auto is_end = [=](const Index& n) { return has_two ? equal(n, 0) || equal(n, length - 1) : equal(n, 0); };
+  if (has_two || kind == DctKind::kDct3 || kind == DctKind::kDst3) {
+    ends.load = then(ends.load, weighting(is_end, std::numbers::sqrt2_v<long double>));
+  }
+  if (has_two || kind == DctKind::kDct2 || kind == DctKind::kDst2) {
+    ends.store = before(weighting(is_end, 1 / std::numbers::sqrt2_v<long double>), ends.store);
+  }
+  return ends;
+}
+
+}  // namespace
+
+std::size_t logical_length(DctKind kind, std::size_t length) {
+  if (kind == DctKind::kDct1) return 2 * (length - 1);
+  return kind == DctKind::kDst1 ? 2 * (length + 1) : 2 * length;
+}
+
+void add_dct(Recipe& recipe, const Target& target, DctKind kind, const Lines& lines, const Storage& ends,
+             bool balanced) {
+  Storage cosine = as_cosine(kind, lines.length, ends);
+  if (balanced) cosine = with_balanced_ends(kind, lines.length, cosine);
+  switch (kind) {
+    case DctKind::kDct1:
+      return add_dct1(recipe, target, lines, cosine);
+    case DctKind::kDst1:
+      return add_dst1(recipe, target, lines, cosine);
+    case DctKind::kDct2:
+    case DctKind::kDst2:
+      return add_dct2(recipe, target, lines, cosine);
+    case DctKind::kDct3:
+    case DctKind::kDst3:
+      return add_dct3(recipe, target, lines, cosine);
+    case DctKind::kDct4:
+    case DctKind::kDst4:
+      return (lines.length % 2 == 0 ? add_even_dct4 : add_odd_dct4)(recipe, target, lines, cosine);
+  }
+}
+
+}  // namespace clproof::fft

@@ -1,0 +1,171 @@
+// Passes that turn tiles in local memory, so that reads and writes both run along rows.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "clproof/ocl/checked.hpp"
+#include "transpose/group_work.hpp"
+#include "transpose/passes.hpp"
+
+namespace clproof::fft::transposes {
+namespace {
+
+constexpr std::size_t kTileBytes = 16384;
+
+// A tile's odd pitch spreads its columns over the banks of local memory.
+std::size_t pitch_for(std::size_t columns) {
+  return columns | 1;
+}
+
+// The side of a square tile of which `held` fit local memory.
+std::size_t tile_side(const Space& space, std::size_t held) {
+  const std::size_t bytes = space.element_bytes();
+  std::size_t side = 64;
+  while (side * side * bytes > kTileBytes ||
+         held * side * pitch_for(side) * bytes > space.target.local_bytes) {
+    side /= 2;
+  }
+  return side;
+}
+
+// A rectangle of a matrix of `rows` x `columns`, which may reach beyond the edges.
+struct Tile {
+  std::size_t rows;
+  std::size_t columns;
+  std::size_t height;
+  std::size_t width;
+  Index top;
+  Index left;
+  Condition is_wanted;
+};
+
+using PointAt = std::function<Point(const Index& row, const Index& column)>;
+
+Array load_tile(Kernel& kernel, const Tile& tile, Element element, const Load& load,
+                const PointAt& point_at) {
+  const std::size_t pitch = pitch_for(tile.width);
+  Array held = kernel.local_array(tile.height * pitch, element);
+  kernel.when(tile.is_wanted, [&] {
+    copy_together(
+        kernel,
+        {tile.width, tile.height,
+         [&](const Cell& at) { return tile.top + at.y < tile.rows && tile.left + at.x < tile.columns; },
+         [&](const Cell& at) { return load(kernel, point_at(tile.top + at.y, tile.left + at.x)); },
+         [&](const Cell& at, const Complex& value) { held.write(at.y * pitch + at.x, value); }});
+  });
+  return held;
+}
+
+// `point_at` takes the coordinates of the result.
+void store_turned(Kernel& kernel, const Tile& tile, const Array& held, const Store& store,
+                  const PointAt& point_at) {
+  const std::size_t pitch = pitch_for(tile.width);
+  kernel.when(tile.is_wanted, [&] {
+    copy_together(kernel, {tile.height, tile.width,
+                           [&](const Cell& at) {
+                             return tile.top + at.x < tile.rows && tile.left + at.y < tile.columns;
+                           },
+                           [&](const Cell& at) { return held.read(at.x * pitch + at.y); },
+                           [&](const Cell& at, const Complex& value) {
+                             store(kernel, point_at(tile.left + at.y, tile.top + at.x), value);
+                           }});
+  });
+}
+
+Step square_step(const Space& space, std::size_t side, const Storage& ends) {
+  const Matrices& matrices = space.matrices;
+  const std::size_t size = std::min(tile_side(space, 2), side);
+  const std::size_t tiles = ceil_div(side, size);
+  const std::size_t pairs = tiles * (tiles + 1) / 2;
+  const std::size_t blocks_across = matrices.columns / side;
+  const std::size_t blocks = matrices.rows / side * blocks_across;
+  Kernel kernel("transpose_squares", matrices.scalar, pairs * blocks * matrices.batch,
+                group_size_for(space.target, size * size * space.element_bytes()));
+
+  // Each tile of the diagonal is paired with the tiles to its right, cyclically, up to half way round. With
+  // an even count, the pairs at exactly half way would come up twice, so they are numbered apart, at the end.
+  const Index pair = kernel.group_id() % pairs;
+  const std::size_t partners = (tiles + 1) / 2;
+  const Condition is_regular = pair < tiles * partners;
+  const Index regular_row = pair / partners;
+  const Index row = select(is_regular, regular_row, pair % tiles, kernel) % tiles;
+  const Index column = (row + select(is_regular, pair % partners, tiles / 2, kernel)) % tiles;
+
+  const Index block = kernel.group_id() / pairs % blocks;
+  const Index matrix = kernel.group_id() / pairs / blocks;
+  const Index top = block / blocks_across * side;
+  const Index corner = top * matrices.columns + block % blocks_across * side;
+  const PointAt point_at = [&](const Index& y, const Index& x) {
+    return Point{matrix, corner + y * matrices.columns + x};
+  };
+  const Tile first{side, side, size, size, row * size, column * size, {}};
+  const Tile second{side, side, size, size, column * size, row * size, !equal(row, column)};
+  const Array first_held = load_tile(kernel, first, matrices.element, ends.load, point_at);
+  const Array second_held = load_tile(kernel, second, matrices.element, ends.load, point_at);
+  kernel.barrier(Fence::kLocalAndGlobal);
+  store_turned(kernel, first, first_held, ends.store, point_at);
+  store_turned(kernel, second, second_held, ends.store, point_at);
+  return kernel.finish(
+      fmt::format("transposes squares of {0} x {0} by swapping tiles of {1} x {1}", side, size));
+}
+
+Step across_step(const Space& space, const Storage& ends) {
+  const Matrices& matrices = space.matrices;
+  const std::size_t side = tile_side(space, 1);
+  // A thin matrix gets long tiles. Half the area leaves room for the padding.
+  const auto extent = [side](std::size_t own, std::size_t other) {
+    return std::min(own, std::max(side, std::bit_floor(side * side / 2 / other)));
+  };
+  const std::size_t height = extent(matrices.rows, matrices.columns);
+  const std::size_t width = extent(matrices.columns, matrices.rows);
+  const std::size_t across = ceil_div(matrices.columns, width);
+  const std::size_t tiles = ceil_div(matrices.rows, height) * across;
+  Kernel kernel("transpose_tiles", matrices.scalar, tiles * matrices.batch,
+                group_size_for(space.target, height * width * space.element_bytes()));
+  const Index matrix = kernel.group_id() / tiles;
+  const Index number = kernel.group_id() % tiles;
+  const Tile tile{
+      matrices.rows, matrices.columns, height, width, number / across * height, number % across * width, {}};
+  const auto with_pitch = [&matrix](std::size_t pitch) {
+    return [&matrix, pitch](const Index& y, const Index& x) { return Point{matrix, y * pitch + x}; };
+  };
+  const Array held = load_tile(kernel, tile, matrices.element, ends.load, with_pitch(matrices.columns));
+  kernel.barrier();
+  store_turned(kernel, tile, held, ends.store, with_pitch(matrices.rows));
+  return kernel.finish(
+      fmt::format("transposes {} x {} in tiles of {} x {}", matrices.rows, matrices.columns, height, width));
+}
+
+Step copy_step(const Space& space, const Storage& ends) {
+  const std::size_t size = space.matrix_size();
+  const std::size_t count = size * space.matrices.batch;
+  const std::size_t share = std::min(count, kTileBytes / space.element_bytes());
+  Kernel kernel("transpose_copy", space.matrices.scalar, ceil_div(count, share),
+                group_size_for(space.target, share * space.element_bytes()));
+  const Index start = kernel.group_id() * share;
+  const auto point_at = [&](const Cell& at) { return Point{(start + at.x) / size, (start + at.x) % size}; };
+  copy_together(kernel,
+                {share, 1, [&](const Cell& at) { return start + at.x < count; },
+                 [&](const Cell& at) { return ends.load(kernel, point_at(at)); },
+                 [&](const Cell& at, const Complex& value) { ends.store(kernel, point_at(at), value); }});
+  return kernel.finish("copies the elements in their order");
+}
+
+}  // namespace
+
+Pass transpose_squares(const Space& space, std::size_t side) {
+  return {.cost = cost_of_runs(side * space.element_bytes()),
+          .add = [=](Recipe& recipe, const Storage& ends) { recipe.add(square_step(space, side, ends)); }};
+}
+
+Pass transpose_across(const Space& space) {
+  return {.add = [=](Recipe& recipe, const Storage& ends) { recipe.add(across_step(space, ends)); }};
+}
+
+Pass copy_through(const Space& space) {
+  return {.add = [=](Recipe& recipe, const Storage& ends) { recipe.add(copy_step(space, ends)); }};
+}
+
+}  // namespace clproof::fft::transposes

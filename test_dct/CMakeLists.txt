@@ -1,0 +1,16 @@
+# The host's references, which the benchmark uses too.
+clproof_library(clproof_dct_references
+  INCLUDE_ROOT .
+  SOURCES block_reference.cpp fftw_reference.cpp ieee1180.cpp
+  PUBLIC clproof_cases clproof_fft
+  PRIVATE PkgConfig::FFTW fmt::fmt)
+
+clproof_program(test_dct
+  SOURCES block_cases.cpp check.cpp device_transform.cpp general_cases.cpp main.cpp
+  LIBRARIES clproof_dct_references clproof_runner clproof_transform_support fmt::fmt)
+
+clproof_program(dct_client
+  SOURCES client.cpp
+  LIBRARIES clproof_dct_references clproof_transform_support fmt::fmt)
+
+clproof_suite_test(test_dct quick)

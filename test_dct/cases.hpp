@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cases/registry.hpp"
+
+namespace clproof::dct_checks {
+
+// The groups `block` and `ieee1180`.
+void add_block_cases(Registry& registry);
+
+// A group for each kind, from `dct1` to `dst4`, then `dct_mixed`, `dct_lengths` and `dct_random`.
+void add_general_cases(Registry& registry);
+
+}  // namespace clproof::dct_checks

@@ -1,0 +1,65 @@
+#include "callbacks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace clproof::transpose_checks {
+namespace {
+
+constexpr std::size_t kLargestGroup = 1024;
+
+constexpr const char* kDetour = R"(
+  volatile local char* mine = (local char*)lds + get_local_id(0);
+  *mine = weight;
+  weight = *mine;)";
+
+std::string name_of(End end) {
+  return end == End::kPre ? "pre" : "post";
+}
+
+}  // namespace
+
+fft::Callback weighting_callback(End end, const fft::TransposeProblem& problem, bool local_memory) {
+  const std::string scalar = problem.precision == fft::Precision::kSingle ? "float" : "double";
+  const std::string element = problem.format == fft::Format::kReal ? scalar : scalar + "2";
+  const bool planar = fft::is_planar(problem.format);
+  std::string values;
+  std::string action;
+  if (end == End::kPre) {
+    action = planar ? "return ({1})(((global {0}*)re)[off], ((global {0}*)im)[off]) * ({0})weight;"
+                    : "return ((global {1}*)data)[off] * ({0})weight;";
+  } else {
+    values = planar ? fmt::format(", {0} x, {0} y", scalar) : fmt::format(", {} value", element);
+    action = planar ? "((global {0}*)re)[off] = x * weight; ((global {0}*)im)[off] = y * weight;"
+                    : "((global {1}*)data)[off] = value * ({0})weight;";
+  }
+  const std::string function = "weigh_" + name_of(end);
+  const std::string source = fmt::format(
+      R"({} {}({}, uint off, global void* user{}{}) {{
+  atomic_inc((global uint*)user + off);
+  char weight = off % {} == 0 ? {} : {};{}
+  {}
+}})",
+      end == End::kPre ? element : "void", function, planar ? "global void* re, global void* im" : "global void* data",
+      values, local_memory ? ", local void* lds" : "", end == End::kPre ? 3 : 7, weight_at(end, 0), weight_at(end, 1),
+      local_memory ? kDetour : "", fmt::format(fmt::runtime(action), scalar, element));
+  return {function, source, local_memory ? kLargestGroup : 0};
+}
+
+CallCounts::CallCounts(const ocl::OpenDevice& device, End end, const Grid& grid)
+    : name_(name_of(end) + "-callback"), grid_(grid), counts_(device, name_ + "'s data", grid, sizeof(cl_uint)) {
+  counts_.write(std::vector<std::byte>(grid.size() * sizeof(cl_uint)));
+}
+
+void CallCounts::check(Findings& findings) const {
+  std::vector<cl_uint> counts(grid_.size());
+  counts_.read(std::as_writable_bytes(std::span(counts)), findings);
+  const auto wrong = std::ranges::find_if(counts, [](cl_uint count) { return count != 1; });
+  if (wrong == counts.end()) return;
+  findings.faults.push_back(fmt::format("the {} was called {} times for {}", name_, *wrong,
+                                        grid_.locate(static_cast<std::size_t>(wrong - counts.begin()))));
+}
+
+}  // namespace clproof::transpose_checks

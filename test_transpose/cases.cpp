@@ -1,0 +1,242 @@
+#include "cases.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+#include "callbacks.hpp"
+#include "check.hpp"
+#include "text/strings.hpp"
+#include "transform_support/kernel_choice.hpp"
+
+namespace clproof::transpose_checks {
+namespace {
+
+using fft::Format;
+using fft::Precision;
+using enum Tier;
+
+struct Type {
+  std::string_view name;
+  Precision precision;
+  Format format;
+};
+
+constexpr Type kFloat{"float", Precision::kSingle, Format::kReal};
+constexpr Type kDouble{"double", Precision::kDouble, Format::kReal};
+constexpr Type kFloat2{"float2", Precision::kSingle, Format::kInterleaved};
+constexpr Type kDouble2{"double2", Precision::kDouble, Format::kInterleaved};
+constexpr Type kPlanarFloat{"planar_float", Precision::kSingle, Format::kPlanar};
+constexpr Type kPlanarDouble{"planar_double", Precision::kDouble, Format::kPlanar};
+// The first three need no 64-bit integers.
+constexpr std::array kTypes{kFloat, kDouble, kFloat2, kDouble2, kPlanarFloat, kPlanarDouble};
+
+enum Feature : unsigned {
+  kGaps = 1,  // an offset, room between the matrices, and padded rows where they are allowed
+  kOutOfPlace = 2,
+  kTwiddles = 4,
+  kBackwardTwiddles = 8,
+  kPre = 16,
+  kPost = 32,
+  kLocalCallbacks = 64,
+  kNoScratch = 128,
+  kGpuSchedule = 256,  // so that a CPU meets barriers too
+};
+constexpr unsigned kFused = kTwiddles | kPre | kPost;
+
+struct Row {
+  std::string_view group;
+  std::size_t rows;
+  std::size_t columns;
+  std::size_t batch;
+  Type type;
+  unsigned features = 0;
+  Tier tier = kQuick;
+};
+
+// Beyond 1 MiB, sides with no large common factor take the general route.
+constexpr std::array kRows = std::to_array<Row>({
+    {"square", 8, 8, 1000, kFloat, kGpuSchedule},
+    {"square", 197, 197, 3, kFloat},
+    {"square", 256, 256, 3, kFloat2, kGpuSchedule},
+    {"square", 130, 130, 2, kDouble2, kGaps},
+    {"square", 321, 321, 2, kPlanarFloat, kGaps | kGpuSchedule},
+    {"square", 31, 31, 5, kDouble, kGaps, kStandard},
+    {"square", 4097, 4097, 1, kDouble, 0, kStandard},
+    {"square", 8192, 8192, 1, kFloat, 0, kStandard},
+    {"small_matrix", 5, 7, 1001, kDouble, kGaps},
+    {"small_matrix", 63, 64, 3, kFloat, kGpuSchedule},
+    {"small_matrix", 211, 307, 1, kFloat2},
+    {"ratio", 512, 1024, 2, kFloat, kGpuSchedule},
+    {"ratio", 729, 2187, 2, kFloat2},
+    {"ratio", 625, 1875, 3, kPlanarFloat, kGaps},
+    {"ratio", 1500, 300, 1, kDouble},
+    {"ratio", 100, 1000, 1, kPlanarDouble, kNoScratch},
+    {"ratio", 600, 1000, 1, kFloat, 0, kStandard},
+    {"ratio", 6000, 200, 2, kFloat2, 0, kStandard},
+    {"ratio", 2187, 729, 3, kDouble2, 0, kStandard},
+    {"ratio", 1875, 625, 3, kDouble2, 0, kStandard},
+    {"ratio", 4096, 8192, 1, kFloat2, kNoScratch, kStandard},
+    {"ratio", 2000, 20000, 1, kFloat, 0, kStandard},
+    {"coprime", 601, 1009, 2, kFloat},
+    {"coprime", 1009, 401, 1, kFloat2, kGaps | kGpuSchedule},
+    {"coprime", 4093, 4099, 1, kDouble2, 0, kStandard},
+    {"coprime", 8191, 8209, 1, kFloat, kNoScratch, kStandard},
+    {"coprime", 10007, 5003, 1, kPlanarFloat, 0, kStandard},
+    {"near_square", 1024, 1023, 1, kFloat, 0, kStandard},
+    {"near_square", 8191, 8192, 1, kFloat, 0, kStandard},
+    {"small_factor", 606, 1002, 1, kFloat},
+    {"small_factor", 8198, 6002, 1, kFloat, 0, kStandard},
+    {"small_factor", 3003, 5001, 2, kDouble2, kGaps, kStandard},
+    {"thin", 1, 1000, 3, kFloat},
+    {"thin", 1000, 1, 3, kFloat2, kPre | kPost},
+    {"thin", 3, 100003, 2, kFloat2},
+    {"thin", 300007, 7, 1, kFloat, kGpuSchedule},
+    {"thin", 5, 1000003, 1, kDouble, kNoScratch},
+    {"thin", 101, 300007, 1, kFloat, 0, kStandard},
+    {"thin", 4000000, 6, 1, kFloat, kNoScratch, kStandard},
+    {"long_lines", 15013, 14341, 1, kDouble2, 0, kFull},
+    {"huge_matrix", 65537, 65539, 1, kFloat, 0, kFull},
+    {"across", 197, 333, 3, kFloat, kOutOfPlace | kGaps | kGpuSchedule},
+    {"across", 5000, 3, 2, kPlanarDouble, kOutOfPlace},
+    {"across", 3, 4, 999, kFloat2, kOutOfPlace | kGaps, kStandard},
+    {"across", 4096, 6000, 1, kFloat2, kOutOfPlace, kStandard},
+    {"fused", 243, 729, 2, kFloat2, kTwiddles},
+    {"fused", 200, 200, 2, kPlanarDouble, kBackwardTwiddles | kGaps},
+    {"fused", 729, 2187, 1, kDouble2, kTwiddles | kNoScratch, kStandard},
+    {"fused", 125, 625, 2, kPlanarFloat, kPre | kPost | kGaps},
+    {"fused", 601, 701, 1, kFloat, kPre | kPost},
+    {"fused", 150, 150, 2, kFloat2, kFused | kLocalCallbacks | kGpuSchedule},
+    {"fused", 70, 90, 2, kDouble2, kFused | kOutOfPlace | kGaps},
+    {"fused", 625, 1875, 3, kFloat2, kFused, kStandard},
+    {"fused", 4099, 4093, 1, kFloat2, kFused | kLocalCallbacks, kStandard},
+});
+
+void run(CaseContext& context, const Row& row) {
+  const auto has = [&row](unsigned feature) { return (row.features & feature) != 0; };
+  fft::TransposeProblem problem{row.rows, row.columns, row.batch, row.type.precision, row.type.format};
+  if (has(kOutOfPlace)) problem.placement = fft::Placement::kOutOfPlace;
+  if (has(kGaps)) {
+    const std::size_t pitch = row.columns + (has(kOutOfPlace) || row.rows == row.columns ? 3 : 0);
+    problem.input = {pitch, pitch * row.rows + 5, 7};
+    if (has(kOutOfPlace)) problem.output = {.pitch = row.rows + 2, .offset = 1};
+  }
+  if (has(kTwiddles | kBackwardTwiddles) && problem.format != Format::kReal) {
+    problem.twiddle = has(kTwiddles) ? fft::Direction::kForward : fft::Direction::kBackward;
+  }
+  if (has(kPre)) problem.pre = weighting_callback(End::kPre, problem, has(kLocalCallbacks));
+  if (has(kPost)) problem.post = weighting_callback(End::kPost, problem, has(kLocalCallbacks));
+  fft::Options options =
+      library_options(context, has(kGpuSchedule) ? fft::Schedule::kGpu : fft::Schedule::kAuto);
+  options.no_scratch = has(kNoScratch);
+  check(context, problem, options);
+}
+
+// Tuned kernels differ only in the local memory that they take, so only large lines need the twin at once.
+void add(Registry& registry, const Row& row) {
+  add_portable_and_tuned(registry,
+                         {.name = fmt::format("{}.{}x{}_{}", row.group, row.rows, row.columns, row.type.name),
+                          .run = [row](CaseContext& context) { run(context, row); },
+                          .tier = row.tier,
+                          .exclusive = row.tier == kFull},
+                         row.group == "coprime" ? kQuick : kStandard);
+}
+
+// Every shape up to 64 x 64, with each row count as a case. The types take turns.
+void add_all_small_shapes(Registry& registry) {
+  constexpr std::size_t kLongest = 64;
+  for (std::size_t rows = 1; rows <= kLongest; ++rows) {
+    const auto run_all = [rows](CaseContext& context) {
+      const std::size_t types = context.device.facts.has_int64() ? kTypes.size() : 3;
+      for (std::size_t columns = 1; columns <= kLongest && !context.findings.failed(); ++columns) {
+        run(context, {"", rows, columns, 3, kTypes.at((rows + columns) % types)});
+        context.progress(static_cast<double>(columns) / kLongest);
+      }
+      if (!context.findings.failed()) context.findings.subject = fmt::format("{} x 1 to 64", rows);
+    };
+    registry.add({fmt::format("all_shapes.rows_{:02}", rows), run_all, kStandard});
+  }
+}
+
+void add_permutations(Registry& registry) {
+  struct Volume {
+    std::array<std::size_t, 3> lengths;
+    std::size_t batch;
+    Type type;
+    Tier tier;
+  };
+  for (const Volume& volume :
+       {Volume{{7, 101, 211}, 2, kFloat, kQuick}, Volume{{48, 35, 20}, 2, kPlanarFloat, kStandard},
+        Volume{{101, 103, 107}, 1, kDouble2, kStandard}, Volume{{256, 192, 160}, 1, kFloat2, kStandard}}) {
+    std::array<std::size_t, 3> order{0, 1, 2};
+    do {
+      const fft::PermuteProblem problem{volume.lengths, order, volume.batch, volume.type.precision,
+                                        volume.type.format};
+      const auto [x, y, z] = volume.lengths;
+      // The order 0 2 1 moves runs as they are, once they are long.
+      const bool moves_runs = x == 48 && order == std::array<std::size_t, 3>{0, 2, 1};
+      add_portable_and_tuned(
+          registry,
+          {fmt::format("permute.{}x{}x{}_{}_to_{}{}{}", x, y, z, volume.type.name, order[0], order[1],
+                       order[2]),
+           [problem](CaseContext& context) { check(context, problem, library_options(context)); },
+           moves_runs ? kQuick : volume.tier},
+          kStandard);
+    } while (std::ranges::next_permutation(order).found);
+  }
+}
+
+// Sides of any order of magnitude, which often share a factor.
+void run_random(CaseContext& context) {
+  constexpr std::size_t kMostElements = 1'500'000;
+  Random random = context.random("problem");
+  const auto up_to = [&](std::size_t most) {
+    return random.between(1, std::max<std::size_t>(most >> random.below(8), 1));
+  };
+  const std::size_t factor = random.below(2) == 0 ? 1 : up_to(400);
+  Row row{"", factor * up_to(4000 / factor), 0, random.between(1, 3), random.pick(kTypes)};
+  row.columns =
+      factor * random.between(1, std::max<std::size_t>(kMostElements / row.batch / row.rows / factor, 1));
+  if (random.below(2) == 0) std::swap(row.rows, row.columns);
+  for (const unsigned feature : {kGaps, kOutOfPlace, kTwiddles, kPre, kPost, kLocalCallbacks, kGpuSchedule}) {
+    if (random.below(5) == 0) row.features |= feature;
+  }
+  run(context, row);
+}
+
+void add_given_shape(Registry& registry, const std::string& text) {
+  constexpr std::uint64_t kLongest = std::uint64_t{1} << 32;
+  std::vector<std::size_t> numbers;
+  for (const std::string& piece : text::split(text, 'x'))
+    numbers.push_back(text::parse_number<std::size_t>(piece).value_or(0));
+  if (numbers.size() == 2) numbers.push_back(1);
+  if (numbers.size() != 3 || std::ranges::min(numbers) == 0 ||
+      kLongest * 256 / numbers[0] / numbers[1] < numbers[2]) {
+    throw cli::UsageError("--shape: expected ROWSxCOLUMNS or ROWSxCOLUMNSxBATCH, with 1 to 2^40 elements");
+  }
+  for (const Type& type : kTypes) {
+    const Row row{"", numbers[0], numbers[1], numbers[2], type};
+    add_portable_and_tuned(registry, {fmt::format("given_shape.{}", type.name),
+                                      [row](CaseContext& context) { run(context, row); }});
+  }
+}
+
+}  // namespace
+
+void register_cases(Registry& registry, const Settings& settings) {
+  if (const std::string shape = settings.option("--shape"); !shape.empty())
+    return add_given_shape(registry, shape);
+  for (const Row& row : kRows) add(registry, row);
+  add_permutations(registry);
+  for (std::size_t slot = 0; slot < 400; ++slot) {
+    const Tier later = slot < 100 ? kStandard : kFull;
+    add_portable_and_tuned(registry,
+                           {fmt::format("random_shape.{:03}", slot), run_random, slot < 3 ? kQuick : later},
+                           kStandard);
+  }
+  add_all_small_shapes(registry);
+}
+
+}  // namespace clproof::transpose_checks

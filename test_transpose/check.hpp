@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cases/case_context.hpp"
+#include "clproof/fft/transpose.hpp"
+
+namespace clproof::transpose_checks {
+
+// Plans and runs the problem, compares every element with the host's, and measures the extra memory. The
+// problem's callbacks must be weighting_callback()'s.
+void check(CaseContext& context, const fft::TransposeProblem& problem, const fft::Options& options);
+void check(CaseContext& context, const fft::PermuteProblem& problem, const fft::Options& options);
+
+}  // namespace clproof::transpose_checks
