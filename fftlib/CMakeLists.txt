@@ -4,7 +4,7 @@ clproof_library(clproof_fft
           codegen/value.cpp codegen/butterfly.cpp codegen/lanes.cpp codegen/stockham.cpp codegen/sweep.cpp
           math/factors.cpp math/host_fft.cpp
           schedule/cpu_kernel.cpp schedule/cpu_model.cpp schedule/fusion.cpp schedule/gpu_kernel.cpp
-          schedule/gpu_model.cpp schedule/line_kernel.cpp schedule/tile.cpp
+          schedule/gpu_model.cpp schedule/line_kernel.cpp schedule/ticket_order.cpp schedule/tile.cpp
           solvers/bluestein.cpp solvers/chirp.cpp solvers/direct.cpp solvers/in_place.cpp solvers/long_bluestein.cpp
           solvers/plane.cpp solvers/rader.cpp solvers/solver.cpp solvers/split.cpp solvers/sublines.cpp
           plan/line_planner.cpp plan/passes.cpp plan/problem_planner.cpp plan/real_lines.cpp

@@ -3,16 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "clproof/ocl/checked.hpp"
-#include "schedule/gpu_model.hpp"
 #include "schedule/line_kernel.hpp"
+#include "schedule/ticket_order.hpp"
 
 // Each group draws a ticket, which names a tile of the first step or of the second. A tile of the first adds
-// to its chunk's counter when it is done, and a tile of the second waits until that is full. It waits only
-// for lower tickets, whose groups are running already. OpenCL promises neither that they advance meanwhile
-// nor that their stores can be seen; NVIDIA's hardware and the PTX memory model do.
+// to its chunk's counter when it is done, and a tile of the second waits until those that it needs are full.
+// It waits only for lower tickets, whose groups are running already. OpenCL promises neither that they
+// advance meanwhile nor that their stores can be seen; NVIDIA's hardware and the PTX memory model do.
 namespace clproof::fft {
 namespace {
 
@@ -54,10 +53,7 @@ void widen(LineKernel& work, std::size_t size, const Target& target) {
 struct Fusion {
   LineKernel first;
   LineKernel second;
-  std::size_t chunks;
-  std::size_t first_tiles;  // of a chunk
-  std::size_t second_tiles;
-  std::size_t lead;  // tiles of the first step before any of the second
+  TicketOrder order;
   std::size_t counters_offset;
 
   // The ticket counter, then one for each chunk.
@@ -68,55 +64,47 @@ struct Fusion {
 
   Step clearing() const {
     constexpr std::size_t kSize = 128;
-    Kernel kernel("clear", Scalar::kUint, ceil_div(chunks + 1, kSize), kSize);
-    kernel.when(kernel.global_id() <= chunks,
+    Kernel kernel("clear", Scalar::kUint, ceil_div(order.chunks() + 1, kSize), kSize);
+    kernel.when(kernel.global_id() <= order.chunks(),
                 [&] { kernel.statement(fmt::format("*({}) = 0;", counter(kernel, kernel.global_id()))); });
     return kernel.finish("the next kernel's counters");
-  }
-
-  void by_leader(Kernel& kernel, const std::string& statement) const {
-    kernel.when(equal(kernel.local_id(), 0), [&] { kernel.statement(statement); });
   }
 
   void produce(Kernel& kernel, const Index& tile) const {
     kernel.when(tile < tiles(first),
                 [&] { emit_gpu_tile(kernel, first, kernel.bounded(tile, tiles(first) - 1)); });
     kernel.barrier(Fence::kLocalAndGlobal);
-    kernel.when(tile < chunks * first_tiles, [&] {
-      by_leader(kernel, fmt::format("clproof_signal({});", counter(kernel, tile / first_tiles + 1)));
+    kernel.when(equal(kernel.local_id(), 0) && tile < order.chunks() * order.chunk_tiles(), [&] {
+      kernel.statement(fmt::format("clproof_signal({});", counter(kernel, tile / order.chunk_tiles() + 1)));
     });
   }
 
+  // A work-item waits for each chunk.
   void consume(Kernel& kernel, const Index& tile) const {
-    kernel.when(tile < tiles(second), [&] {
-      by_leader(kernel,
-                fmt::format("clproof_await({}, {});", counter(kernel, tile / second_tiles + 1), first_tiles));
-      kernel.barrier(Fence::kLocalAndGlobal);
-      emit_gpu_tile(kernel, second, kernel.bounded(tile, tiles(second) - 1));
+    const TicketOrder::Chunks needed = order.needed_by(kernel, tile);
+    const Index chunk = needed.first + kernel.local_id();
+    kernel.when(chunk <= needed.last, [&] {
+      kernel.statement(
+          fmt::format("clproof_await({}, {});", counter(kernel, chunk + 1), order.chunk_tiles()));
     });
+    kernel.barrier(Fence::kLocalAndGlobal);
+    emit_gpu_tile(kernel, second, tile);
   }
 
-  // After the lead, tickets go to the two steps in the proportion of their tiles.
   Step fused() const {
-    const std::size_t periods = std::gcd(first_tiles, second_tiles);
-    const std::size_t firsts = first_tiles / periods;
-    const std::size_t seconds = second_tiles / periods;
-    const std::size_t groups = lead + chunks * (first_tiles + second_tiles);
-    Kernel kernel(first.program.name + "_" + second.program.name, scalar_of(first.lines.precision), groups,
-                  std::max(group_size(first), group_size(second)));
+    Kernel kernel(first.program.name + "_" + second.program.name, scalar_of(first.lines.precision),
+                  order.tickets(),
+                  std::max({group_size(first), group_size(second), TicketOrder::kMostChunksNeeded}));
     kernel.add_preamble(kCounters);
     const std::string drawn = kernel.declare_local("uint", 1, 4);
-    by_leader(kernel, fmt::format("{}[0] = atomic_inc({});", drawn, counter(kernel, 0)));
+    kernel.when(equal(kernel.local_id(), 0),
+                [&] { kernel.statement(fmt::format("{}[0] = atomic_inc({});", drawn, counter(kernel, 0))); });
     kernel.barrier();
-    const Index ticket(kernel, kernel.evaluate("uint", drawn + "[0]"), groups - 1);
-    const Index later = select(ticket < lead, 0, ticket - lead, kernel);
-    const Index period = later / (firsts + seconds);
-    const Index place = later % (firsts + seconds);
+    const TicketOrder::Task task =
+        order.task(kernel, {kernel, kernel.evaluate("uint", drawn + "[0]"), order.tickets() - 1});
     kernel.when(
-        lead <= ticket && place < seconds, [&] { consume(kernel, period * seconds + place); },
-        [&] {
-          produce(kernel, select(ticket < lead, ticket, period * firsts + place + lead - seconds, kernel));
-        });
+        task.is_second, [&] { consume(kernel, kernel.bounded(task.second_tile, tiles(second) - 1)); },
+        [&] { produce(kernel, kernel.index(task.first_tile.text(), order.tickets())); });
     return kernel.finish(fmt::format("{}; then, from the cache, {}", describe(first), describe(second)));
   }
 };
@@ -132,30 +120,17 @@ void fuse_last_steps(Recipe& recipe, const Target& target, std::size_t units) {
   LineKernel second = *steps.back().origin;
   // Less data stays in the cache anyway.
   if (first.lines.count * line_bytes(first) < 2 * target.shared_cache_bytes) return;
+  const std::size_t unit_lines = first.lines.count / units;
+  if (unit_lines * line_bytes(first) > target.shared_cache_bytes / 5) return;
   widen(first, group_size(second), target);
   widen(second, group_size(first), target);
 
-  // A chunk is the fewest units that make whole tiles of both steps, and enough to keep the counters few.
-  const std::size_t first_lines = first.lines.count / units;
-  const std::size_t second_lines = second.lines.count / units;
-  std::size_t chunk_units = std::lcm(first.tile.lines / std::gcd(first.tile.lines, first_lines),
-                                     second.tile.lines / std::gcd(second.tile.lines, second_lines));
-  const std::size_t unit_bytes = first_lines * line_bytes(first);
-  chunk_units = round_up(ceil_div(std::size_t{256} << 10, unit_bytes), chunk_units);
-  if (chunk_units * unit_bytes > target.shared_cache_bytes / 2) return;
-
-  const std::size_t chunks = ceil_div(units, chunk_units);
-  const std::size_t first_tiles = chunk_units * first_lines / first.tile.lines;
   // By the time that a tile's turn comes, the groups that it needs should have finished.
   const std::size_t under_way = ceil_div(target.shared_cache_bytes / 5, first.tile.lines * line_bytes(first));
-  const ScratchRegion counters(recipe, (chunks + 1) * 4);
-  const Fusion fusion{first,
-                      second,
-                      chunks,
-                      first_tiles,
-                      chunk_units * second_lines / second.tile.lines,
-                      first_tiles + under_way,
-                      counters.place().byte_offset};
+  const TicketOrder order(units, {unit_lines, first.tile.lines},
+                          {second.lines.count / units, second.tile.lines}, under_way);
+  const ScratchRegion counters(recipe, (order.chunks() + 1) * 4);
+  const Fusion fusion{first, second, order, counters.place().byte_offset};
   Step fused = fusion.fused();
   if (fused.local_bytes > target.local_bytes) return;
   recipe.remove_last(2);

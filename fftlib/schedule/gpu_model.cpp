@@ -1,6 +1,8 @@
 #include "schedule/gpu_model.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -15,9 +17,12 @@ namespace {
 
 constexpr std::size_t kWarp = 32;
 constexpr std::size_t kBankRowBytes = 128;
-constexpr std::size_t kRegisters = 65536;     // of a compute unit, 4 bytes each
-constexpr double kInstructionsPerCopy = 130;  // for each point, in the time that it takes to copy it
-constexpr double kExchangeInstructions = 16;  // for a value's way through local memory
+constexpr std::size_t kSectorBytes = 32;
+constexpr std::size_t kCrowdedLocalBytes = 176
+                                           << 10;  // beyond which a compute unit has too little cache left
+constexpr std::size_t kRegisters = 65536;          // of a compute unit, 4 bytes each
+constexpr double kInstructionsPerCopy = 220;       // for each point, in the time that it takes to copy it
+constexpr double kExchangeInstructions = 16;       // for a value's way through local memory
 constexpr double kLaunchBytes = 4e6;
 
 double real(std::size_t count) {
@@ -27,8 +32,9 @@ double real(std::size_t count) {
 // What it means to give each line a number of work-items.
 struct Division {
   std::size_t threads;
-  std::size_t registers;  // of each
-  double instructions;    // of the line, idle work-items included
+  std::size_t least_registers;  // of each
+  std::size_t registers;
+  double instructions;  // of the line, idle work-items included
 };
 
 std::vector<Division> divisions(const std::vector<Sweep>& sweeps, Precision precision) {
@@ -39,31 +45,41 @@ std::vector<Division> divisions(const std::vector<Sweep>& sweeps, Precision prec
   std::vector<Division> all;
   for (const std::size_t threads : candidates) {
     std::size_t held = 0;
+    std::size_t registers = 0;
     double instructions = 0;
     for (const Sweep& sweep : sweeps) {
       const std::size_t rounds = ceil_div(sweep.jobs, threads);
-      held = std::max(held, rounds * sweep.width * complex_bytes(precision) / 4);
+      const std::size_t each = sweep.width * complex_bytes(precision) / 4;
+      held = std::max(held, rounds * each);
+      // Compilers overlap the rounds as far as registers allow.
+      registers = std::max(registers, rounds * each + (rounds - 1) * each / 2 + 24);
       // Warps that are idle as a whole cost nothing, but they do not hide latency either.
       instructions +=
           real((rounds * threads + sweep.jobs) * sweep.width) / 2 * (sweep.cost + kExchangeInstructions);
     }
     // Many registers leave room for few warps, and few values keep too few loads in flight.
     instructions *= 1 + std::max(0.0, real(held) - 32) / 200 + std::max(0.0, 16 - real(held)) / 30;
-    if (held <= 128) all.push_back({threads, held + held / 4 + 24, instructions});
+    if (held <= 128) all.push_back({threads, held + 28, registers, instructions});
   }
   return all;
 }
 
 bool fits(const Target& target, const Division& division, std::size_t lines) {
   const std::size_t size = division.threads * lines;
-  return size <= target.max_group_size && round_up(size, 4 * kWarp) * division.registers <= kRegisters;
+  return size <= target.max_group_size && round_up(size, 4 * kWarp) * division.least_registers <= kRegisters;
 }
 
-// The time of one side's accesses to memory, against that of whole cache lines.
-double access_time(std::size_t run, std::size_t tile_lines, Precision precision) {
-  if (run == 1 || run <= tile_lines) return 1;
-  const double bytes = real(tile_lines * complex_bytes(precision));
-  return bytes >= 128 ? 1 : std::max(1 + 4 / bytes, 44 / bytes);
+// The time of accesses to memory in pieces of 8, 16, 32 ... bytes, against that of long runs. Narrow reads
+// mostly find what a neighbouring group has brought into the cache.
+using AccessTimes = std::array<double, 6>;
+constexpr AccessTimes kReadTimes{3.2, 1.8, 1.35, 1.05, 1.01, 1};
+constexpr AccessTimes kWriteTimes{9, 4.5, 1.8, 1.09, 1.01, 1};
+
+double access_time(const AccessTimes& times, std::size_t run, std::size_t tile_lines, std::size_t element) {
+  if (run <= tile_lines) return 1;
+  std::size_t piece = tile_lines * element;
+  if (run * element % kSectorBytes != 0) piece = std::max<std::size_t>(piece / 2, 8);
+  return times.at(std::min<std::size_t>(std::bit_width(piece / 16), times.size() - 1));
 }
 
 std::optional<double> tile_cost(const Target& target, const Lines& lines, const LineProgram& program,
@@ -76,21 +92,23 @@ std::optional<double> tile_cost(const Target& target, const Lines& lines, const 
   const std::size_t size = division.threads * tile_lines;
   const std::size_t occupied = round_up(size, kWarp);
   const std::size_t groups = ceil_div(lines.count, tile_lines);
-  const std::size_t resident = std::min(kRegisters / (occupied * division.registers),
-                                        std::max<std::size_t>(target.local_bytes, 96 << 10) / local_bytes);
+  const std::size_t resident =
+      std::min(std::max<std::size_t>(kRegisters / (occupied * division.registers), 1),
+               std::max<std::size_t>(target.local_bytes, 96 << 10) / local_bytes);
   const double points = real(program.inputs + program.outputs) / 2;
   const double copies = (layout.copies_in ? points : 0) + (layout.copies_out ? points : 0);
-  const double memory = points *
-                        (access_time(lines.input_run, tile_lines, lines.precision) +
-                         access_time(lines.output_run, tile_lines, lines.precision)) /
+  const double crowding = resident * local_bytes > kCrowdedLocalBytes ? 1.1 : 1;
+  const double memory = points * crowding *
+                        (access_time(kReadTimes, lines.input_run, tile_lines, element) +
+                         access_time(kWriteTimes, lines.output_run, tile_lines, element)) /
                         2;
   const double arithmetic = (division.instructions + copies * kExchangeInstructions) / kInstructionsPerCopy *
                             real(occupied) / real(size) *
                             std::max(1.0, real(target.compute_units * 8 * kWarp) / real(groups * occupied));
 
   // A group waits for its loads unless others on its compute unit have work meanwhile.
-  const double exposed = std::max(0.08, 0.7 / std::pow(real(resident), 1.3));
-  double time = std::max(memory, arithmetic) + exposed * std::min(memory, arithmetic);
+  const double busy = arithmetic + 0.45 * memory / real(resident);
+  double time = std::max(memory, busy) + 0.1 * std::min(memory, busy);
   time *= 1 + 0.01 * std::abs(std::log2(real(size) / 180)) + (lines.count % tile_lines == 0 ? 0 : 0.02);
   return kLaunchBytes + time * real(std::max(groups, target.compute_units) * tile_lines * element);
 }

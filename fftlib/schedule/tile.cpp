@@ -26,11 +26,14 @@ void each_factoring(std::size_t rest, const Radices& allowed, std::size_t room, 
 }
 
 // A prime's butterfly grows with its square, in instructions and in the time to compile them.
-bool is_allowed_radix(const Target& target, Precision precision, std::size_t radix) {
+bool is_allowed_radix(const Target& target, Precision precision, std::size_t length, std::size_t radix) {
   const bool has_many_registers = target.has_ptx && precision == Precision::kSingle;
   if (largest_prime_factor(radix) == radix) return radix > 1 && radix <= (has_many_registers ? 47 : 31);
   if (target.schedule == Schedule::kCpu) return radix <= 10;
-  return radix <= (has_many_registers ? 32 : 16);
+  // Many values for each work-item fill a compute unit with local memory, at the cost of its cache.
+  if (precision == Precision::kDouble) return radix <= (length <= 1000 ? 10 : 16);
+  if (!has_many_registers) return radix <= 16;
+  return radix <= (length <= 8192 ? 20 : 32);
 }
 
 }  // namespace
@@ -43,7 +46,8 @@ std::optional<Factoring> choose_factoring(const Target& target, Precision precis
   if (length == 1) return Factoring{{1}};
   if (length > longest_line(target, precision)) return std::nullopt;
   Radices allowed = divisors(length);
-  std::erase_if(allowed, [&](std::size_t radix) { return !is_allowed_radix(target, precision, radix); });
+  std::erase_if(allowed,
+                [&](std::size_t radix) { return !is_allowed_radix(target, precision, length, radix); });
   if (std::ranges::count(allowed, largest_prime_factor(length)) == 0) return std::nullopt;
 
   const bool is_gpu = target.schedule == Schedule::kGpu;

@@ -23,6 +23,8 @@ std::optional<Solution> solve_bluestein(Planner& planner, const Lines& lines) {
     sweeps.front() =
         getting_through(sweeps.front(), [lines](const Load& get) { return chirped(lines, get); });
     sweeps.back() = putting_through(sweeps.back(), [lines](const Store& put) { return chirped(lines, put); });
+    // The tables of a long line fall out of the nearest cache.
+    if (padded * complex_bytes(lines.precision) > (32U << 10)) sweeps[sweeps.size() / 2].cost += 40;
     const std::string description =
         fmt::format("Bluestein's convolution of {}, radices {}", padded, fmt::join(factoring->radices, " "));
     keep_cheaper(best,

@@ -2,6 +2,7 @@
 
 #include "clproof/ocl/checked.hpp"
 #include "math/factors.hpp"
+#include "schedule/fusion.hpp"
 #include "schedule/tile.hpp"
 #include "solvers/chirp.hpp"
 #include "solvers/solver.hpp"
@@ -18,6 +19,10 @@ struct Matrix {
   std::size_t width;
 
   std::size_t run() const { return lines.input_run; }
+
+  // A filter too large for the cache is read once if each of its rows serves all lines in turn.
+  bool has_large_filter() const { return height * width * complex_bytes(lines.precision) > (4U << 20); }
+  Sublines row_order() const { return {has_large_filter() ? lines.count : run(), height}; }
 
   Lines columns(Direction direction) const {
     return {height,       checked_mul(lines.count, width), lines.precision, direction, run() * width,
@@ -41,7 +46,7 @@ std::optional<Solution> solve_rows(Planner& planner, const Matrix& matrix) {
   const std::optional<Factoring>& factoring = planner.factoring(matrix.lines.precision, width);
   if (!factoring) return std::nullopt;
   const Load filter = [table = chirp_filter(matrix.lines, matrix.height * width, matrix.height), width,
-                       rows = Sublines{matrix.run(), matrix.height}](Kernel& kernel, const Point& point) {
+                       rows = matrix.row_order()](Kernel& kernel, const Point& point) {
     return kernel.table(table).read(rows.part(point.line) * width + point.index);
   };
   return planner.one_kernel(
@@ -51,8 +56,8 @@ std::optional<Solution> solve_rows(Planner& planner, const Matrix& matrix) {
        width, convolution_sweeps(*factoring, filtering(filter))});
 }
 
-void add_passes(Recipe& recipe, const Matrix& matrix, const Passes& passes, const Input& input,
-                const Output& output) {
+void add_passes(Recipe& recipe, const Target& target, const Matrix& matrix, const Passes& passes,
+                const Input& input, const Output& output) {
   const Lines& lines = matrix.lines;
   const std::size_t padded = matrix.height * matrix.width;
   const std::size_t run = matrix.run();
@@ -62,7 +67,7 @@ void add_passes(Recipe& recipe, const Matrix& matrix, const Passes& passes, cons
       storage_at(scratch.place(), {{{padded, run}}, {{run, 1}, {lines.count / run, run * padded}}});
   const Sublines columns{run, matrix.width};
   const Storage by_column = reindexed(storage, columns.interleaved());
-  const Storage by_row = reindexed(storage, Sublines{run, matrix.height}.consecutive(matrix.width));
+  const Storage by_row = reindexed(storage, matrix.row_order().consecutive(matrix.width));
   const auto twiddled = [&](Direction direction) -> ValueMap {
     return [=, twiddles = passes.twiddles](Kernel& kernel, const Point& point, const Complex& value) {
       return value * directed(twiddles(kernel, columns.part(point.line), point.index), direction);
@@ -71,6 +76,8 @@ void add_passes(Recipe& recipe, const Matrix& matrix, const Passes& passes, cons
   passes.down.add_steps(recipe, {reindexed(chirped(lines, input.load), columns.interleaved())},
                         {before(twiddled(Direction::kForward), by_column.store)}, {by_column});
   passes.along.add_steps(recipe, {by_row.load}, {by_row.store}, {});
+  if (passes.down.is_one_kernel && !matrix.has_large_filter())
+    fuse_last_steps(recipe, target, lines.count / run);
   passes.up.add_steps(recipe, {then(by_column.load, twiddled(Direction::kBackward))},
                       {reindexed(chirped(lines, output.store), columns.interleaved())}, {});
 }
@@ -84,8 +91,9 @@ std::optional<Solution> solve_as(Planner& planner, const Matrix& matrix) {
   const Passes passes{*down, *along, *up,
                       planner.cross_twiddles(matrix.width, matrix.height, Direction::kForward)};
   return Solution{fmt::format("long_bluestein({})", down->route), down->cost + along->cost + up->cost, false,
-                  [=](Recipe& recipe, const Input& input, const Output& output, const Workspace&) {
-                    add_passes(recipe, matrix, passes, input, output);
+                  [=, &target = planner.target()](Recipe& recipe, const Input& input, const Output& output,
+                                                  const Workspace&) {
+                    add_passes(recipe, target, matrix, passes, input, output);
                   }};
 }
 

@@ -80,9 +80,10 @@ std::vector<Sweep> rader_sweeps(const Factoring& factoring, const Lines& lines) 
       put(kernel, permuted(kernel, point, prime, true), value);
     };
   });
-  constexpr double kScatterCost = 12;
-  sweeps.front().cost += kScatterCost;
-  sweeps.back().cost += kScatterCost;
+  // Permuted points meet in the banks of local memory.
+  const double scatter_cost = factoring.derives_twiddles ? 40 : 3;
+  sweeps.front().cost += scatter_cost;
+  sweeps.back().cost += scatter_cost;
   return sweeps;
 }
 
