@@ -12,6 +12,7 @@ if(CLPROOF_BUILD_PROGRAMS)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3 fftw3f fftw3l)
   pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr>=4.2)
+  pkg_check_modules(SLEEF REQUIRED IMPORTED_TARGET sleef)
 endif()
 
 if(CLPROOF_BUILD_TESTS)

@@ -14,6 +14,7 @@ build  libcli11-dev        CLI/CLI.hpp
 build  nlohmann-json3-dev  nlohmann/json.hpp
 build  libfftw3-dev        fftw3.h
 build  libmpfr-dev         mpfr.h
+build  libsleef-dev        sleef.h
 build  libgtest-dev        gtest/gtest.h
 build  libgmock-dev        gmock/gmock.h
 build  libclfft-dev

@@ -1,0 +1,39 @@
+clproof_library(builtins_judge
+  INCLUDE_ROOT .
+  SOURCES numbers/types.cpp
+          model/conditions.cpp model/overloads.cpp
+          judge/acceptance.cpp judge/exact_oracle.cpp judge/precise.cpp judge/real_oracle.cpp judge/real_rules.cpp
+          judge/reference.cpp judge/screen.cpp judge/vector_math.cpp
+          inputs/draw.cpp inputs/narrowing.cpp inputs/stages.cpp
+          catalog/catalog.cpp catalog/common.cpp catalog/conversions.cpp catalog/exact_math.cpp
+          catalog/geometric.cpp catalog/integer.cpp catalog/math.cpp catalog/operators.cpp catalog/relational.cpp
+          catalog/row.cpp catalog/steering.cpp
+  PUBLIC clproof_cases clproof_cli PkgConfig::MPFR
+  PRIVATE PkgConfig::SLEEF)
+# Nothing reads errno or the exception flags, and without them the screen's loops are vectorised.
+target_compile_options(builtins_judge PRIVATE -fno-math-errno -fno-trapping-math)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set_source_files_properties(judge/vector_math.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
+endif()
+
+clproof_program(test_builtins
+  SOURCES main.cpp
+          check/checker.cpp check/pack.cpp check/policy.cpp check/registration.cpp check/report.cpp
+          check/reproducer.cpp check/sweep.cpp check/tally.cpp
+          device/block.cpp device/driver_habits.cpp device/kernel_source.cpp device/program.cpp
+  LIBRARIES builtins_judge clproof_runner Threads::Threads)
+
+clproof_tests(builtins_unit_tests LABEL unit
+  SOURCES tests/inputs_test.cpp tests/reference_test.cpp tests/verdict_test.cpp
+  LIBRARIES builtins_judge)
+
+clproof_tests(builtins_program_tests LABEL test_builtins
+  SOURCES tests/program_test.cpp
+  LIBRARIES clproof_testing clproof_ocl
+  NEEDS test_builtins)
+if(CLPROOF_BUILD_TESTS)
+  target_compile_definitions(builtins_program_tests PRIVATE C_COMPILER="${CMAKE_C_COMPILER}"
+                             OPENCL_INCLUDE="${OpenCL_INCLUDE_DIR}" OPENCL_LIBRARY="${OpenCL_LIBRARY}")
+endif()
+
+clproof_suite_test(test_builtins clamp clamp)

@@ -1,0 +1,232 @@
+// The geometric functions. A point is a whole vector, or two.
+
+#include <cmath>
+
+#include "cases/random.hpp"
+#include "catalog/formulas.hpp"
+#include "catalog/row.hpp"
+#include "judge/precise.hpp"
+
+namespace clproof::builtins {
+namespace {
+
+// Each formula is written once, for double, long double and MPFR.
+template <class Number>
+using Vector = std::array<Number, 4>;
+
+template <class Wide>
+Wide root(Wide x) {
+  return std::sqrt(x);
+}
+Big root(const Big& x) {
+  return x.root();
+}
+
+template <class Number>
+Number sum_of_products(std::size_t n, const Vector<Number>& a, const Vector<Number>& b) {
+  Number sum = a[0] * b[0];
+  for (std::size_t k = 1; k < n; ++k) sum = sum + a[k] * b[k];
+  return sum;
+}
+
+template <class Number>
+Vector<Number> operand(std::size_t n, const Arguments& x, std::size_t which) {
+  Vector<Number> vector{};
+  for (std::size_t k = 0; k < n; ++k) vector[k] = x[which * n + k];
+  return vector;
+}
+
+template <class Number>
+Vector<Number> difference(std::size_t n, const Arguments& x) {
+  Vector<Number> vector{};
+  for (std::size_t k = 0; k < n; ++k) vector[k] = Number(x[k]) - x[n + k];
+  return vector;
+}
+
+template <class Predicate>
+bool any_lane(std::size_t lanes, const Arguments& x, Predicate holds) {
+  return std::any_of(x.begin(), x.begin() + static_cast<std::ptrdiff_t>(lanes), holds);
+}
+
+bool is_infinite(double x) {
+  return std::isinf(x);
+}
+bool is_not_a_number(double x) {
+  return std::isnan(x);
+}
+
+struct Dot {
+  static constexpr std::size_t kOperands = 2;
+  static constexpr bool kGivesVector = false;
+  template <class Number>
+  static Vector<Number> of(std::size_t n, const Arguments& x) {
+    return {sum_of_products(n, operand<Number>(n, x, 0), operand<Number>(n, x, 1))};
+  }
+};
+
+struct Cross {
+  static constexpr std::size_t kOperands = 2;
+  static constexpr bool kGivesVector = true;
+  template <class Number>
+  static Vector<Number> of(std::size_t n, const Arguments& x) {
+    const auto a = operand<Number>(n, x, 0);
+    const auto b = operand<Number>(n, x, 1);
+    return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0], 0};
+  }
+};
+
+// Of one operand, or of the difference of two.
+template <std::size_t Operands>
+struct Length {
+  static constexpr std::size_t kOperands = Operands;
+  static constexpr bool kGivesVector = false;
+  template <class Number>
+  static Vector<Number> of(std::size_t n, const Arguments& x) {
+    const auto vector = Operands == 1 ? operand<Number>(n, x, 0) : difference<Number>(n, x);
+    return {root(sum_of_products(n, vector, vector))};
+  }
+};
+
+struct Normalize {
+  static constexpr std::size_t kOperands = 1;
+  static constexpr bool kGivesVector = true;
+  template <class Number>
+  static Vector<Number> of(std::size_t n, Arguments x) {
+    if (!any_lane(n, x, [](double lane) { return lane != 0; })) return operand<Number>(n, x, 0);
+    if (any_lane(n, x, is_infinite)) {
+      for (double& lane : x) lane = std::isinf(lane) ? std::copysign(1.0, lane) : 0 * lane;
+    }
+    auto vector = operand<Number>(n, x, 0);
+    const Number length = Length<1>::of<Number>(n, x)[0];
+    for (Number& lane : vector) lane = lane / length;
+    return vector;
+  }
+};
+
+template <class Formula, class Wide>
+void evaluate(const Arithmetic& arithmetic, const Wide* const* operands, Wide* const* results,
+              std::size_t count) {
+  const std::size_t n = arithmetic.width;
+  Arguments x{};
+  for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t k = 0; k < n * Formula::kOperands; ++k) x[k] = static_cast<double>(operands[k][i]);
+    const Vector<Wide> result = Formula::template of<Wide>(n, x);
+    for (std::size_t k = 0; k < (Formula::kGivesVector ? n : 1); ++k) results[k][i] = result[k];
+  }
+}
+
+template <class Formula>
+Values evaluate_precisely(const Arithmetic& arithmetic, const Arguments& x) {
+  const Vector<Big> result = Formula::template of<Big>(arithmetic.width, x);
+  return {result[0].to_real(), result[1].to_real(), result[2].to_real(), result[3].to_real()};
+}
+
+// Lanes of unrelated sizes leave all but one without effect, so these get nearly the same exponent.
+void to_one_scale(Random& random, Type type, Bits* x) {
+  const Real scale = random.below(2) == 0 ? 4 : decode(type, x[0]);
+  for (std::size_t k = 0; k < std::tuple_size_v<Arguments>; ++k)
+    x[k] = encode(type, scale * random.signed_unit<double>());
+}
+
+template <class Formula>
+Row geometric(const std::string& name, Limits limits, BoundAt bound_at,
+              std::vector<std::size_t> widths = {1, 2, 3, 4}) {
+  return Row(name, limits,
+             {Formula::kOperands, evaluate<Formula, double>, evaluate<Formula, Real>,
+              evaluate_precisely<Formula>})
+      .on_vectors(std::move(widths), Formula::kGivesVector)
+      .bounded_by(bound_at)
+      .steered(to_one_scale);
+}
+
+// The table holds the epsilon. The bound says nothing where products overflow or underflow.
+Bound of_products(double terms, Bound bound, const Arithmetic& arithmetic, const Arguments& x) {
+  Real largest = 0;
+  for (std::size_t k = 0; k < 2 * arithmetic.width; ++k) largest = std::max<Real>(largest, std::fabs(x[k]));
+  const Real square = largest * largest;
+  const bool in_range = square * 4 < largest_finite(arithmetic.type) &&
+                        square * std::min(bound.size, 0x1p-10) >= smallest_normal(arithmetic.type);
+  if (!in_range || any_lane(2 * arithmetic.width, x, is_not_a_number)) return kNoVerdict;
+  return absolute(terms * static_cast<double>(square) * bound.size);
+}
+
+Bound dot_bound(Bound bound, const Arithmetic& arithmetic, const Arguments& x) {
+  return of_products(2 * static_cast<double>(arithmetic.width) - 1, bound, arithmetic, x);
+}
+
+Bound cross_bound(Bound bound, const Arithmetic& arithmetic, const Arguments& x) {
+  return of_products(3, bound, arithmetic, x);
+}
+
+// The table holds the part of the limit that does not grow with the width.
+Bound plus_per_lane(double more, Bound bound, const Arithmetic& arithmetic) {
+  return ulps(bound.size + more * static_cast<double>(arithmetic.width));
+}
+
+// Whether an infinite lane outweighs a NaN, as in hypot, is not specified.
+template <std::size_t Operands>
+bool has_defined_length(const Arithmetic& arithmetic, const Arguments& x) {
+  const std::size_t lanes = Operands * arithmetic.width;
+  const bool has_nan = std::isnan(Length<Operands>::template of<double>(arithmetic.width, x)[0]);
+  return !(has_nan && any_lane(lanes, x, is_infinite));
+}
+
+Bound length_bound(Bound bound, const Arithmetic& arithmetic, const Arguments& x) {
+  if (!has_defined_length<1>(arithmetic, x)) return kNoVerdict;
+  return plus_per_lane(arithmetic.type == Type::kDouble ? 1 : 0.5, bound, arithmetic);
+}
+
+Bound distance_bound(Bound bound, const Arithmetic& arithmetic, const Arguments& x) {
+  const auto is_flushed = [&](Real lane) {
+    return lane != 0 && std::fabs(lane) < smallest_normal(arithmetic.type);
+  };
+  const bool flushes =
+      arithmetic.may_flush && std::ranges::any_of(difference<Real>(arithmetic.width, x), is_flushed);
+  return flushes || !has_defined_length<2>(arithmetic, x) ? kNoVerdict : plus_per_lane(2, bound, arithmetic);
+}
+
+Bound normalize_bound(Bound bound, const Arithmetic& arithmetic, const Arguments& /*x*/) {
+  return plus_per_lane(1, bound, arithmetic);
+}
+
+// The fast functions rest on a plain sum of squares, none of which may overflow or underflow.
+template <std::size_t Operands>
+Bound fast_bound(Bound bound, const Arithmetic& arithmetic, const Arguments& x) {
+  const std::size_t n = arithmetic.width;
+  const auto vector = Operands == 1 ? operand<double>(n, x, 0) : difference<double>(n, x);
+  const auto underflows = [](double lane) {
+    return lane != 0 && lane * lane < smallest_normal(Type::kFloat);
+  };
+  const bool fits = sum_of_products(n, vector, vector) < finite_ceiling(Type::kFloat);
+  return fits && std::ranges::none_of(vector, underflows) ? plus_per_lane(Operands, bound, arithmetic)
+                                                          : kNoVerdict;
+}
+
+constexpr Limits full_profile(Bound for_float, Bound for_double, Bound for_half) {
+  const Bound none{for_float.kind, 1, false};
+  return {for_float, none, for_double, for_half, none};
+}
+
+}  // namespace
+
+std::vector<Row> geometric_rows() {
+  // The specification writes the double bound with float's epsilon.
+  constexpr Limits kProducts = full_profile(absolute(0x1p-23), absolute(0x1p-23), absolute(0x1p-10));
+  constexpr unsigned kFast = kNoSpecialValues | kAlwaysMayFlush;
+  return {
+      geometric<Dot>("dot", kProducts, dot_bound).with(kNoSpecialValues),
+      geometric<Cross>("cross", kProducts, cross_bound, {3, 4}).with(kNoSpecialValues),
+      geometric<Length<1>>("length", full_profile(ulps(2.75), ulps(5.5), ulps(0.25)), length_bound)
+          .with(kNoSpecialValues),
+      geometric<Length<2>>("distance", full_profile(ulps(2.5), ulps(5.5), ulps(0)), distance_bound)
+          .with(kNoSpecialValues),
+      geometric<Normalize>("normalize", full_profile(ulps(2), ulps(4.5), ulps(1)), normalize_bound)
+          .with(kPrescribedZerosOnly),
+      geometric<Length<1>>("fast_length", for_float_only(ulps(8191.5), kNoLimit), fast_bound<1>).with(kFast),
+      geometric<Length<2>>("fast_distance", for_float_only(ulps(8191.5), kNoLimit), fast_bound<2>)
+          .with(kFast),
+      geometric<Normalize>("fast_normalize", for_float_only(ulps(8192), kNoLimit), fast_bound<1>)
+          .with(kFast)};
+}
+
+}  // namespace clproof::builtins

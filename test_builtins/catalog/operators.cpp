@@ -1,0 +1,118 @@
+// The arithmetic operators, and the functions that multiply and add.
+
+#include <cmath>
+
+#include "catalog/row.hpp"
+#include "catalog/steering.hpp"
+#include "judge/precise.hpp"
+
+namespace clproof::builtins {
+namespace {
+
+constexpr unsigned kBasic = kRoundsByMode | kEmbeddedZeros;
+constexpr Limits kDivision{ulps(2.5), ulps(3), kCorrectlyRounded, ulps(1), ulps(1)};
+
+bool is_within(double x, double end) {
+  return std::fabs(x) >= 1 / end && std::fabs(x) <= end;
+}
+
+Bound relaxed_quotient(Bound strict, const Arithmetic& /*unused*/, const Arguments& x) {
+  return is_within(x[0], 0x1p62) && is_within(x[1], 0x1p62) ? strict : kNoVerdict;
+}
+
+Bound relaxed_reciprocal(Bound strict, const Arithmetic& /*unused*/, const Arguments& x) {
+  return is_within(x[0], 0x1p126) ? strict : kNoVerdict;
+}
+
+Real rounded_product(const Arithmetic& arithmetic, double a, double b) {
+  if (arithmetic.type == Type::kDouble) return a * b;
+  return round_to(arithmetic.type, a * b, arithmetic.rounding);
+}
+
+Real rounded_sum(const Arithmetic& arithmetic, Real a, Real b) {
+  if (arithmetic.type == Type::kDouble) return static_cast<double>(a) + static_cast<double>(b);
+  if (std::fabs(a) < std::fabs(b)) std::swap(a, b);
+  // A far smaller addend counts only by its sign. At this size it does the same, and the sum is exact.
+  const Real least = std::fabs(a) * 0x1p-36L;
+  if (b != 0 && std::fabs(b) < least && std::isfinite(a)) b = std::copysign(least, b);
+  return round_to(arithmetic.type, a + b, arithmetic.rounding);
+}
+
+// Two roundings, with the product or the sum flushed where the device may do that.
+std::string_view unfused(const Arithmetic& arithmetic, const Arguments& x, const Values& got, Values& exact) {
+  const Real product = rounded_product(arithmetic, x[0], x[1]);
+  const Real least = arithmetic.may_flush ? smallest_normal(arithmetic.type) : 0;
+  const bool flushes = std::fabs(Real{x[0]} * x[1]) < least;
+  for (const Real addend : {product, flushes ? 0 : product, flushes ? -Real{0} : product}) {
+    const Real sum = rounded_sum(arithmetic, addend, x[2]);
+    const bool same_sign = std::signbit(sum) == std::signbit(got[0]) || !arithmetic.has_signed_zeros;
+    const bool flushed = got[0] == 0 && sum != 0 && std::fabs(sum) < least;
+    if ((sum == got[0] && same_sign) || flushed || (std::isnan(sum) && std::isnan(got[0]))) exact[0] = sum;
+  }
+  return {};
+}
+
+Bound where_product_is_finite(Bound bound, const Arithmetic& arithmetic, const Arguments& x) {
+  const bool overflows =
+      arithmetic.is_finite_only && std::fabs(Real{x[0]} * x[1]) > finite_ceiling(arithmetic.type);
+  return overflows ? kNoVerdict : bound;
+}
+
+// Relaxed math brings mad, which an embedded device may make as inexact as it likes.
+Bound relaxed_multiply_add(Bound strict, const Arithmetic& arithmetic, const Arguments& /*unused*/) {
+  return arithmetic.is_embedded ? kNoLimit : strict;
+}
+
+std::vector<Row> multiply_add_rows() {
+  const Reference fused =
+      reference<3>([](auto a, auto b, auto c) { return std::fma(a, b, c); }, precise(mpfr_fma));
+  const Reference twice_rounded = reference<3>([](const Arithmetic& arithmetic, auto a, auto b, auto c) {
+    return rounded_sum(arithmetic,
+                       rounded_product(arithmetic, static_cast<double>(a), static_cast<double>(b)), c);
+  });
+  std::vector<Row> rows{
+      Row("op_mul_add", kExact, fused).spelled("a * b + c").with(kBasic).when_relaxed(relaxed_multiply_add),
+      // Relaxed math may fuse whatever the pragma says.
+      Row("op_mul_add_unfused", kExact, twice_rounded)
+          .spelled("a * b + c")
+          .under("#pragma OPENCL FP_CONTRACT OFF\n")
+          .with(kBasic | kDerivedWhenRelaxed),
+      Row("mad", {kCorrectlyRounded, kNoLimit, kNoLimit, kNoLimit, kNoLimit}, fused)
+          .with(kRoundsByMode | kNoSpecialValues)};
+  for (Row& row : rows) row.or_else(unfused).bounded_by(where_product_is_finite);
+  rows.push_back(Row("fma", kExact, fused).with(kRoundsByMode));
+  for (Row& row : rows) row.steered(steering::to_cancelling_addend);
+  return rows;
+}
+
+}  // namespace
+
+std::vector<Row> operator_rows() {
+  std::vector<Row> rows{
+      Row("op_add", kExact, reference<2>([](auto x, auto y) { return x + y; }, precise(mpfr_add)))
+          .spelled("a + b")
+          .with(kBasic),
+      Row("op_sub", kExact, reference<2>([](auto x, auto y) { return x - y; }, precise(mpfr_sub)))
+          .spelled("a - b")
+          .with(kBasic),
+      Row("op_mul", kExact, reference<2>([](auto x, auto y) { return x * y; }, precise(mpfr_mul)))
+          .spelled("a * b")
+          .with(kBasic),
+      Row("op_div", kDivision, reference<2>([](auto x, auto y) { return x / y; }, precise(mpfr_div)))
+          .spelled("a / b")
+          .with(kRoundedOnRequest)
+          .when_relaxed(relaxed_quotient)};
+  for (Row& row : rows) row.broadcasts(kFirst).broadcasts(kSecond);
+
+  const auto reciprocal = precise([](const Arguments& x) { return Big(1) / x[0]; });
+  rows.push_back(Row("op_recip", kDivision, reference<1>([](auto x) { return 1 / x; }, reciprocal))
+                     .spelled("({t})1 / a")
+                     .with(kRoundedOnRequest)
+                     .when_relaxed(relaxed_reciprocal));
+  rows.push_back(
+      Row("op_neg", kExact, reference<1>([](auto x) { return -x; }, precise(mpfr_neg))).spelled("-a"));
+  for (const Row& row : multiply_add_rows()) rows.push_back(row);
+  return rows;
+}
+
+}  // namespace clproof::builtins

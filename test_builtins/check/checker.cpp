@@ -1,0 +1,197 @@
+#include "check/checker.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <optional>
+
+#include "check/pack.hpp"
+#include "check/report.hpp"
+#include "check/sweep.hpp"
+
+namespace clproof::builtins {
+namespace {
+
+// Each thread has two blocks, so these keep a run's memory below 2 GiB on any number of cores.
+constexpr std::size_t kMostThreadsAlone = 24;
+constexpr std::size_t kMostThreadsBesideOthers = 2;
+
+Pack& pack_of(CaseContext& context, const Agenda& agenda, Mode mode) {
+  std::vector<const Function*> functions;
+  std::string key = std::to_string(static_cast<int>(mode));
+  for (const std::string& name : context.pack) {
+    const Function* function = agenda.subjects.at(name).function;
+    if (!functions.empty() && functions.back() == function) continue;
+    if (!obstacle_to(context.device.facts, *function, mode).empty()) continue;
+    functions.push_back(function);
+    key += fmt::format(" {}.{}", function->group, type_name(function->type));
+  }
+  return context.cache.get<Pack>(
+      key, [&] { return Pack(context.device, functions, mode, context.settings.tier, agenda.narrowing); });
+}
+
+// Nothing if the numbers are not operands of this operation.
+std::optional<Lanes> point_of(const std::vector<Real>& input, const Operation& operation) {
+  const std::vector<Type> types = lane_types(operation.operands);
+  if (types.size() != input.size()) return std::nullopt;
+  Lanes point{};
+  for (std::size_t k = 0; k < types.size(); ++k) {
+    point[k] = encode(types[k], input[k]);
+    if (!is_floating(types[k]) && decode(types[k], point[k]) != input[k]) return std::nullopt;
+  }
+  return point;
+}
+
+std::vector<Lanes> worst_points(const Tally& tally) {
+  std::vector<Lanes> points;
+  for (const auto* samples : {&tally.leaders, &tally.failures}) {
+    for (const Sample& sample : *samples) points.push_back(sample.operands);
+  }
+  return points;
+}
+
+class CaseRun {
+ public:
+  CaseRun(CaseContext& context, const Agenda& agenda, std::size_t parts)
+      : context_(context),
+        narrowing_(agenda.narrowing),
+        subject_(agenda.subjects.at(context.name)),
+        conditions_{context.device.facts, subject_.kind, subject_.mode},
+        habits_(habits_of(context.device.facts)),
+        part_{context.part, parts},
+        pack_(pack_of(context, agenda, subject_.mode)),
+        operations_(pack_.operations(*subject_.function)),
+        main_operations_(
+            std::max<std::size_t>(std::ranges::count(operations_, Role::kMain, &Operation::role), 1)),
+        blocks_(context.cache.get<Blocks>("", [&] { return Blocks(context.device); })) {}
+
+  void run() {
+    for (const Operation& operation : operations_) {
+      const auto oracle = operation.make_oracle(operation, conditions_);
+      const Trial trial{context_, subject_, conditions_, operation, *oracle};
+      narrowing_.input.empty() ? sweep(trial) : evaluate_input(trial);
+    }
+    if (confirmations_ >= kMostConfirmations && subject_.function->is_real) {
+      context_.findings.add_note(
+          fmt::format("MPFR confirmed {} failures and the largest; the fast reference counted the rest",
+                      kMostConfirmations));
+    }
+  }
+
+ private:
+  Sweep sweep_of(const Operation& operation, std::uint64_t points) {
+    // The main operations take nearly all the time.
+    const auto advance = [this,
+                          all = static_cast<double>(points * main_operations_ + 1)](std::uint64_t more) {
+      context_.progress(std::min(static_cast<double>(done_ += more) / all, 1.0));
+    };
+    const std::size_t threads =
+        std::min(context_.threads, part_.count > 1 ? kMostThreadsAlone : kMostThreadsBesideOthers);
+    return {context_,
+            conditions_,
+            operation,
+            pack_.program(*subject_.function),
+            blocks_,
+            confirmations_,
+            habits_.is_simulator ? 1 : threads,
+            advance};
+  }
+
+  void sweep(const Trial& trial) {
+    const Operation& operation = trial.operation;
+    const std::optional<RankRange> range = narrowing_.ranks_in(operation.operands[0].type);
+    const bool is_main = operation.role == Role::kMain;
+    // Literals are not all harmless.
+    if (!range || (!is_main && part_.index != 0) ||
+        (subject_.kind == Kind::kSanity && operation.has_literal()))
+      return;
+
+    const Allowance allowance =
+        allowance_for(subject_, operation, main_operations_, context_.settings.tier, habits_.is_simulator);
+    const Inputs inputs(operation, conditions_, *range);
+    const std::vector<Stage> stages = inputs.sweep(allowance.sweep);
+    std::uint64_t points = 0;
+    for (const Stage& stage : stages) points += stage.points;
+    const Sweep sweep = sweep_of(operation, points / part_.count);
+
+    // The listed points come first, so that a failure shows a plain input. Every part has them, so that each
+    // judges something.
+    Tally tally = sweep.run({inputs.listed(allowance.listed)}, {});
+    tally.merge(sweep.run(stages, is_main ? part_ : Part{}));
+    const bool is_exhaustive = stages.front().is_exhaustive;
+    if (is_exhaustive && is_main)
+      context_.findings.subject = narrowing_.range ? "every input in the range" : "every input";
+    for (int round = 0; round < allowance.rounds && !tally.leaders.empty() && !is_exhaustive; ++round) {
+      tally.merge(sweep.run({inputs.search(worst_points(tally), allowance.search, round)}, {}));
+    }
+    report(trial, tally);
+  }
+
+  // The point goes to every lane of every overload.
+  void evaluate_input(const Trial& trial) {
+    const Operation& operation = trial.operation;
+    const std::optional<Lanes> point = point_of(narrowing_.input, operation);
+    if (!point) return;
+
+    const Program& program = pack_.program(*subject_.function);
+    Block& block = blocks_.at(0);
+    const Table& operands = block.begin(operation, program.group_size(operation.overloads), kRunPoints);
+    for (std::size_t i = 0; i < kRunPoints; ++i) operands.write(i, point->data());
+    block.submit(program);
+    block.wait();
+    Scorer scorer(operation, conditions_, confirmations_);
+    scorer.score(operands, block.results(), kRunPoints, false);
+    if (const auto fault = block.stray_write()) scorer.tally.faults.insert(*fault);
+    report(trial, scorer.tally);
+
+    for (std::size_t k = 0; k < operation.overloads.size(); ++k) {
+      Sample sample{.overload = k, .operands = *point, .results = block.results()[k].at(0)};
+      sample.verdict = trial.oracle.decide(sample.operands, sample.results, Effort::kPrecise);
+      if (sample.verdict.outcome == Outcome::kNotJudged) continue;
+      const std::string sides = describe_both_sides(trial, sample);
+      context_.findings.add_note(sides);
+      if (context_.findings.subject.empty()) context_.findings.subject = sides;
+    }
+  }
+
+  CaseContext& context_;
+  const Narrowing& narrowing_;
+  const Subject& subject_;
+  const Conditions conditions_;
+  const DriverHabits habits_;
+  const Part part_;
+  Pack& pack_;
+  const std::vector<Operation>& operations_;
+  const std::size_t main_operations_;
+  Blocks& blocks_;
+  std::atomic<std::uint64_t> confirmations_ = 0;
+  std::atomic<std::uint64_t> done_ = 0;
+};
+
+// Empty if the user narrowed nothing: then the case fails.
+std::string why_nothing_was_judged(const Narrowing& narrowing) {
+  if (!narrowing.input.empty())
+    return "that input belongs to another case, is undefined, or does not fit the operands";
+  if (narrowing.range) return "the case judges nothing in that range";
+  return narrowing.widths.empty() ? "" : "the function has none of those widths";
+}
+
+}  // namespace
+
+void check_case(CaseContext& context, const Agenda& agenda, std::size_t parts) {
+  const Subject& subject = agenda.subjects.at(context.name);
+  const ocl::DeviceFacts& device = context.device.facts;
+  const Type type = subject.function->type;
+  if (const std::string obstacle = obstacle_to(device, *subject.function, subject.mode); !obstacle.empty())
+    throw SkipCase(obstacle);
+  if (subject.kind == Kind::kSpecial && Conditions{device, subject.kind, subject.mode}.is_finite_only(type)) {
+    throw SkipCase(fmt::format("the device has no infinities and NaNs in {}", type_name(type)));
+  }
+
+  CaseRun(context, agenda, parts).run();
+  if (habits_of(device).is_simulator)
+    context.findings.add_note("a simulator gets only a sample of the inputs");
+  if (context.findings.compared == 0) context.findings.skip_reason = why_nothing_was_judged(agenda.narrowing);
+}
+
+}  // namespace clproof::builtins

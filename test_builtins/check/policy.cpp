@@ -1,0 +1,81 @@
+#include "check/policy.hpp"
+
+#include <algorithm>
+
+namespace clproof::builtins {
+namespace {
+
+// Powers of two, for the quick, standard and full tiers.
+using ByTier = std::array<int, 3>;
+
+ByTier sweep_sizes(const Subject& subject, const Operation& operation) {
+  const Function& function = *subject.function;
+  if (subject.kind == Kind::kSanity) return {13, 18, 20};
+  if (subject.kind == Kind::kSpecial || operation.role == Role::kSide) return {14, 18, 22};
+  if (subject.mode != Mode::kStrict) return {16, function.is_real ? 22 : 18, 26};
+  if (!function.is_real || function.type == Type::kDouble) return {16, 24, 28};
+  return {input_bits(operation) == 32 && function.type == Type::kFloat ? 20 : 17, 24, 28};
+}
+
+void keep_widths(std::vector<Operation>& operations, const std::vector<std::size_t>& widths) {
+  for (Operation& operation : operations) {
+    std::erase_if(operation.overloads,
+                  [&](const Overload& overload) { return std::ranges::count(widths, overload.width) == 0; });
+  }
+  std::erase_if(operations, [](const Operation& operation) { return operation.overloads.empty(); });
+}
+
+}  // namespace
+
+std::vector<Operation> operations_for(const Function& function, Mode mode, Tier tier,
+                                      const Narrowing& narrowing) {
+  std::vector<Operation> operations = function.operations();
+  for (std::size_t k = 0; k < operations.size(); ++k) operations[k].stream = k;
+  const bool is_sample = tier == Tier::kQuick && mode != Mode::kStrict;
+  if (is_sample) {
+    std::erase_if(operations, [](const Operation& operation) { return operation.role != Role::kMain; });
+    for (Operation& operation : operations) operation.overloads.front().wants_own_kernel = false;
+  }
+  if (!narrowing.widths.empty()) {
+    keep_widths(operations, narrowing.widths);
+  } else if (is_sample && narrowing.input.empty()) {
+    keep_widths(operations, {1, 4});
+  }
+  // A literal cannot take the user's values.
+  std::erase_if(operations, [&](const Operation& operation) {
+    return (narrowing.range && !operation.operands[0].literals.empty()) ||
+           (!narrowing.input.empty() && operation.has_literal());
+  });
+  return operations;
+}
+
+Allowance allowance_for(const Subject& subject, const Operation& operation, std::size_t main_operations,
+                        Tier tier, bool is_simulator) {
+  const bool is_sanity = subject.kind == Kind::kSanity;
+  if (operation.role == Role::kSingleItem) return {.listed = is_sanity ? 0U : 12U, .sweep = {8, 0}};
+
+  const auto of_tier = [&](ByTier sizes) {
+    const std::uint64_t size = std::uint64_t{1} << sizes.at(static_cast<std::size_t>(tier));
+    return is_simulator ? std::clamp<std::uint64_t>(size >> 7, 64, tier == Tier::kQuick ? 512 : size) : size;
+  };
+  const bool is_main = operation.role == Role::kMain && !is_sanity;
+  const std::uint64_t points = of_tier(sweep_sizes(subject, operation));
+  Allowance allowance{.listed = is_sanity ? 0 : of_tier({is_main ? 15 : 13, 18, 20}),
+                      .sweep = {is_main ? points / main_operations + 1 : points, points}};
+  if (is_main && tier == Tier::kFull && !is_simulator) allowance.sweep.exhaustive = std::uint64_t{1} << 32;
+  if (is_main && subject.function->is_real && subject.kind == Kind::kAccuracy) {
+    allowance.search = of_tier({12, 17, 20});
+    allowance.rounds = tier == Tier::kQuick ? 3 : 4;
+  }
+  return allowance;
+}
+
+bool is_long(const Subject& subject, Tier tier, const Narrowing& narrowing) {
+  if (tier != Tier::kFull || subject.kind == Kind::kSanity || !narrowing.input.empty()) return false;
+  return std::ranges::any_of(subject.function->operations(), [&](const Operation& operation) {
+    const int bits = input_bits(operation);
+    return operation.role == Role::kMain && bits > 24 && (bits <= 32 || subject.kind == Kind::kAccuracy);
+  });
+}
+
+}  // namespace clproof::builtins

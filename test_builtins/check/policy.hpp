@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "cases/settings.hpp"
+#include "inputs/stages.hpp"
+
+// How much each tier tries.
+namespace clproof::builtins {
+
+// What a case is about.
+struct Subject {
+  const Function* function;
+  Kind kind;
+  Mode mode;
+};
+
+// The operations and overloads that a tier and the user's options leave.
+std::vector<Operation> operations_for(const Function& function, Mode mode, Tier tier,
+                                      const Narrowing& narrowing);
+
+// The numbers of points for one operation.
+struct Allowance {
+  std::uint64_t listed = 0;
+  Budget sweep{0, 0};
+  std::uint64_t search = 0;  // in each round
+  int rounds = 0;
+};
+
+// `main_operations` share the function's budget.
+Allowance allowance_for(const Subject& subject, const Operation& operation, std::size_t main_operations,
+                        Tier tier, bool is_simulator);
+
+// Whether a case of the full tier is long enough to be cut into parts and given every core.
+bool is_long(const Subject& subject, Tier tier, const Narrowing& narrowing);
+
+}  // namespace clproof::builtins

@@ -1,0 +1,99 @@
+#include "check/registration.hpp"
+
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "catalog/catalog.hpp"
+#include "check/checker.hpp"
+
+namespace clproof::builtins {
+namespace {
+
+constexpr std::size_t kPartsOfLongCase = 16;
+
+struct Variant {
+  Kind kind;
+  Mode mode;
+  Tier tier;
+};
+
+std::vector<Variant> variants_of(const Family& family, const Function& function) {
+  std::vector<Variant> variants;
+  const auto add = [&](bool applies, Kind kind, Mode mode, bool is_quick) {
+    if (applies) variants.push_back({kind, mode, is_quick ? Tier::kQuick : Tier::kStandard});
+  };
+  add(function.has_special, Kind::kSpecial, Mode::kStrict, true);
+  add(true, Kind::kAccuracy, Mode::kStrict, true);
+  add(function.has_sanity, Kind::kSanity, Mode::kStrict, true);
+
+  // The limits of relaxed math cover float alone, and flushing leaves half as it is.
+  const bool is_float = function.has_modes && function.type == Type::kFloat;
+  const bool flushes = function.has_modes && function.type != Type::kHalf;
+  const bool is_sampled = family.modes_in_quick_tier && is_float;
+  add(is_float, Kind::kAccuracy, Mode::kRelaxed, is_sampled);
+  add(is_float && function.is_real, Kind::kSanity, Mode::kRelaxed, is_sampled);
+  add(flushes && function.has_special, Kind::kSpecial, Mode::kFlushing, false);
+  add(flushes, Kind::kAccuracy, Mode::kFlushing, is_sampled);
+  add(function.has_rounded_divide, Kind::kSpecial, Mode::kRoundedDivide, true);
+  add(function.has_rounded_divide, Kind::kAccuracy, Mode::kRoundedDivide, true);
+  return variants;
+}
+
+// Optional types stay apart, so that a driver whose half is broken loses no other pack.
+std::string_view optional_type_of(const Function& function) {
+  if (function.uses(Type::kHalf)) return "half";
+  return function.uses(Type::kDouble) ? "double" : "plain";
+}
+
+std::size_t pack_size(const Family& family, Mode mode, Tier tier) {
+  // Beyond the quick tier, running takes longer than building.
+  if (tier != Tier::kQuick) return tier == Tier::kFull ? 1 : family.functions_per_pack / 6 + 1;
+  // The quick tier's sample of another mode has few overloads.
+  return family.functions_per_pack * (mode == Mode::kStrict ? 1 : 4);
+}
+
+// Numbers the packs of a family.
+class Packer {
+ public:
+  Packer(const Family& family, Tier tier) : family_(family), tier_(tier) {}
+
+  std::string pack_of(const Function& function, Mode mode) {
+    const std::string series =
+        fmt::format("{}/{}/{}", family_.name, optional_type_of(function), static_cast<int>(mode));
+    auto& [last, count] = seen_[series];
+    if (last != &function) ++count;
+    last = &function;
+    return fmt::format("{}/{}", series, (count - 1) / pack_size(family_, mode, tier_));
+  }
+
+ private:
+  const Family& family_;
+  Tier tier_;
+  std::map<std::string, std::pair<const Function*, std::size_t>> seen_;
+};
+
+}  // namespace
+
+void register_cases(Registry& registry, const Settings& settings) {
+  const auto agenda = std::make_shared<Agenda>(Agenda{all_families(), {}, parse_narrowing(settings)});
+  for (const Family& family : agenda->families) {
+    Packer packer(family, settings.tier);
+    for (const Function& function : family.functions) {
+      for (const Variant& variant : variants_of(family, function)) {
+        const std::string name =
+            function.group + "." + variant_name(function.type, variant.kind, variant.mode);
+        const Subject& subject = agenda->subjects[name] = {&function, variant.kind, variant.mode};
+        const std::size_t parts = is_long(subject, settings.tier, agenda->narrowing) ? kPartsOfLongCase : 1;
+        registry.add({.name = name,
+                      .run = [agenda, parts](CaseContext& context) { check_case(context, *agenda, parts); },
+                      .tier = variant.tier,
+                      .pack = packer.pack_of(function, variant.mode),
+                      .parts = parts,
+                      .exclusive = parts > 1});
+      }
+    }
+  }
+}
+
+}  // namespace clproof::builtins

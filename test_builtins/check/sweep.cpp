@@ -1,0 +1,112 @@
+#include "check/sweep.hpp"
+
+#include <fmt/core.h>
+
+#include <future>
+#include <utility>
+
+namespace clproof::builtins {
+namespace {
+
+// A task has a random stream of its own, so the points do not depend on the number of threads or parts.
+constexpr std::uint64_t kTaskPoints = kRunPoints * 64 * 96;
+
+// PoCL compiles a kernel once more for a launch of 65,535 work-items or more.
+constexpr std::size_t kQuickLaunchPoints = kRunPoints * 64 * 20;
+
+struct Task {
+  const Stage* stage;
+  std::uint64_t first;
+  std::uint64_t end;
+};
+
+std::vector<Task> tasks_of(const std::vector<Stage>& stages, Part part) {
+  std::vector<Task> tasks;
+  std::size_t number = 0;
+  for (const Stage& stage : stages) {
+    for (std::uint64_t first = 0; first < stage.points; first += kTaskPoints) {
+      if (number++ % part.count == part.index)
+        tasks.push_back({&stage, first, std::min(first + kTaskPoints, stage.points)});
+    }
+  }
+  return tasks;
+}
+
+// One thread's work: it takes tasks until none is left.
+class Pipeline {
+ public:
+  Pipeline(const Sweep& sweep, Block& first, Block& second)
+      : sweep_(sweep),
+        scorer_(sweep.operation, sweep.conditions, sweep.confirmations),
+        idle_(&first),
+        busy_(&second),
+        group_(sweep.program.group_size(sweep.operation.overloads)),
+        capacity_(first.capacity(sweep.operation, group_)) {
+    if (sweep.context.settings.tier == Tier::kQuick) capacity_ = std::min(capacity_, kQuickLaunchPoints);
+  }
+
+  Tally run(const std::vector<Task>& tasks, std::atomic<std::size_t>& next) {
+    try {
+      for (std::size_t taken = next++; taken < tasks.size(); taken = next++) run_task(tasks[taken]);
+      score_busy_block();
+    } catch (...) {
+      next = tasks.size();
+      throw;
+    }
+    return std::move(scorer_.tally);
+  }
+
+ private:
+  void run_task(const Task& task) {
+    const Stage& stage = *task.stage;
+    Random random =
+        sweep_.context.random(fmt::format("{}/{}/{}", sweep_.operation.stream, stage.name, task.first));
+    for (std::uint64_t first = task.first; first < task.end; first += capacity_) {
+      const std::size_t count = std::min<std::uint64_t>(capacity_, task.end - first);
+      stage.fill(random, first, count, idle_->begin(sweep_.operation, group_, count));
+      idle_->submit(sweep_.program);
+      score_busy_block();
+      std::swap(idle_, busy_);
+      busy_stage_ = &stage;
+    }
+  }
+
+  void score_busy_block() {
+    if (busy_stage_ == nullptr) return;
+    busy_->wait();
+    if (const auto fault = busy_->stray_write()) scorer_.tally.faults.insert(*fault);
+    scorer_.score(busy_->operands(), busy_->results(), busy_->points(), busy_stage_->is_ordered);
+    sweep_.advance(busy_->points());
+  }
+
+  const Sweep& sweep_;
+  Scorer scorer_;
+  Block* idle_;
+  Block* busy_;
+  const Stage* busy_stage_ = nullptr;
+  std::size_t group_;
+  std::size_t capacity_;
+};
+
+}  // namespace
+
+Tally Sweep::run(const std::vector<Stage>& stages, Part part) const {
+  const std::vector<Task> tasks = tasks_of(stages, part);
+  std::uint64_t points = 0;
+  for (const Task& task : tasks) points += task.end - task.first;
+
+  std::deque<Pipeline> pipelines;
+  for (std::size_t k = 0; k < std::clamp<std::uint64_t>(points / kTaskPoints, 1, threads); ++k) {
+    pipelines.emplace_back(*this, blocks.at(2 * k), blocks.at(2 * k + 1));
+  }
+  std::atomic<std::size_t> next = 0;
+  std::vector<std::future<Tally>> others;
+  for (std::size_t k = 1; k < pipelines.size(); ++k) {
+    others.push_back(std::async(std::launch::async, [&, k] { return pipelines[k].run(tasks, next); }));
+  }
+  Tally tally = pipelines[0].run(tasks, next);
+  for (auto& other : others) tally.merge(other.get());
+  return tally;
+}
+
+}  // namespace clproof::builtins

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+
+#include "clproof/ocl/device.hpp"
+
+namespace clproof::builtins {
+
+// How to get the most out of a driver. None of this changes a verdict.
+struct DriverHabits {
+  std::size_t group_size;             // a power of two, within the device's limits
+  std::size_t overloads_per_kernel;   // in the quick tier
+  std::size_t overloads_per_program;  // a function is never split
+  std::size_t block_bytes;            // of the results that are read back at once
+  std::size_t constant_bytes;
+  bool is_simulator;  // so slow that it gets a sample, and safe on one host thread only
+};
+
+// Each work-item may use this much local memory.
+constexpr std::size_t kLocalBytesPerItem = 128;
+
+DriverHabits habits_of(const ocl::DeviceFacts& device);
+
+}  // namespace clproof::builtins

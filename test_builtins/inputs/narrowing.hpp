@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "cases/settings.hpp"
+#include "numbers/types.hpp"
+
+namespace clproof::builtins {
+
+constexpr const char* kRangeOption = "--range";
+constexpr const char* kWidthsOption = "--widths";
+constexpr const char* kInputOption = "--input";
+
+// Inclusive. They are ranks, so that a range may have all 2^64 values.
+struct RankRange {
+  Bits first;
+  Bits last;
+};
+
+// What the user left of a sweep.
+struct Narrowing {
+  std::optional<std::pair<Real, Real>> range;  // of the first operand
+  std::vector<std::size_t> widths;             // empty: all
+  std::vector<Real> input;                     // a value for each lane of the operands
+
+  // Nothing if the type has no value in the range.
+  std::optional<RankRange> ranks_in(Type type) const;
+};
+
+// Throws a cli::UsageError that names the option and what is wrong with its value.
+Narrowing parse_narrowing(const Settings& settings);
+
+}  // namespace clproof::builtins

@@ -1,0 +1,170 @@
+// The screen for functions of real numbers. It clears a point only if RealJudge would find it right.
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+#include "judge/real_rules.hpp"
+#include "judge/screen.hpp"
+
+namespace clproof::builtins {
+namespace {
+
+// An array of kChunkPoints values for each lane.
+template <class Wide>
+class LaneArrays {
+ public:
+  explicit LaneArrays(std::size_t lanes) : values_(lanes * kChunkPoints) {
+    for (std::size_t lane = 0; lane < lanes; ++lane) starts_.push_back(&values_[lane * kChunkPoints]);
+  }
+
+  std::size_t lanes() const { return starts_.size(); }
+  Wide* operator[](std::size_t lane) const { return starts_[lane]; }
+  Wide* const* starts() const { return starts_.data(); }
+
+  void load(const Table& table, std::size_t count) const {
+    std::size_t next = 0;
+    for (const Column& column : table.columns) {
+      for (std::size_t lane = 0; lane < column.lanes && next < lanes(); ++lane) {
+        widen(column, lane, std::span(starts_[next++], count));
+      }
+    }
+  }
+
+ private:
+  std::vector<Wide> values_;
+  std::vector<Wide*> starts_;
+};
+
+template <class Wide>
+class RealOracle final : public Oracle {
+ public:
+  RealOracle(RealJudge judge, Routine<Wide> routine)
+      : judge_(std::move(judge)),
+        routine_(routine),
+        operands_(judge_.operand_types.size()),
+        exact_(judge_.result_types.size()),
+        weights_(exact_.lanes()),
+        got_(exact_.lanes()) {
+    limits_.fill(judge_.base.size);
+  }
+
+  std::size_t prepare(const Table& operands, std::size_t count) override {
+    count_ = count;
+    operands_.load(operands, count);
+    routine_(judge_.arithmetic, operands_.starts(), exact_.starts(), count);
+    choose_points();
+    if (judge_.bound_varies()) find_bounds();
+    for (std::size_t lane = 0; lane < exact_.lanes(); ++lane) weigh(lane);
+    return std::accumulate(judged_.begin(), judged_.begin() + count, 0U);
+  }
+
+  void screen(const Table& results, Shares& shares) override {
+    const bool is_rounded = judge_.base.kind == Bound::kRounded;
+    if (is_rounded && judge_.arithmetic.rounding != Rounding::kNearestEven) {
+      // Not even equality with a rounded reference shows that a result was rounded toward zero.
+      for (std::size_t i = 0; i < count_; ++i) shares[i] = judged_[i] != 0 ? kSuspect : 0;
+      return;
+    }
+    const bool signed_zeros =
+        judge_.arithmetic.has_signed_zeros && (is_rounded || judge_.kind == Kind::kSpecial);
+    const ScreenRule rule{has_limit() ? 1 - judge_.doubt() : std::numeric_limits<float>::max(), signed_zeros};
+    got_.load(results, count_);
+    std::fill_n(shares.begin(), count_, 0.0F);
+    for (std::size_t lane = 0; lane < got_.lanes(); ++lane) {
+      raise_shares(std::span<const Wide>(got_[lane], count_), exact_[lane], weights_[lane], judged_.data(),
+                   rule, shares.data());
+    }
+  }
+
+  const double* limits() const override { return limits_.data(); }
+
+  Verdict decide(const Lanes& operands, const Lanes& results, Effort effort) const override {
+    return judge_.decide(operands, results, effort);
+  }
+
+  bool has_limit() const override {
+    return judge_.base.binds || (judge_.kind == Kind::kSpecial && !judge_.rules.has(kNoSpecialValues));
+  }
+
+ private:
+  // Leaves out the points that belong to the other kind of case.
+  void choose_points() {
+    const auto flag = [&](const LaneArrays<Wide>& arrays) {
+      for (std::size_t lane = 0; lane < arrays.lanes(); ++lane) {
+        flag_special(std::span<const Wide>(arrays[lane], count_), judged_.data());
+      }
+    };
+    judged_.fill(0);
+    flag(operands_);
+    if (judge_.kind != Kind::kSpecial) {
+      for (std::uint8_t& judged : judged_) judged ^= 1;
+    } else if (judge_.base.kind != Bound::kRounded && !judge_.rules.has(kNoSpecialValues)) {
+      flag(exact_);
+      const bool at_one = judge_.rules.has(kPrescribedAtOne);
+      for (std::size_t i = 0; i < count_; ++i) judged_[i] = at_one && operands_[0][i] == 1 ? 1 : judged_[i];
+    }
+    if (judge_.arithmetic.is_finite_only && is_floating(judge_.result_types[0]) && exact_.lanes() == 1) {
+      const auto ceiling = static_cast<Wide>(finite_ceiling(judge_.arithmetic.type));
+      for (std::size_t i = 0; i < count_; ++i)
+        judged_[i] = std::fabs(exact_[0][i]) <= ceiling ? judged_[i] : 0;
+    }
+  }
+
+  void find_bounds() {
+    Arguments arguments{};
+    for (std::size_t i = 0; i < count_; ++i) {
+      if (judged_[i] == 0) continue;
+      for (std::size_t lane = 0; lane < operands_.lanes(); ++lane) {
+        arguments[lane] = static_cast<double>(operands_[lane][i]);
+      }
+      // The smallest result gives the tightest sanity bound.
+      Wide least = std::fabs(exact_[0][i]);
+      for (std::size_t lane = 1; lane < exact_.lanes(); ++lane)
+        least = std::min(least, std::fabs(exact_[lane][i]));
+      const Bound bound = judge_.bound_at(arguments, least);
+      judged_[i] = bound.kind != Bound::kUndefined ? 1 : 0;
+      limits_[i] = bound.size;
+      is_absolute_[i] = bound.kind == Bound::kAbsolute;
+    }
+  }
+
+  void weigh(std::size_t lane) {
+    Wide* weights = weights_[lane];
+    if (!is_floating(judge_.result_types[lane])) {
+      std::fill_n(weights, count_, std::numeric_limits<Wide>::infinity());
+      return;
+    }
+    weigh_in_ulps(judge_.arithmetic.type, std::span(exact_[lane], count_), limits_.data(), weights);
+    if (judge_.kind == Kind::kSpecial) {
+      // Any of these results may be prescribed, so only equality clears it.
+      std::fill_n(weights, count_, std::numeric_limits<Wide>::infinity());
+    } else if (judge_.bound_varies()) {
+      for (std::size_t i = 0; i < count_; ++i)
+        weights[i] = is_absolute_[i] ? 1 / Wide{limits_[i]} : weights[i];
+    }
+  }
+
+  RealJudge judge_;
+  Routine<Wide> routine_;
+  std::size_t count_ = 0;
+  LaneArrays<Wide> operands_;
+  LaneArrays<Wide> exact_;
+  LaneArrays<Wide> weights_;
+  LaneArrays<Wide> got_;
+  std::array<double, kChunkPoints> limits_{};
+  std::array<bool, kChunkPoints> is_absolute_{};
+  std::array<std::uint8_t, kChunkPoints> judged_{};
+};
+
+}  // namespace
+
+std::unique_ptr<Oracle> make_real_oracle(const RealRules& rules, Type type, const Operation& operation,
+                                         const Conditions& conditions) {
+  const RealJudge judge(rules, type, operation, conditions);
+  if (type == Type::kDouble) return std::make_unique<RealOracle<Real>>(judge, rules.reference.in_real);
+  return std::make_unique<RealOracle<double>>(judge, rules.reference.in_double);
+}
+
+}  // namespace clproof::builtins

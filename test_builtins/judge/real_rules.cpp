@@ -1,0 +1,175 @@
+#include "judge/real_rules.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace clproof::builtins {
+namespace {
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+Bound base_bound(const RealRules& rules, Type type, const Conditions& conditions) {
+  if (conditions.kind == Kind::kSanity) return absolute(sanity_share(type));
+  if (conditions.mode == Mode::kRoundedDivide && rules.has(kRoundedOnRequest)) return kCorrectlyRounded;
+  if (conditions.mode == Mode::kRelaxed && (rules.has(kDerivedWhenRelaxed) || !conditions.has_limits())) {
+    const Bound strict = rules.limits.float_full;
+    return strict.kind == Bound::kAbsolute ? Bound{Bound::kAbsolute, 1, false} : kNoLimit;
+  }
+  return rules.limits.of(type, conditions.device.embedded_profile);
+}
+
+Arithmetic arithmetic_of(const RealRules& rules, Type type, const Operation& operation,
+                         const Conditions& conditions) {
+  const bool loses_zero_signs =
+      conditions.mode == Mode::kRelaxed ||
+      (rules.has(kEmbeddedZeros) && type == Type::kFloat && conditions.device.embedded_profile);
+  return {.type = type,
+          .rounding = conditions.rounds_toward_zero(type) ? Rounding::kTowardZero : Rounding::kNearestEven,
+          .may_flush = conditions.may_flush(type) || rules.has(kAlwaysMayFlush),
+          .is_finite_only = conditions.is_finite_only(type),
+          .has_signed_zeros = !loses_zero_signs,
+          .is_embedded = conditions.device.embedded_profile,
+          .width = operation.operands.front().lanes};
+}
+
+std::vector<Type> judged_results(const RealRules& rules, const Operation& operation) {
+  std::vector<Type> types = lane_types(operation.results);
+  types.resize(types.size() - rules.unjudged_results);
+  return types;
+}
+
+Verdict decide_integer(Real exact, Real got) {
+  if (got == exact) return {Outcome::kRight};
+  return {.outcome = Outcome::kWrong, .error = kInfinity, .rule = rules::kRounded};
+}
+
+double share_of(const Verdict& verdict) {
+  return verdict.error == 0 || std::isinf(verdict.limit) ? verdict.error : verdict.error / verdict.limit;
+}
+
+bool outranks(const Verdict& a, const Verdict& b) {
+  return a.outcome != b.outcome ? a.outcome > b.outcome : share_of(a) > share_of(b);
+}
+
+}  // namespace
+
+RealJudge::RealJudge(const RealRules& real_rules, Type type, const Operation& operation,
+                     const Conditions& conditions)
+    : rules(real_rules),
+      kind(conditions.kind),
+      mode(conditions.mode),
+      operand_types(lane_types(operation.operands)),
+      result_types(judged_results(rules, operation)),
+      base(base_bound(rules, type, conditions)),
+      arithmetic(arithmetic_of(rules, type, operation, conditions)) {}
+
+bool RealJudge::bound_varies() const {
+  return base.kind == Bound::kAbsolute || rules.bound_at != nullptr ||
+         (mode == Mode::kRelaxed && rules.relaxed != nullptr);
+}
+
+Bound RealJudge::bound_at(const Arguments& arguments, Real exact) const {
+  Bound bound = rules.bound_at != nullptr ? rules.bound_at(base, arithmetic, arguments) : base;
+  if (bound.kind == Bound::kUndefined) return bound;
+  if (kind == Kind::kSanity)
+    return absolute(base.size * std::max(1.0, std::fabs(static_cast<double>(exact))));
+  if (mode == Mode::kRelaxed && rules.relaxed != nullptr) bound = rules.relaxed(bound, arithmetic, arguments);
+  return base.binds || bound.kind == Bound::kUndefined ? bound : base;
+}
+
+bool RealJudge::is_prescribed(const Arguments& arguments, bool special_operand, Real exact) const {
+  if (rules.has(kNoSpecialValues)) return false;
+  if (exact == 0 || !std::isfinite(exact)) return true;
+  if (rules.has(kPrescribedZerosOnly)) return false;
+  if (rules.has(kPrescribedAtOne) && arguments[0] == 1) return true;
+  if (rules.has(kFreeAtZero) && arguments[0] == 0) return false;
+  // The other prescribed results are representable; atan(inf) has the usual limit.
+  return special_operand && round_to(arithmetic.type, exact) == exact;
+}
+
+Verdict RealJudge::decide_lane(const Arguments& arguments, bool special_operand, Real exact, Real got,
+                               double doubt) const {
+  Bound bound = bound_at(arguments, exact);
+  if (bound.kind == Bound::kUndefined) return {};
+  if (arithmetic.is_finite_only && !(std::fabs(exact) <= finite_ceiling(arithmetic.type))) return {};
+
+  const bool prescribed = kind == Kind::kSpecial && is_prescribed(arguments, special_operand, exact) &&
+                          !(base.binds && base.kind == Bound::kRounded);
+  if (kind == Kind::kSpecial && !special_operand && !prescribed) return {};
+  if (prescribed) bound = kCorrectlyRounded;
+
+  Ruling ruling = accept(exact, got, bound, arithmetic, doubt);
+  if (!ruling.accepted && arithmetic.rounding != Rounding::kNearestEven && !rules.has(kRoundsByMode)) {
+    Arithmetic to_nearest = arithmetic;
+    to_nearest.rounding = Rounding::kNearestEven;
+    ruling = accept(exact, got, bound, to_nearest, doubt);
+  }
+  if (prescribed && ruling.rule == rules::kRounded) ruling.rule = rules::kPrescribed;
+  const double limit = prescribed ? 0 : bound.size;
+  return {.outcome = ruling.accepted || !bound.binds ? Outcome::kRight : Outcome::kWrong,
+          .error = ruling.error,
+          .limit = bound.binds ? limit : kInfinity,
+          .unit = bound.kind == Bound::kAbsolute ? "absolute" : "ulp",
+          .rule = kind == Kind::kSanity ? rules::kSanity : ruling.rule};
+}
+
+Verdict RealJudge::decide_as_given(const Lanes& operands, const Values& got, Effort effort) const {
+  Arguments arguments{};
+  bool special_operand = false;
+  for (std::size_t lane = 0; lane < operand_types.size(); ++lane) {
+    arguments[lane] = static_cast<double>(decode(operand_types[lane], operands[lane]));
+    special_operand = special_operand || arguments[lane] == 0 || !std::isfinite(arguments[lane]);
+  }
+  const Reference& reference = rules.reference;
+  const bool is_exact = effort == Effort::kPrecise || !reference.precise;
+  Values exact = is_exact && reference.precise ? reference.precise(arithmetic, arguments)
+                                               : reference.fast(arithmetic, arguments);
+  const std::string_view note =
+      rules.choice != nullptr ? rules.choice(arithmetic, arguments, got, exact) : "";
+
+  Verdict worst;
+  for (std::size_t lane = 0; lane < result_types.size(); ++lane) {
+    Verdict verdict;
+    if (is_floating(result_types[lane])) {
+      verdict = decide_lane(arguments, special_operand, exact[lane], got[lane], is_exact ? 0 : doubt());
+    } else if (lane == 0 ? kind != Kind::kSpecial || special_operand : worst.outcome != Outcome::kNotJudged) {
+      verdict = decide_integer(exact[lane], got[lane]);
+    }
+    verdict.lane = lane;
+    verdict.expected = encode(result_types[lane], exact[lane], arithmetic.rounding);
+    if (lane == 0 || outranks(verdict, worst)) worst = verdict;
+  }
+  worst.note = note;
+  return worst;
+}
+
+Verdict RealJudge::decide(const Lanes& operands, const Lanes& results, Effort effort) const {
+  Values got{};
+  for (std::size_t lane = 0; lane < result_types.size() + rules.unjudged_results; ++lane) {
+    got[lane] = decode(lane < result_types.size() ? result_types[lane] : Type::kInt, results[lane]);
+  }
+  Verdict verdict = decide_as_given(operands, got, effort);
+
+  bool signalling = false;
+  for (std::size_t lane = 0; lane < operand_types.size(); ++lane) {
+    const Type type = operand_types[lane];
+    const bool special = is_special(type, operands[lane]) || (!is_floating(type) && operands[lane] == 0);
+    if (special && kind != Kind::kSpecial) return {.expected = verdict.expected};
+    signalling = signalling || is_signalling(type, operands[lane]);
+  }
+  if (verdict.outcome != Outcome::kWrong) return verdict;
+
+  // Support for signalling NaNs is optional; a device that has it answers them with a NaN.
+  const auto accepts = [&](const Lanes& flushed) {
+    return decide_as_given(flushed, got, effort).outcome != Outcome::kWrong;
+  };
+  if ((signalling && std::isnan(got[verdict.lane])) ||
+      (arithmetic.may_flush && any_flushing(operand_types, operands, is_floating, accepts))) {
+    verdict.outcome = Outcome::kRight;
+    verdict.error = 0;
+  }
+  return verdict;
+}
+
+}  // namespace clproof::builtins

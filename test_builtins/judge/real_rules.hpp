@@ -1,0 +1,96 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "judge/reference.hpp"
+#include "model/function.hpp"
+
+// How a function of real numbers is judged.
+namespace clproof::builtins {
+
+struct Limits {
+  Bound float_full;
+  Bound float_embedded;
+  Bound double_any;  // kNoVerdict where there is no such overload
+  Bound half_full;
+  Bound half_embedded;
+
+  Bound of(Type type, bool embedded) const {
+    if (type == Type::kDouble) return double_any;
+    if (type == Type::kFloat) return embedded ? float_embedded : float_full;
+    return embedded ? half_embedded : half_full;
+  }
+};
+
+// The bound at one input, given the bound of the table; kNoVerdict outside the domain.
+using BoundAt = Bound (*)(Bound, const Arithmetic&, const Arguments&);
+
+// Where several results are right, moves `exact` to the one that the device chose. Returns a note, if any.
+using Choice = std::string_view (*)(const Arithmetic&, const Arguments&, const Values& got, Values& exact);
+
+// Properties that few functions have.
+enum Trait : unsigned {
+  kDerivedWhenRelaxed = 1U << 0,  // relaxed math may use a formula that has no bound
+  kAlwaysMayFlush = 1U << 1,
+  kRoundsByMode = 1U << 2,         // toward zero, on a device whose default that is
+  kEmbeddedZeros = 1U << 3,        // the embedded profile may return +0 for any zero
+  kRoundedOnRequest = 1U << 4,     // by -cl-fp32-correctly-rounded-divide-sqrt
+  kNoSpecialValues = 1U << 5,      // none is prescribed: the usual limit holds there too
+  kFreeAtZero = 1U << 6,           // the result at 0 is representable, but not prescribed
+  kPrescribedAtOne = 1U << 7,      // the result is prescribed when the first operand is 1
+  kPrescribedZerosOnly = 1U << 8,  // of the finite results, only zeros are prescribed
+};
+
+struct RealRules {
+  Limits limits;
+  Reference reference;
+  unsigned traits = 0;
+  BoundAt bound_at = nullptr;
+  BoundAt relaxed = nullptr;  // applied after bound_at; null keeps the strict bound
+  Choice choice = nullptr;
+  std::size_t unjudged_results = 0;  // trailing results that only inform `choice`
+
+  bool has(Trait trait) const { return (traits & trait) != 0; }
+};
+
+// The sanity bound: this share of the exact result, or of 1 if that is more.
+constexpr double sanity_share(Type type) {
+  if (type == Type::kDouble) return 0x1p-20;
+  return type == Type::kFloat ? 0x1p-8 : 0x1p-6;
+}
+
+// The rules as they apply to one operation on one device.
+class RealJudge {
+ public:
+  RealJudge(const RealRules& rules, Type type, const Operation& operation, const Conditions& conditions);
+
+  Verdict decide(const Lanes& operands, const Lanes& results, Effort effort) const;
+
+  // For a floating result. `exact` matters only to the sanity bound.
+  Bound bound_at(const Arguments& arguments, Real exact) const;
+  bool bound_varies() const;
+
+  // The share of a limit that the fast reference's own error may take.
+  double doubt() const { return arithmetic.type == Type::kDouble ? 0x1p-7 : 0x1p-16; }
+
+  const RealRules& rules;
+  const Kind kind;
+  const Mode mode;
+  const std::vector<Type> operand_types;
+  const std::vector<Type> result_types;
+  const Bound base;
+  const Arithmetic arithmetic;
+
+ private:
+  Verdict decide_as_given(const Lanes& operands, const Values& got, Effort effort) const;
+  Verdict decide_lane(const Arguments& arguments, bool special_operand, Real exact, Real got,
+                      double doubt) const;
+  bool is_prescribed(const Arguments& arguments, bool special_operand, Real exact) const;
+};
+
+// `rules` must outlive the oracle.
+std::unique_ptr<Oracle> make_real_oracle(const RealRules& rules, Type type, const Operation& operation,
+                                         const Conditions& conditions);
+
+}  // namespace clproof::builtins

@@ -1,0 +1,167 @@
+#include "judge/screen.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+
+#include "model/oracle.hpp"
+
+#ifdef __x86_64__
+#define CLPROOF_WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
+#else
+#define CLPROOF_WIDEST_VECTORS
+#endif
+#define CLPROOF_INLINE __attribute__((always_inline)) inline
+
+namespace clproof::builtins {
+namespace {
+
+template <class Wide>
+void decode_each(const Column& column, std::size_t lane, std::span<Wide> into) {
+  for (std::size_t i = 0; i < into.size(); ++i) {
+    into[i] = static_cast<Wide>(decode(column.type, column.get(i * column.lanes + lane)));
+  }
+}
+
+template <class Wide>
+CLPROOF_INLINE void flag_each(std::span<const Wide> values, std::uint8_t* __restrict flags) {
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const Wide size = std::fabs(values[i]);
+    flags[i] = size > 0 && size <= std::numeric_limits<Wide>::max() ? flags[i] : 1;
+  }
+}
+
+// The power of two that sets the ulp. It errs on the small side, as the value may lie just beneath one.
+CLPROOF_INLINE double binade(double size) {
+  return std::bit_cast<double>(std::bit_cast<Bits>(size * (1 - 0x1p-46)) & infinity_bits(Type::kDouble));
+}
+
+CLPROOF_INLINE Real binade(Real size) {
+  return binade(static_cast<double>(size));
+}
+
+template <class Wide>
+CLPROOF_INLINE void weigh_each(Type type, std::span<Wide> exact, const double* __restrict limit,
+                               Wide* __restrict weights) {
+  const auto least = static_cast<Wide>(smallest_normal(type));
+  const Wide most = std::ldexp(Wide{1}, facts_of(type).max_exponent);
+  const Wide ulps_per_binade = std::ldexp(Wide{1}, facts_of(type).precision - 1);
+  for (std::size_t i = 0; i < exact.size(); ++i) {
+    const Wide size = std::fabs(exact[i]);
+    exact[i] = size >= 2 * most ? std::copysign(std::numeric_limits<Wide>::infinity(), exact[i]) : exact[i];
+    const Wide power = binade(size < most * Wide{1.5} ? size : most * Wide{1.5});
+    weights[i] = ulps_per_binade / ((power > least ? power : least) * limit[i]);
+  }
+}
+
+CLPROOF_WIDEST_VECTORS void widen_floats(const std::byte* floats, std::span<double> into) {
+  for (std::size_t i = 0; i < into.size(); ++i) into[i] = load_word<float>(floats, i);
+}
+
+CLPROOF_WIDEST_VECTORS void flag_doubles(std::span<const double> values, std::uint8_t* flags) {
+  flag_each(values, flags);
+}
+
+CLPROOF_WIDEST_VECTORS void weigh_doubles(Type type, std::span<double> exact, const double* limit,
+                                          double* weights) {
+  weigh_each(type, exact, limit, weights);
+}
+
+// Without branches, so that it is vectorised. Each comparison is false for a NaN, which makes it a suspect.
+CLPROOF_WIDEST_VECTORS void raise_by_doubles(std::span<const double> got, const double* __restrict exact,
+                                             const double* __restrict weights,
+                                             const std::uint8_t* __restrict judged, ScreenRule rule,
+                                             float* __restrict shares) {
+  const double least_sign = rule.signed_zeros ? 0 : -2;
+  for (std::size_t i = 0; i < got.size(); ++i) {
+    const double g = got[i];
+    const double r = exact[i];
+    double share = std::fabs(g - r) * weights[i];
+    share = share <= rule.most ? share : kSuspect;
+    share = g == r ? 0 : share;
+    const double signs = g == 0 ? std::copysign(1.0, g) * std::copysign(1.0, r) : 1;
+    share = signs < least_sign ? kSuspect : share;
+    const double if_nan = std::isnan(r) ? 0 : kSuspect;
+    share = std::isnan(g) ? if_nan : share;
+    const auto narrow = static_cast<float>(share);
+    const float raised = narrow > shares[i] ? narrow : shares[i];
+    shares[i] = judged[i] != 0 ? raised : shares[i];
+  }
+}
+
+// Floats that are not negative order as their bits do, and an integer maximum is vectorised.
+CLPROOF_WIDEST_VECTORS float largest_of(std::span<const float> shares) {
+  std::int32_t largest = 0;
+  for (const float share : shares) largest = std::max(largest, std::bit_cast<std::int32_t>(share));
+  return std::bit_cast<float>(largest);
+}
+
+CLPROOF_WIDEST_VECTORS void fill_with_float_ranks(std::byte* floats, std::uint32_t first,
+                                                  std::uint32_t count) {
+  for (std::size_t i = 0; i < count; ++i, ++first) {
+    store_word(floats, i, first >= 0x80000000U ? first ^ 0x80000000U : ~first);
+  }
+}
+
+}  // namespace
+
+void widen(const Column& column, std::size_t lane, std::span<double> into) {
+  if (column.type == Type::kFloat && column.lanes == 1) return widen_floats(column.data, into);
+  decode_each(column, lane, into);
+}
+
+void widen(const Column& column, std::size_t lane, std::span<Real> into) {
+  decode_each(column, lane, into);
+}
+
+void flag_special(std::span<const double> values, std::uint8_t* flags) {
+  flag_doubles(values, flags);
+}
+
+void flag_special(std::span<const Real> values, std::uint8_t* flags) {
+  flag_each(values, flags);
+}
+
+void weigh_in_ulps(Type type, std::span<double> exact, const double* limit, double* weights) {
+  weigh_doubles(type, exact, limit, weights);
+}
+
+void weigh_in_ulps(Type type, std::span<Real> exact, const double* limit, Real* weights) {
+  weigh_each(type, exact, limit, weights);
+}
+
+void raise_shares(std::span<const double> got, const double* exact, const double* weights,
+                  const std::uint8_t* judged, ScreenRule rule, float* shares) {
+  raise_by_doubles(got, exact, weights, judged, rule, shares);
+}
+
+// Arithmetic on infinite and NaN long doubles is very slow, so this one branches around it.
+void raise_shares(std::span<const Real> got, const Real* exact, const Real* weights,
+                  const std::uint8_t* judged, ScreenRule rule, float* shares) {
+  for (std::size_t i = 0; i < got.size(); ++i) {
+    const Real g = got[i];
+    const Real r = exact[i];
+    if (judged[i] == 0 || (std::isnan(g) && std::isnan(r))) continue;
+    if (g == 0 && rule.signed_zeros && std::signbit(g) != std::signbit(r)) {
+      shares[i] = kSuspect;
+    } else if (g != r) {
+      const Real share = std::fabs(g - r) * weights[i];
+      shares[i] = std::max(shares[i], share <= rule.most ? static_cast<float>(share) : kSuspect);
+    }
+  }
+}
+
+float largest_share(std::span<const float> shares) {
+  return largest_of(shares);
+}
+
+void fill_with_ranks(const Column& column, Bits first_rank, std::size_t count) {
+  if (column.type == Type::kFloat) {
+    return fill_with_float_ranks(column.data, static_cast<std::uint32_t>(first_rank),
+                                 static_cast<std::uint32_t>(count));
+  }
+  for (std::size_t i = 0; i < count; ++i) column.set(i, from_rank(column.type, first_rank + i));
+}
+
+}  // namespace clproof::builtins

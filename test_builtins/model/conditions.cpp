@@ -1,0 +1,81 @@
+#include "model/conditions.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace clproof::builtins {
+namespace {
+
+struct ModeText {
+  std::string_view suffix;
+  std::string_view option;
+};
+
+constexpr std::array<std::string_view, 3> kKindNames{"special", "accuracy", "sanity"};
+constexpr std::array<ModeText, 4> kModeTexts{{{"", ""},
+                                              {"_relaxed", "-cl-fast-relaxed-math"},
+                                              {"_ftz", "-cl-denorms-are-zero"},
+                                              {"_rounded", "-cl-fp32-correctly-rounded-divide-sqrt"}}};
+constexpr ocl::Version kLanguageTwo{2, 0};
+
+const ModeText& text_of(Mode mode) {
+  return kModeTexts.at(static_cast<std::size_t>(mode));
+}
+
+bool has_flag(const ocl::DeviceFacts& device, Type type, cl_device_fp_config flag) {
+  if (type == Type::kFloat) return (device.float_config & flag) != 0;
+  return ((type == Type::kDouble ? device.double_config : device.half_config) & flag) != 0;
+}
+
+// What the specification demands is judged even if the device does not claim it.
+bool may_be_weak(const ocl::DeviceFacts& device, Type type) {
+  return type == Type::kHalf || (type == Type::kFloat && device.embedded_profile);
+}
+
+}  // namespace
+
+std::string variant_name(Type type, Kind kind, Mode mode) {
+  return fmt::format("{}_{}{}", type_name(type), kKindNames.at(static_cast<std::size_t>(kind)),
+                     text_of(mode).suffix);
+}
+
+bool Conditions::may_flush(Type type) const {
+  if (type != Type::kHalf && (mode == Mode::kRelaxed || mode == Mode::kFlushing)) return true;
+  return type != Type::kDouble && !has_flag(device, type, CL_FP_DENORM);
+}
+
+bool Conditions::rounds_toward_zero(Type type) const {
+  return may_be_weak(device, type) && !has_flag(device, type, CL_FP_ROUND_TO_NEAREST);
+}
+
+bool Conditions::is_finite_only(Type type) const {
+  return mode == Mode::kRelaxed || (may_be_weak(device, type) && !has_flag(device, type, CL_FP_INF_NAN));
+}
+
+bool Conditions::has_limits() const {
+  return mode != Mode::kRelaxed || device.newest_c_version >= kLanguageTwo;
+}
+
+std::string build_options(const ocl::DeviceFacts& device, Mode mode, bool newest_language) {
+  std::string options(text_of(mode).option);
+  const ocl::Version& newest = device.newest_c_version;
+  if ((newest_language || mode == Mode::kRelaxed) && newest >= kLanguageTwo) {
+    options += fmt::format("{}-cl-std=CL{}.{}", options.empty() ? "" : " ", newest.major, newest.minor);
+  }
+  return options;
+}
+
+std::string lack_of(const ocl::DeviceFacts& device, Type type) {
+  if (type == Type::kDouble) return device.has_double() ? "" : "the device has no double";
+  if (type == Type::kHalf) return device.has_half() ? "" : "the device has no cl_khr_fp16";
+  return bytes_of(type) < 8 || device.has_int64() ? "" : "the device has no 64-bit integers";
+}
+
+std::string lack_of(const ocl::DeviceFacts& device, Mode mode) {
+  const bool offered = device.version >= ocl::Version{1, 2} &&
+                       has_flag(device, Type::kFloat, CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT);
+  return mode != Mode::kRoundedDivide || offered ? "" : "the device has no correctly rounded divide and sqrt";
+}
+
+}  // namespace clproof::builtins

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "clproof/ocl/device.hpp"
+#include "numbers/types.hpp"
+
+namespace clproof::builtins {
+
+// What a case judges. Special and accuracy cases share no point's fault, so neither hides the other.
+enum class Kind {
+  kSpecial,   // calls with a zero, infinite or NaN operand, and results that the specification prescribes
+  kAccuracy,  // all other calls
+  kSanity,    // harmless inputs against clproof's own bound, where the specification sets none
+};
+
+enum class Mode { kStrict, kRelaxed, kFlushing, kRoundedDivide };
+
+// "float_accuracy_relaxed"
+std::string variant_name(Type type, Kind kind, Mode mode);
+
+// The circumstances in which results are judged.
+struct Conditions {
+  const ocl::DeviceFacts& device;
+  Kind kind;
+  Mode mode;
+
+  // All of these take a floating type.
+  bool may_flush(Type type) const;
+  bool rounds_toward_zero(Type type) const;
+  bool is_finite_only(Type type) const;
+
+  // Relaxed math has limits only from OpenCL C 2.0 on.
+  bool has_limits() const;
+};
+
+// `newest_language` asks for the device's newest OpenCL C instead of its default.
+std::string build_options(const ocl::DeviceFacts& device, Mode mode, bool newest_language);
+
+// Why the device cannot take a type or a mode; empty if it can.
+std::string lack_of(const ocl::DeviceFacts& device, Type type);
+std::string lack_of(const ocl::DeviceFacts& device, Mode mode);
+
+}  // namespace clproof::builtins

@@ -1,0 +1,150 @@
+// Runs test_builtins on a driver, with and without planted faults.
+
+#include <gmock/gmock.h>
+
+#include "clproof/ocl/api.hpp"
+#include "testing/run_program.hpp"
+
+namespace clproof::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ContainsRegex;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+std::vector<std::string> command(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), {built("bin/test_builtins"), "--jobs", "1"});
+  return arguments;
+}
+
+// The definition may call the real function, whose name some drivers hide behind a macro.
+PlantedFault redefining(const std::string& call, const std::string& definition) {
+  return {"replace_source", call, definition};
+}
+
+std::string output_of_failure(const std::vector<std::string>& arguments,
+                              const std::vector<PlantedFault>& faults) {
+  const ProgramRun run = run_with_faults(command(arguments), faults);
+  EXPECT_TRUE(run.fault_fired);
+  EXPECT_EQ(run.exit_code, 1) << run.output;
+  return run.output;
+}
+
+auto has_status(const std::string& status, const std::string& name) {
+  return ContainsRegex(status + " +" + name + " ");
+}
+
+TEST(PlantedFault, InValuesIsFoundAndBlamedOnItsCase) {
+  const std::string output = output_of_failure(
+      {"fabs.float_special", "fabs.float_accuracy", "radians.float_accuracy", "mix.float_sanity",
+       "floor.float_accuracy", "copysign.float_accuracy", "sign.float_accuracy", "min.float_accuracy",
+       "--widths", "1"},
+      {redefining(R"(fabs\(a\))", "(a < 0 ? -a : a)"),
+       redefining(R"(radians\(a\))", "(radians(a) * 1.0000004f)"), redefining(R"(mix\(a, b, c\))", "NAN"),
+       redefining(R"(floor\(a\))", "(a > 100.25f && a < 100.27f ? 0 : floor(a))"),
+       redefining(R"(copysign\(a, b\))", "(fabs(b) < 0x1p-140f ? 7 : copysign(a, b))"),
+       redefining(R"(= sign\(a\))", "= get_global_size(0) == 1 ? 7 : sign(a)")});
+  for (const char* name : {"fabs.float_special", "radians.float_accuracy", "mix.float_sanity",
+                           "floor.float_accuracy", "copysign.float_accuracy", "sign.float_accuracy"}) {
+    EXPECT_THAT(output, has_status("Fail", name));
+  }
+  EXPECT_THAT(output,
+              AllOf(has_status("Pass", "fabs.float_accuracy"), has_status("Pass", "min.float_accuracy"),
+                    HasSubstr("wrong in sign(float) in a launch of one work-item\n"),
+                    HasSubstr("sign of this zero")));
+}
+
+TEST(PlantedFault, InOneLaneOrOneLiteralIsNamed) {
+  const std::string output = output_of_failure(
+      {"rotate.uint_accuracy"},
+      {redefining(R"((uint8\*\)out_r\)\[i\] = rotate\(a, b\)))", "$1 ^ (uint8)(0, 0, 0, 0, 0, 1, 0, 0)"),
+       redefining(R"(rotate\(\(\(uint\)0x1u\))", "rotate(2u")});
+  EXPECT_THAT(output,
+              AllOf(HasSubstr("rotate(uint8, uint8), lane 5"), HasSubstr("wrong in rotate(uint8, uint8)\n"),
+                    HasSubstr("wrong in rotate(uint, uint) with operand 1 a literal\n")));
+}
+
+TEST(PlantedFault, UnderRelaxedMathAloneFailsThatCaseAlone) {
+  const std::string output = output_of_failure(
+      {"floor.float_accuracy", "floor.float_accuracy_relaxed", "--widths", "4"},
+      {{"prepend_source",
+        R"(#ifdef __FAST_RELAXED_MATH__\n#undef floor\n#define floor(x) rint(x)\n#endif)"}});
+  EXPECT_THAT(output, AllOf(has_status("Pass", "floor.float_accuracy"),
+                            has_status("Fail", "floor.float_accuracy_relaxed")));
+}
+
+TEST(PlantedFault, ThatWritesPastTheEndOrNotAtAllIsFound) {
+  EXPECT_THAT(output_of_failure(
+                  {"abs.int_accuracy", "--widths", "3"},
+                  {redefining(R"(vstore3\(abs\(a\), i,)", "out_r[12 * get_global_size(0)] = 0x7a; $&")}),
+              HasSubstr("guard zone after the results of abs(int3)"));
+  EXPECT_THAT(output_of_failure({"isnan.float_accuracy", "--widths", "2"}, {{"skip_kernel", "*"}}),
+              HasSubstr("values wrong"));
+}
+
+TEST(PlantedFault, ThatCrashesCostsOneCase) {
+  const std::string output = output_of_failure(
+      {"ceil.float_accuracy", "floor.float_accuracy", "--widths", "1"}, {{"crash_kernel", "ceil_*"}});
+  EXPECT_THAT(output,
+              AllOf(has_status("Crash", "ceil.float_accuracy"), has_status("Pass", "floor.float_accuracy")));
+}
+
+TEST(Reproducer, FailsWithTheFaultAndPassesWithout) {
+  const TemporaryFolder folder;
+  const std::vector<PlantedFault> faults{
+      {"prepend_source", R"(#undef radians\n#define radians(x) ((x) * 0.0174533f))"},
+      {"device_text", std::to_string(CL_DEVICE_NAME), "*/ \"odd\\ ?\?/"}};
+  output_of_failure({"radians.float_accuracy", "--widths", "3", "--results", folder.path()}, faults);
+  EXPECT_THAT(folder.read("reproducers/radians.float_accuracy.c"), HasSubstr("OpenCL C 7.4"));
+
+  const ProgramRun built = run_program({C_COMPILER, "-std=c99", "-Wall", "-Wextra", "-Werror", "-I",
+                                        OPENCL_INCLUDE, folder.file("reproducers/radians.float_accuracy.c"),
+                                        OPENCL_LIBRARY, "-o", folder.file("it")});
+  ASSERT_EQ(built.exit_code, 0) << built.output;
+  EXPECT_EQ(run_with_faults({folder.file("it")}, faults).exit_code, 1);
+  EXPECT_EQ(run_program({folder.file("it")}).exit_code, 0);
+}
+
+TEST(WeakerDevice, RaisesNoFalseAlarm) {
+  const auto number = [](cl_uint query, cl_ulong value) {
+    return PlantedFault{"device_number", std::to_string(query), std::to_string(value)};
+  };
+  const ProgramRun run =
+      run_with_faults(command({"op_mul.float_accuracy", "op_mul.double_accuracy", "modf.float_accuracy",
+                               "vload_half.float_accuracy", "--widths", "1,16"}),
+                      {{"device_text", std::to_string(CL_DEVICE_PROFILE), "EMBEDDED_PROFILE"},
+                       number(CL_DEVICE_DOUBLE_FP_CONFIG, 0),
+                       number(CL_DEVICE_SINGLE_FP_CONFIG, CL_FP_ROUND_TO_NEAREST),
+                       number(CL_DEVICE_MAX_WORK_GROUP_SIZE, 3),
+                       number(CL_DEVICE_LOCAL_MEM_SIZE, 1024),
+                       number(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, 1024),
+                       number(CL_DEVICE_MAX_MEM_ALLOC_SIZE, 1 << 20),
+                       redefining(R"(= a \* b;)", "= fabs(a * b) < FLT_MIN ? 0 : a * b;")});
+  EXPECT_TRUE(run.fault_fired);
+  EXPECT_EQ(run.last_line(), "3 passed, 0 failed, 1 skipped") << run.output;
+}
+
+TEST(Options, InputShowsBothSides) {
+  const ProgramRun run = run_program(command({"ldexp.float_accuracy", "--input", "1.5,3", "--widths", "2"}));
+  EXPECT_EQ(run.exit_code, 0);
+  EXPECT_THAT(run.output, HasSubstr("ldexp(float2, int2): device 12 (0x1.8p+3), host 12 (0x1.8p+3)"));
+  EXPECT_EQ(run_program(command({"ldexp.float_accuracy", "--input", "1.5"})).exit_code, 77);
+  EXPECT_EQ(run_program(command({"ldexp", "--input", "one"})).exit_code, 2);
+}
+
+TEST(Options, TheFullTierFindsOneWrongInputInARange) {
+  const std::vector<PlantedFault> faults{redefining(R"(rint\(a\))", "(a == 0x1.2b3c4ep0f ? 7 : rint(a))")};
+  const auto in_range = [&](const std::string& range) {
+    return run_with_faults({built("bin/test_builtins"), "rint.float_accuracy", "--tier", "full", "--widths",
+                            "1", "--range", range},
+                           faults)
+        .output;
+  };
+  EXPECT_THAT(in_range("1:2"),
+              AllOf(HasSubstr("every input in the range"), HasSubstr("input 0x1.2b3c4ep+0")));
+  EXPECT_THAT(in_range("1.5:2"), AllOf(has_status("Pass", "rint.float_accuracy"), Not(HasSubstr("wrong"))));
+}
+
+}  // namespace
+}  // namespace clproof::testing

@@ -1,0 +1,202 @@
+// Holds the fast references and the screen against MPFR.
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "catalog/row.hpp"
+#include "judge/precise.hpp"
+#include "tests/support.hpp"
+
+namespace clproof::builtins {
+namespace {
+
+std::string text_of(const Operation& operation, const Lanes& point) {
+  std::string text = operation.overloads.front().label + " at";
+  const std::vector<Type> types = lane_types(operation.operands);
+  for (std::size_t k = 0; k < types.size(); ++k) text += " " + exact_text(types[k], point[k]);
+  return text;
+}
+
+Values screening_values(const Reference& reference, const Arithmetic& arithmetic, const Arguments& x) {
+  if (arithmetic.type == Type::kDouble) return reference.fast(arithmetic, x);
+  // A vector routine works on four points.
+  std::array<std::array<double, 4>, 8> in{};
+  std::array<std::array<double, 4>, 4> out{};
+  std::array<const double*, 8> operands{};
+  for (std::size_t k = 0; k < in.size(); ++k) operands[k] = &(in[k][0] = x[k]);
+  const std::array results{out[0].data(), out[1].data(), out[2].data(), out[3].data()};
+  reference.in_double(arithmetic, operands.data(), results.data(), 1);
+  return {out[0][0], out[1][0], out[2][0], out[3][0]};
+}
+
+// Whether a fast value is within the share of the bound that the judge allows for.
+bool is_close(const RealJudge& judge, const Bound& bound, Real fast, Real exact) {
+  const Type type = judge.arithmetic.type;
+  const auto overflows = [&](Real value) { return std::fabs(value) >= 2 * largest_finite(type); };
+  if (std::isnan(exact) || std::isnan(fast)) return std::isnan(exact) == std::isnan(fast);
+  if (overflows(exact) && overflows(fast)) return std::signbit(exact) == std::signbit(fast);
+  if (exact == 0 && bound.kind != Bound::kAbsolute)
+    return fast == 0 && std::signbit(exact) == std::signbit(fast);
+  const Real unit = bound.kind == Bound::kAbsolute ? 1 : ulp_at(type, exact);
+  return std::fabs(fast - exact) <= unit * bound.size * judge.doubt();
+}
+
+void hold_against_mpfr(const Row& row, const Function& function, const Operation& operation, Kind kind) {
+  const ocl::DeviceFacts device = capable_device();
+  const Conditions conditions{device, kind, Mode::kStrict};
+  const RealJudge judge(row.rules, function.type, operation, conditions);
+  const Reference& reference = row.rules.reference;
+  for (const Lanes& point : sample_points(operation, conditions, 600)) {
+    Arguments x{};
+    for (std::size_t k = 0; k < judge.operand_types.size(); ++k)
+      x[k] = static_cast<double>(decode(judge.operand_types[k], point[k]));
+    const Values exact = reference.precise(judge.arithmetic, x);
+    const Bound bound = judge.bound_at(x, exact[0]);
+    if (bound.kind == Bound::kUndefined) continue;
+    for (const Values& fast :
+         {screening_values(reference, judge.arithmetic, x), reference.fast(judge.arithmetic, x)}) {
+      for (std::size_t k = 0; k < judge.result_types.size(); ++k) {
+        const bool agrees = is_floating(judge.result_types[k]) ? is_close(judge, bound, fast[k], exact[k])
+                                                               : fast[k] == exact[k];
+        ASSERT_TRUE(agrees) << text_of(operation, point) << ": " << std::hexfloat << fast[k] << " for "
+                            << exact[k];
+      }
+    }
+  }
+}
+
+TEST(References, AgreeWithMpfr) {
+  for (const auto& rows :
+       {operator_rows(), math_rows(), exact_math_rows(), common_rows(), geometric_rows()}) {
+    for (const Row& row : rows) {
+      if (!row.rules.reference.precise) continue;
+      for (const Function& function : functions_of({row})) {
+        const std::vector<Operation> operations = function.operations();
+        const Operation& operation = row.vector_widths.empty() ? operations.front() : operations.back();
+        for (const Kind kind : {Kind::kSpecial, Kind::kAccuracy})
+          hold_against_mpfr(row, function, operation, kind);
+      }
+    }
+  }
+}
+
+TEST(References, OnlyThoseThatRoundNothingLackMpfr) {
+  for (const auto& rows : {math_rows(), reduced_math_rows(), geometric_rows()}) {
+    for (const Row& row : rows) EXPECT_TRUE(row.rules.reference.precise) << row.name;
+  }
+}
+
+Real rounded_by_mpfr(Type type, Real value, mpfr_rnd_t rounding) {
+  const TypeFacts& facts = facts_of(type);
+  const mpfr_exp_t old_least = mpfr_get_emin();
+  const mpfr_exp_t old_most = mpfr_get_emax();
+  mpfr_t rounded;
+  mpfr_init2(rounded, facts.precision);
+  int direction = mpfr_set_ld(rounded, value, rounding);
+  mpfr_set_emin(facts.min_exponent() - facts.precision + 2);
+  mpfr_set_emax(facts.max_exponent + 1);
+  direction = mpfr_check_range(rounded, direction, rounding);
+  mpfr_subnormalize(rounded, direction, rounding);
+  mpfr_set_emin(old_least);
+  mpfr_set_emax(old_most);
+  const Real result = mpfr_get_ld(rounded, MPFR_RNDN);
+  mpfr_clear(rounded);
+  return result;
+}
+
+TEST(References, RoundingAgreesWithMpfr) {
+  Random random(1, "rounding");
+  for (const Type type : kFloatingTypes) {
+    const TypeFacts& facts = facts_of(type);
+    for (int i = 0; i < 20000; ++i) {
+      // Short significands make ties.
+      const Bits significand =
+          (random.bits64() | Bits{1} << 63) & ~low_bits(static_cast<int>(random.below(60)));
+      const int exponent = static_cast<int>(random.below(2 * facts.max_exponent + facts.precision + 8)) -
+                           facts.max_exponent - facts.precision - 66;
+      const Real value = std::ldexp(static_cast<Real>(significand), exponent) * (i % 2 == 0 ? 1 : -1);
+      for (const auto& [ours, theirs] : {std::pair{Rounding::kNearestEven, MPFR_RNDN},
+                                         {Rounding::kTowardZero, MPFR_RNDZ},
+                                         {Rounding::kUp, MPFR_RNDU},
+                                         {Rounding::kDown, MPFR_RNDD}}) {
+        ASSERT_EQ(round_to(type, value, ours), rounded_by_mpfr(type, value, theirs))
+            << std::hexfloat << value;
+      }
+    }
+  }
+}
+
+// The right results, or some that are a little or far off.
+Lanes spoiled_results(const Oracle& oracle, const std::vector<Type>& types, const Lanes& point,
+                      Random& random) {
+  Lanes results{};
+  for (std::size_t tries = 0; tries < types.size(); ++tries) {
+    const Verdict verdict = oracle.decide(point, results, Effort::kFast);
+    results[verdict.lane] = verdict.expected;
+  }
+  const std::size_t lane = random.below(types.size());
+  const Type type = types[lane];
+  const std::array<Bits, 6> choices{
+      neighbour(type, results[lane], static_cast<std::int64_t>(random.below(5)) - 2),
+      neighbour(type, results[lane], static_cast<std::int64_t>(random.below(41)) - 20),
+      results[lane] ^ top_bit(type),
+      0,
+      all_bits(type),
+      highest_bits(type)};
+  results[lane] = random.pick(choices);
+  return results;
+}
+
+void check_screen(const Function& function, const Conditions& conditions) {
+  const Operation operation = function.operations().front();
+  const auto oracle = operation.make_oracle(operation, conditions);
+  std::vector<Lanes> points = sample_points(operation, conditions, function.is_real ? 96 : 48);
+  points.resize(std::min(points.size(), kChunkPoints));
+  const OwnedTable operands(operation.operands, kChunkPoints);
+  const OwnedTable results(operation.results, kChunkPoints);
+  const std::vector<Type> types = lane_types(operation.results);
+  Random random(1, function.group);
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    operands.write(i, points[i].data());
+    results.write(i, spoiled_results(*oracle, types, points[i], random).data());
+  }
+  Shares shares{};
+  oracle->prepare(operands, points.size());
+  oracle->screen(results, shares);
+
+  bool any_wrong = false;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (oracle->decide(points[i], results.at(i), Effort::kPrecise).outcome != Outcome::kWrong) continue;
+    any_wrong = true;
+    ASSERT_EQ(shares[i], kSuspect) << text_of(operation, points[i]) << " gives "
+                                   << exact_text(types[0], results.at(i)[0]);
+    ASSERT_EQ(oracle->decide(points[i], results.at(i), Effort::kFast).outcome, Outcome::kWrong)
+        << text_of(operation, points[i]);
+  }
+  EXPECT_TRUE(any_wrong || !oracle->has_limit()) << function.group << " cannot fail";
+}
+
+TEST(Screen, LetsNoWrongResultThroughAndEveryCaseCanFail) {
+  const ocl::DeviceFacts device = capable_device();
+  for (const Function& function : all_functions()) {
+    check_screen(function, {device, Kind::kAccuracy, Mode::kStrict});
+    if (function.has_special) check_screen(function, {device, Kind::kSpecial, Mode::kStrict});
+    if (function.has_sanity) check_screen(function, {device, Kind::kSanity, Mode::kStrict});
+  }
+}
+
+TEST(Screen, LetsNoWrongResultThroughUnderLooserRules) {
+  const ocl::DeviceFacts capable = capable_device();
+  const ocl::DeviceFacts weakest = weakest_device();
+  for (const Function& function : all_functions()) {
+    if (!function.is_real || function.type != Type::kFloat) continue;
+    check_screen(function, {capable, Kind::kAccuracy, Mode::kRelaxed});
+    check_screen(function, {capable, Kind::kSanity, Mode::kRelaxed});
+    check_screen(function, {capable, Kind::kAccuracy, Mode::kFlushing});
+    check_screen(function, {weakest, Kind::kAccuracy, Mode::kStrict});
+  }
+}
+
+}  // namespace
+}  // namespace clproof::builtins

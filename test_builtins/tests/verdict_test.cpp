@@ -1,0 +1,187 @@
+// The acceptance rules, on results worked out from the specification.
+
+#include <gtest/gtest.h>
+
+#include <cfloat>
+#include <climits>
+#include <cmath>
+
+#include "tests/support.hpp"
+
+namespace clproof::builtins {
+namespace {
+
+constexpr Real kInf = HUGE_VALL;
+constexpr Real kNan = std::numeric_limits<Real>::quiet_NaN();
+constexpr Outcome kRight = Outcome::kRight;
+constexpr Outcome kWrong = Outcome::kWrong;
+constexpr Outcome kNotJudged = Outcome::kNotJudged;
+constexpr Type kFloat = Type::kFloat;
+
+struct Example {
+  std::string group;
+  Type type;
+  std::vector<Real> operands;
+  std::vector<Real> results;
+  Outcome outcome;
+};
+
+Lanes encoded(const std::vector<Port>& ports, const std::vector<Real>& values) {
+  Lanes lanes{};
+  const std::vector<Type> types = lane_types(ports);
+  for (std::size_t k = 0; k < values.size(); ++k) lanes[k] = encode(types.at(k), values[k]);
+  return lanes;
+}
+
+void expect(Kind kind, Mode mode, const ocl::DeviceFacts& device, const std::vector<Example>& examples) {
+  for (const Example& example : examples) {
+    const std::vector<Operation> operations = function_named(example.group, example.type).operations();
+    const Operation& operation =
+        *std::ranges::find(operations, example.operands.size(),
+                           [](const Operation& candidate) { return lane_types(candidate.operands).size(); });
+    const Verdict verdict = operation.make_oracle(operation, {device, kind, mode})
+                                ->decide(encoded(operation.operands, example.operands),
+                                         encoded(operation.results, example.results), Effort::kPrecise);
+    EXPECT_EQ(verdict.outcome, example.outcome)
+        << example.group << "(" << example.operands[0] << ") = " << example.results[0];
+  }
+}
+
+TEST(Verdicts, MeasureUlpsAsTheSpecificationDoes) {
+  expect(
+      Kind::kAccuracy, Mode::kStrict, capable_device(),
+      {// Above a power of two, each step is two ulps.
+       {"cbrt", kFloat, {8}, {2 + 0x1p-22}, kRight},
+       {"cbrt", kFloat, {8}, {2 + 0x1p-21}, kWrong},
+       {"cbrt", kFloat, {8}, {2 - 0x2p-23}, kRight},
+       {"cbrt", kFloat, {8}, {2 - 0x3p-23}, kWrong},
+       {"cbrt", kFloat, {8}, {kNan}, kWrong},
+       {"log", kFloat, {-1}, {0}, kWrong},
+       {"exp", kFloat, {100}, {kInf}, kRight},
+       {"exp", kFloat, {100}, {FLT_MAX}, kWrong},
+       {"exp", kFloat, {88}, {kInf}, kWrong},
+       // A tie goes to the even neighbour, and a fused sum is rounded once.
+       {"op_add", kFloat, {1, 0x1p-24}, {1}, kRight},
+       {"op_add", kFloat, {1, 0x1p-24}, {1 + 0x1p-23}, kWrong},
+       {"fma", kFloat, {1 + 0x1p-12, 1 + 0x1p-12, 0x1p-100}, {1 + 0x1p-11 + 0x1p-23}, kRight},
+       {"fma", kFloat, {1 + 0x1p-12, 1 + 0x1p-12, 0x1p-100}, {1 + 0x1p-11}, kWrong},
+       {"mad", kFloat, {1 + 0x1p-12, 1 + 0x1p-12, 0x1p-100}, {1 + 0x1p-11}, kRight},
+       {"mad", kFloat, {2, 3, 4}, {6}, kWrong},
+       {"op_mul_add_unfused", kFloat, {1 + 0x1p-12, 1 + 0x1p-12, 0x1p-100}, {1 + 0x1p-11 + 0x1p-23}, kWrong},
+       {"length", kFloat, {0x3p100, 0x4p100}, {0x5p100}, kRight},
+       {"length", kFloat, {0x3p100, 0x4p100}, {kInf}, kWrong}});
+}
+
+TEST(Verdicts, AvoidMistakesOfTheKhronosSuite) {
+  expect(Kind::kAccuracy, Mode::kStrict, capable_device(),
+         {{"ldexp", kFloat, {0x1.6694eep+20, 2147483207}, {kInf}, kRight},
+          {"ldexp", kFloat, {0x1.6694eep+20, 2147483207}, {0}, kWrong},
+          {"hypot", Type::kHalf, {-48864, 43648}, {kInf}, kRight},
+          {"mix", kFloat, {1, 2, 0.5}, {kNan}, kWrong}});
+  expect(Kind::kSanity, Mode::kStrict, capable_device(),
+         {{"mix", Type::kDouble, {0.25, 0.75, 0.5}, {kNan}, kWrong},
+          {"mix", Type::kDouble, {0.25, 0.75, 0.5}, {0.5}, kRight},
+          {"mad", Type::kDouble, {0.5, 0.5, 0.5}, {0.25}, kWrong},
+          {"native_sin", kFloat, {0.5}, {kNan}, kWrong},
+          {"native_sin", kFloat, {0.5}, {0.48}, kRight}});
+}
+
+TEST(Verdicts, GivePrescribedResultsNoAllowance) {
+  expect(Kind::kSpecial, Mode::kStrict, capable_device(),
+         {{"fabs", kFloat, {-0.0}, {-0.0}, kWrong},
+          {"sinpi", kFloat, {1}, {0.0}, kRight},
+          {"sinpi", kFloat, {1}, {-0.0}, kWrong},
+          {"cospi", kFloat, {0.5}, {-0.0}, kWrong},
+          {"tanpi", kFloat, {1}, {-0.0}, kRight},
+          {"tanpi", kFloat, {-0.5}, {kInf}, kWrong},
+          {"exp", kFloat, {0}, {1 - 0x1p-24}, kWrong},
+          {"acospi", kFloat, {0}, {0.5 - 0x1p-25}, kRight},
+          {"pown", kFloat, {kNan, 0}, {1}, kRight},
+          {"powr", kFloat, {1, kNan}, {1}, kWrong},
+          {"fmax", kFloat, {0.0, -0.0}, {-0.0}, kRight},
+          {"fract", kFloat, {-kInf}, {-0.0, -kInf}, kRight},
+          {"frexp", kFloat, {kInf}, {kInf, 1}, kWrong},
+          {"remquo", kFloat, {1, 0}, {kNan, 1}, kWrong},
+          {"ilogb", kFloat, {0}, {-INT_MAX, -INT_MAX, INT_MAX}, kRight},
+          {"ilogb", kFloat, {0}, {INT_MIN, -INT_MAX, INT_MAX}, kWrong},
+          {"nextafter", kFloat, {-0.0, 1}, {0x1p-149}, kRight},
+          {"lgamma_r", kFloat, {0}, {kInf, 1}, kRight},
+          {"normalize", kFloat, {-kInf, 5}, {-1, 0}, kRight},
+          {"sign", kFloat, {kNan}, {0}, kRight},
+          {"clamp", kFloat, {kNan, 1, 2}, {1}, kRight},
+          {"max", kFloat, {kNan, 1}, {7}, kNotJudged}});
+}
+
+TEST(Verdicts, LeaveUndefinedInputsAlone) {
+  expect(Kind::kAccuracy, Mode::kStrict, capable_device(),
+         {{"clamp", kFloat, {1, 3, 2}, {7}, kNotJudged},
+          {"mix", kFloat, {1, 2, 3}, {7}, kNotJudged},
+          {"smoothstep", kFloat, {2, 1, 1}, {7}, kNotJudged},
+          {"half_sin", kFloat, {1e6}, {7}, kNotJudged},
+          {"mul24", Type::kInt, {1 << 23, 2}, {7}, kNotJudged},
+          {"convert_char", kFloat, {128}, {7}, kNotJudged},
+          {"convert_char", kFloat, {127.5}, {7}, kWrong},
+          {"convert_char", Type::kInt, {128}, {7}, kNotJudged}});
+}
+
+TEST(Verdicts, AllowFlushingOnlyWhereTheDeviceMayFlush) {
+  std::vector<Example> examples{{"op_mul", kFloat, {0x1p-100, 0x1p-30}, {-0.0}, kWrong},
+                                {"op_mul", kFloat, {0x1p-130, 0x1p100}, {0}, kWrong},
+                                {"log", kFloat, {0x1p-130}, {-kInf}, kWrong},
+                                {"convert_int_rtp", kFloat, {0x1p-130}, {0}, kWrong}};
+  expect(Kind::kAccuracy, Mode::kStrict, capable_device(), examples);
+  for (Example& example : examples) example.outcome = kRight;
+  examples.push_back({"op_mul", kFloat, {0x1p-100, 0x1p-26}, {0}, kWrong});
+  examples.push_back({"vstore_half", kFloat, {0x1p-20}, {0}, kWrong});
+  expect(Kind::kAccuracy, Mode::kFlushing, capable_device(), examples);
+  ocl::DeviceFacts flushing = capable_device();
+  flushing.float_config &= ~cl_device_fp_config{CL_FP_DENORM};
+  expect(Kind::kAccuracy, Mode::kStrict, flushing, examples);
+}
+
+TEST(Verdicts, FollowTheModeAndTheProfile) {
+  expect(Kind::kAccuracy, Mode::kRelaxed, capable_device(),
+         {{"sin", kFloat, {1}, {0.8412}, kRight},
+          {"sin", kFloat, {1}, {0.8405}, kWrong},
+          {"sin", kFloat, {4}, {7}, kNotJudged},
+          {"erf", kFloat, {1}, {0.8428}, kWrong}});
+  expect(Kind::kAccuracy, Mode::kRoundedDivide, capable_device(),
+         {{"sqrt", kFloat, {4}, {2 - 0x1p-23}, kWrong}});
+  expect(Kind::kAccuracy, Mode::kStrict, weakest_device(),
+         {{"op_add", kFloat, {1, 0x3p-25}, {1}, kRight},
+          {"op_add", kFloat, {1, 0x3p-25}, {1 + 0x1p-23}, kWrong},
+          {"op_mul", kFloat, {FLT_MAX, 2}, {7}, kNotJudged},
+          {"cbrt", kFloat, {8}, {2 + 0x1p-21}, kRight},
+          {"convert_float", Type::kInt, {0x1000003}, {0x1000002}, kRight}});
+}
+
+TEST(Verdicts, KnowTheExactAnswers) {
+  constexpr Real kTop = 0x1p64L - 1;
+  expect(Kind::kAccuracy, Mode::kStrict, capable_device(),
+         {{"convert_float_rtp", Type::kUlong, {kTop - 1}, {0x1p64}, kRight},
+          {"convert_float_rtz", Type::kUlong, {kTop - 1}, {0x1p64 - 0x1p40}, kRight},
+          {"convert_half", Type::kDouble, {1 + 0x1p-11 + 0x1p-40}, {1 + 0x1p-10}, kRight},
+          {"convert_uchar", Type::kInt, {-1}, {255}, kRight},
+          {"convert_long_sat_rte", kFloat, {0x1p63}, {0x1p63L - 1}, kRight},
+          {"abs", Type::kChar, {-128}, {128}, kRight},
+          {"mul_hi", Type::kUlong, {kTop, kTop}, {kTop - 1}, kRight},
+          {"mul_hi", Type::kLong, {-1, 1}, {-1}, kRight},
+          {"mad_sat", Type::kUlong, {kTop, kTop, 1}, {kTop}, kRight},
+          {"rhadd", Type::kChar, {-128, -127}, {-127}, kRight},
+          {"rotate", Type::kChar, {-127, -1}, {-64}, kRight},
+          {"upsample", Type::kChar, {-1, 254}, {-2}, kRight},
+          {"ctz", Type::kShort, {0}, {16}, kRight},
+          {"bit_reverse", Type::kUchar, {3}, {192}, kRight},
+          {"bitfield_extract_signed", Type::kUchar, {0xE0, 4, 4}, {-2}, kRight},
+          {"bitfield_extract_unsigned", Type::kLong, {-1, 0, 64}, {kTop}, kRight},
+          {"bitfield_insert", Type::kUchar, {0xFF, 2, 4, 3}, {0xAF}, kRight},
+          {"dot_4x8packed_su_int", Type::kUint, {0x01FF, 0x02FF}, {-253}, kRight},
+          {"dot_acc_sat", Type::kChar, {1, 1, 1, 1, 1, 1, 1, 1, INT_MAX - 1}, {INT_MAX}, kRight},
+          {"remquo", kFloat, {-301, 1}, {-0.0, -45}, kRight},
+          {"remquo", kFloat, {-301, 1}, {-0.0, -301}, kRight},
+          {"remquo", kFloat, {-301, 1}, {-0.0, -5}, kWrong},
+          {"fract", kFloat, {-0x1p-30}, {0x1.fffffep-1, -1}, kRight}});
+}
+
+}  // namespace
+}  // namespace clproof::builtins
