@@ -39,9 +39,10 @@ clproof_library(clproof_fft_suite
 clproof_program(test_fft SOURCES suite/main.cpp LIBRARIES clproof_fft_suite clproof_runner)
 
 clproof_program(fft_bench
-  SOURCES bench/chart.cpp bench/cufft.cpp bench/fft_workload.cpp bench/main.cpp bench/measure.cpp
+  SOURCES bench/chart.cpp bench/cufft.cpp bench/fft_workload.cpp bench/main.cpp bench/matrix_workloads.cpp
+          bench/measure.cpp
           bench/memory.cpp bench/results.cpp bench/workload.cpp
-  LIBRARIES clproof_fft_checks ${CMAKE_DL_LIBS})
+  LIBRARIES clproof_dct_references clproof_fft_checks ${CMAKE_DL_LIBS})
 
 # These only describe and report work, so they are compiled quickly rather than well.
 foreach(target clproof_fft_suite test_fft fft_client fft_bench)

@@ -28,6 +28,14 @@ constexpr auto kSetRows = std::to_array<SetRow>({
     {"small", "c2c,f32,", "512,batch=100 1024,batch=1 64x64,batch=1"},
     {"small", "c2c,f64,", "512x512,batch=1"},
     {"huge", "c2c,f32,", "14348907 100000000"},
+    {"transposes", "transpose,f32,", "11585x11585 8192x8192 8192x16384 6561x19683 5000x25000 3600x36000"},
+    {"transposes", "transpose,f32,", "10007x13001 8191x16384 11585x11586"},
+    {"transposes", "transpose_complex,f32,", "8192x8192 4096x8192 2187x6561 3125x15625 2500x25000 8191x8209"},
+    {"transposes", "transpose_complex,f64,", "5792x5792 4096x8192 5003x6007"},
+    {"dct", "block_dct,f32,", "8192x8192,batch=1 8192x8192,batch=1,backward"},
+    {"dct", "dct2,f32,", "1024 1000 512x512 64x64x64"},
+    {"dct", "dct3,f32,", "1024 1000 512x512 64x64x64"},
+    {"dct", "dct4,f32,", "1024 1000 512x512 64x64x64"},
 });
 
 // About log-uniform from 2^least up to 2^most.
@@ -39,6 +47,7 @@ std::size_t draw_length(std::size_t least, std::size_t most, Random& random) {
 }  // namespace
 
 Workload make_workload(const std::string& text, std::size_t fill_bytes) {
+  if (auto workload = matrix_workload(text, fill_bytes)) return *workload;
   return fft_workload(text, fill_bytes);
 }
 

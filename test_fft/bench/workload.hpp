@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -44,6 +45,9 @@ struct Workload {
 // cli::UsageError.
 Workload make_workload(const std::string& text, std::size_t fill_bytes);
 Workload fft_workload(const std::string& text, std::size_t fill_bytes);
+
+// Nothing unless the text's first word names a transpose or a DCT.
+std::optional<Workload> matrix_workload(const std::string& text, std::size_t fill_bytes);
 
 // The texts of a named set of problems.
 std::vector<std::string> set_names();
