@@ -9,6 +9,7 @@
 
 #include "codegen/twiddles.hpp"
 #include "plan/real_lines.hpp"
+#include "schedule/tile.hpp"
 
 namespace clproof::fft {
 namespace {
@@ -21,7 +22,8 @@ Complex real(const Real& value) {
 
 Real choose(Kernel& kernel, const Condition& condition, const Real& if_true, const Real& if_false) {
   if (condition.always() || condition.never()) return condition.always() ? if_true : if_false;
-  return kernel.real(fmt::format("{} ? {} : {}", condition.text, if_true.text(kernel), if_false.text(kernel)));
+  return kernel.real(
+      fmt::format("{} ? {} : {}", condition.text, if_true.text(kernel), if_false.text(kernel)));
 }
 
 // Multiplies the points that `is_chosen` picks.
@@ -51,23 +53,33 @@ Real load_if(Kernel& kernel, const Condition& condition, const Load& load, const
 
 // unit_root(step * k + 1, n), for k below `count`.
 Complex odd_root(Kernel& kernel, const Index& k, std::size_t step, std::size_t n, std::size_t count) {
-  if (count > kLongestOddRootTable) return twiddle(kernel, k * step + 1, n, Direction::kForward, step * count);
-  const Table table = complex_table(fmt::format("{} roots of {} from 1 in steps of {}", count, n, step), kernel.precision(),
-                                    count, [=](std::size_t i) { return unit_root(step * i + 1, n); });
+  if (count > kLongestOddRootTable)
+    return twiddle(kernel, k * step + 1, n, Direction::kForward, step * count);
+  const Table table =
+      complex_table(fmt::format("{} roots of {} from 1 in steps of {}", count, n, step), kernel.precision(),
+                    count, [=](std::size_t i) { return unit_root(step * i + 1, n); });
   return kernel.table(table).read(k);
 }
 
-Lines with_length(Lines lines, std::size_t length) {
+Lines with_length(Lines lines, std::size_t length, Direction direction = Direction::kForward) {
   lines.length = length;
-  lines.direction = Direction::kForward;
+  lines.direction = direction;
   return lines;
+}
+
+// A GPU writes memory slowly where neighbouring work-items skip points. So a row that one kernel holds is
+// stored in its own order, and each point is fetched from the half-length transform that has it.
+bool stores_in_order(const Target& target, const Lines& lines) {
+  return target.schedule == Schedule::kGpu && lines.output_run == 1 && lines.length % 2 == 0 &&
+         lines.length <= longest_line(target, lines.precision);
 }
 
 // The real transform of the line's even extension.
 void add_dct1(Recipe& recipe, const Target& target, const Lines& lines, const Storage& ends) {
   const std::size_t period = 2 * (lines.length - 1);
   const Load extended = [=](Kernel& kernel, const Point& point) {
-    return ends.load(kernel, {point.line, select(point.index < lines.length, point.index, period - point.index, kernel)});
+    return ends.load(
+        kernel, {point.line, select(point.index < lines.length, point.index, period - point.index, kernel)});
   };
   add_real_to_hermitian(recipe, target, with_length(lines, period), extended, ends.store);
 }
@@ -83,7 +95,9 @@ void add_dst1(Recipe& recipe, const Target& target, const Lines& lines, const St
     return real(value * choose(kernel, is_mirrored, -1, 1));
   };
   const Store sines = [=](Kernel& kernel, const Point& point, const Complex& value) {
-    kernel.when(is_inner(point.index), [&] { ends.store(kernel, {point.line, point.index - 1}, real(-value.im)); });
+    kernel.when(is_inner(point.index), [&] {
+      ends.store(kernel, {point.line, point.index - 1}, real(-value.im));
+    });
   };
   add_real_to_hermitian(recipe, target, with_length(lines, 2 * half), extended, sines);
 }
@@ -96,9 +110,12 @@ void add_dct2(Recipe& recipe, const Target& target, const Lines& lines, const St
   };
   const Store pairs = [=](Kernel& kernel, const Point& point, const Complex& value) {
     const Index& k = point.index;
-    const Complex turned = value * twiddle(kernel, k, 4 * length, Direction::kForward, length / 2 + 1) * Real(2);
+    const Complex turned =
+        value * twiddle(kernel, k, 4 * length, Direction::kForward, length / 2 + 1) * Real(2);
     ends.store(kernel, point, real(turned.re));
-    kernel.when(Index(0) < k && k * 2 < length, [&] { ends.store(kernel, {point.line, length - k}, real(-turned.im)); });
+    kernel.when(Index(0) < k && k * 2 < length, [&] {
+      ends.store(kernel, {point.line, length - k}, real(-turned.im));
+    });
   };
   add_real_to_hermitian(recipe, target, lines, reordered, pairs);
 }
@@ -108,19 +125,32 @@ void add_dct3(Recipe& recipe, const Target& target, const Lines& lines, const St
   const std::size_t length = lines.length;
   const Load spectrum = [=](Kernel& kernel, const Point& point) {
     const Index& k = point.index;
-    const Complex pair{ends.load(kernel, point).re, -load_if(kernel, Index(0) < k, ends.load, {point.line, length - k})};
+    const Complex pair{ends.load(kernel, point).re,
+                       -load_if(kernel, Index(0) < k, ends.load, {point.line, length - k})};
     return pair * twiddle(kernel, k, 4 * length, Direction::kBackward, length / 2 + 1);
   };
   const Store reordered = [=](Kernel& kernel, const Point& point, const Complex& value) {
     ends.store(kernel, evens_then_odds(kernel, point, length), value);
   };
-  add_hermitian_to_real(recipe, target, lines, spectrum, reordered);
+  if (!stores_in_order(target, lines))
+    return add_hermitian_to_real(recipe, target, lines, spectrum, reordered);
+
+  const auto drain = [=](Kernel& kernel, const Point& job, const Load& get) {
+    const Index half = job.index / 2;
+    const Index place = select(equal(job.index % 2, 0), half, length - 1 - half, kernel);
+    const Complex pair = get(kernel, {job.line, place / 2});
+    ends.store(kernel, job, real(choose(kernel, equal(place % 2, 0), pair.re, pair.im)));
+  };
+  add_fft(recipe, target, with_length(lines, length / 2, Direction::kBackward), packing(length, spectrum),
+          {.jobs = length, .drain = drain});
 }
 
 // Points 2m and N - 1 - 2m are one complex point, before the transform and after it.
 void add_even_dct4(Recipe& recipe, const Target& target, const Lines& lines, const Storage& ends) {
   const std::size_t length = lines.length;
-  const auto root = [length](Kernel& kernel, const Index& m) { return odd_root(kernel, m, 8, 16 * length, length / 2); };
+  const auto root = [length](Kernel& kernel, const Index& m) {
+    return odd_root(kernel, m, 8, 16 * length, length / 2);
+  };
   const Load packed = [=](Kernel& kernel, const Point& point) {
     const Complex pair{ends.load(kernel, {point.line, point.index * 2}).re,
                        ends.load(kernel, {point.line, length - 1 - point.index * 2}).re};
@@ -131,7 +161,16 @@ void add_even_dct4(Recipe& recipe, const Target& target, const Lines& lines, con
     ends.store(kernel, {point.line, point.index * 2}, real(turned.re));
     ends.store(kernel, {point.line, length - 1 - point.index * 2}, real(-turned.im));
   };
-  add_fft(recipe, target, with_length(lines, length / 2), {packed}, {unpacked});
+  const auto drain = [=](Kernel& kernel, const Point& job, const Load& get) {
+    const Condition is_even = equal(job.index % 2, 0);
+    const Index half = job.index / 2;
+    const Index k = select(is_even, half, length / 2 - 1 - half, kernel);
+    const Complex value = get(kernel, {job.line, k});
+    const Complex turned = value * root(kernel, k) * Real(2);
+    ends.store(kernel, job, real(choose(kernel, is_even, turned.re, -turned.im)));
+  };
+  add_fft(recipe, target, with_length(lines, length / 2), {packed},
+          stores_in_order(target, lines) ? Output{.jobs = length, .drain = drain} : Output{unpacked});
 }
 
 // Makhoul's order with the odd points negated, through a complex transform of the whole length.
@@ -151,14 +190,17 @@ void add_odd_dct4(Recipe& recipe, const Target& target, const Lines& lines, cons
 // A sine transform of types II to IV is the cosine transform with one end reversed and every other sign of
 // the other end changed.
 Storage as_cosine(DctKind kind, std::size_t length, const Storage& ends) {
-  if (kind == DctKind::kDst2) return {then(ends.load, alternating_signs()), reindexed(ends.store, reversal(length))};
+  if (kind == DctKind::kDst2)
+    return {then(ends.load, alternating_signs()), reindexed(ends.store, reversal(length))};
   if (kind != DctKind::kDst3 && kind != DctKind::kDst4) return ends;
   return {reindexed(ends.load, reversal(length)), before(alternating_signs(), ends.store)};
 }
 
 Storage with_balanced_ends(DctKind kind, std::size_t length, Storage ends) {
   const bool has_two = kind == DctKind::kDct1;
-  const auto is_end = [=](const Index& n) { return has_two ? equal(n, 0) || equal(n, length - 1) : equal(n, 0); };
+  const auto is_end = [=](const Index& n) {
+    return has_two ? equal(n, 0) || equal(n, length - 1) : equal(n, 0);
+  };
   if (has_two || kind == DctKind::kDct3 || kind == DctKind::kDst3) {
     ends.load = then(ends.load, weighting(is_end, std::numbers::sqrt2_v<long double>));
   }

@@ -10,6 +10,7 @@
 #include "dct/line_transforms.hpp"
 #include "problem/operands.hpp"
 #include "runtime/build_plan.hpp"
+#include "schedule/fusion.hpp"
 
 namespace clproof::fft {
 namespace {
@@ -46,6 +47,16 @@ std::vector<std::size_t> line_order(const Operand& written, std::size_t axis) {
   return order;
 }
 
+// The slowest axes that the passes along two axes have in common, and treat independently.
+std::size_t shared_units(const Operand& written, std::size_t first_axis, std::size_t second_axis) {
+  const std::vector<std::size_t> first = line_order(written, first_axis);
+  const std::vector<std::size_t> second = line_order(written, second_axis);
+  const auto end = std::mismatch(first.rbegin(), first.rend(), second.rbegin(), second.rend()).first;
+  std::size_t units = 1;
+  for (auto axis = first.rbegin(); axis != end; ++axis) units *= written.grid[*axis].extent;
+  return units;
+}
+
 // An operand seen as lines along one axis.
 struct LinesOf {
   LinesOf(const Operand& operand, std::size_t axis, const std::vector<std::size_t>& order) {
@@ -77,6 +88,7 @@ Recipe make_recipe(const DctProblem& problem, const Target& target) {
   operands.require_buffers(recipe, target);
   long double logical_points = 1;
   std::size_t data_bytes = problem.batch * scalar_bytes(problem.precision);
+  bool was_single = false;  // whether the axis before took one kernel
   for (std::size_t axis = 0; axis < problem.lengths.size(); ++axis) {
     const std::size_t length = problem.lengths[axis];
     const DctKind kind = kind_of(problem, axis);
@@ -89,9 +101,14 @@ Recipe make_recipe(const DctProblem& problem, const Target& target) {
     if (problem.orthonormal && axis + 1 == problem.lengths.size()) {
       ends.store = before(scaling(1 / std::sqrt(logical_points)), ends.store);
     }
+    const std::size_t steps_before = recipe.steps().size();
     add_dct(recipe, target, kind,
             {length, to.count, problem.precision, Direction::kForward, from.run, to.run}, ends,
             problem.orthonormal);
+    const bool is_single = recipe.steps().size() == steps_before + 1;
+    if (is_single && was_single)
+      fuse_last_steps(recipe, target, shared_units(operands.output, axis - 1, axis));
+    was_single = is_single;
   }
   recipe.check_no_scratch(target, data_bytes);
   return recipe;

@@ -29,6 +29,23 @@ Condition is_pair(const Index& k, std::size_t half) {
   return k < (half + 1) / 2;
 }
 
+Input mirroring(std::size_t length, const Load& spectrum) {
+  return {.jobs = length / 2 + 1, .fill = [=](Kernel& kernel, const Point& job, const Store& put) {
+            const Complex value = spectrum(kernel, job);
+            kernel.when(
+                equal(job.index, 0),
+                [&] {
+                  put(kernel, job, {value.re, 0});
+                },
+                [&] {
+                  put(kernel, job, value);
+                  put(kernel, {job.line, length - job.index}, conj(value));
+                });
+          }};
+}
+
+}  // namespace
+
 Input packing(std::size_t length, const Load& spectrum) {
   const std::size_t half = length / 2;
   return {.jobs = half / 2 + 1, .fill = [=](Kernel& kernel, const Point& job, const Store& put) {
@@ -51,23 +68,6 @@ Input packing(std::size_t length, const Load& spectrum) {
             kernel.when(is_pair(job.index, half), pair, [&] { put(kernel, job, conj(low) * Real(2)); });
           }};
 }
-
-Input mirroring(std::size_t length, const Load& spectrum) {
-  return {.jobs = length / 2 + 1, .fill = [=](Kernel& kernel, const Point& job, const Store& put) {
-            const Complex value = spectrum(kernel, job);
-            kernel.when(
-                equal(job.index, 0),
-                [&] {
-                  put(kernel, job, {value.re, 0});
-                },
-                [&] {
-                  put(kernel, job, value);
-                  put(kernel, {job.line, length - job.index}, conj(value));
-                });
-          }};
-}
-
-}  // namespace
 
 Load in_pairs(const Load& real) {
   return [=](Kernel& kernel, const Point& point) {

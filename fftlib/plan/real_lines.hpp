@@ -17,6 +17,9 @@ void add_real_to_hermitian(Recipe& recipe, const Target& target, const Lines& li
 Load in_pairs(const Load& real);
 Output unpacking(std::size_t length, std::size_t rows, const Store& spectrum);
 
+// The input that makes a backward complex transform of length/2 points give the real points in pairs.
+Input packing(std::size_t length, const Load& spectrum);
+
 // Backward. The imaginary parts of point 0, and of point length/2 of an even length, do not count.
 void add_hermitian_to_real(Recipe& recipe, const Target& target, const Lines& lines, const Load& spectrum,
                            const Store& real, const Store& pairs = {});
