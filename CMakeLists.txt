@@ -3,6 +3,7 @@ project(clproof VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "Does this OpenCL devi
 
 option(CLPROOF_BUILD_PROGRAMS "Build the suites and tools, not only the FFT library" ${PROJECT_IS_TOP_LEVEL})
 option(CLPROOF_BUILD_TESTS "Build clproof's own tests" ${CLPROOF_BUILD_PROGRAMS})
+option(CLPROOF_INSTALL "Make the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(CLPROOF_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -20,6 +21,11 @@ include(cmake/Testing.cmake)
 
 add_subdirectory(harness/ocl)
 add_subdirectory(fftlib)
+if(CLPROOF_INSTALL OR CLPROOF_BUILD_PROGRAMS)
+  add_subdirectory(fftlib/clfft)
+else()
+  add_subdirectory(fftlib/clfft EXCLUDE_FROM_ALL)
+endif()
 
 if(CLPROOF_BUILD_PROGRAMS)
   add_subdirectory(harness)
@@ -33,4 +39,8 @@ endif()
 
 if(CLPROOF_BUILD_TESTS)
   add_subdirectory(scripts/tests)
+endif()
+
+if(CLPROOF_INSTALL)
+  add_subdirectory(packaging)
 endif()

@@ -27,11 +27,13 @@ function(clproof_library name)
   target_link_libraries(${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
 
-# clproof_program(NAME SOURCES ... LIBRARIES ... [FOLDER folder]): in bin/ of the build folder by default.
+# clproof_program(NAME SOURCES ... LIBRARIES ... [FOLDER folder]): without a FOLDER, it lands in bin/ of the
+# build folder and is installed.
 function(clproof_program name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER" "SOURCES;LIBRARIES")
   if(NOT arg_FOLDER)
     set(arg_FOLDER bin)
+    set_property(GLOBAL APPEND PROPERTY CLPROOF_PROGRAMS ${name})
   endif()
   add_executable(${name} ${arg_SOURCES})
   clproof_configure_target(${name})

@@ -21,6 +21,10 @@ build  libclfft-dev
 build  libvkfft-dev
 test   clinfo              clinfo
 test   libxml2-utils       xmllint
+test   help2man            help2man
+test   git                 git
+test   dpkg-dev
+test   file
 test   oclgrind
 ci     chromium
 ci     parallel
@@ -28,8 +32,6 @@ ci     python3-gpyfft
 ci     clfft-client
 ci     libclfft-dev
 ci     libvkfft-dev
-ci     file
-lint   git                 git
 lint   jq                  jq
 lint   clang-format        clang-format
 lint   clang-tidy          clang-tidy

@@ -1,0 +1,74 @@
+# What `cmake --install` and CPack deliver. Every path in it is relative, so an installation can be moved.
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(clfft_libdir ${CMAKE_INSTALL_LIBDIR}/clproof/clfft)
+set(clfft_includedir ${CMAKE_INSTALL_INCLUDEDIR}/clproof/clfft)
+set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/clproof)
+
+set_target_properties(clproof_fft PROPERTIES EXPORT_NAME fft)
+set_target_properties(clproof_ocl PROPERTIES EXPORT_NAME ocl)
+install(TARGETS clproof_fft clproof_ocl EXPORT clproof INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS clproof_clfft EXPORT clproof LIBRARY DESTINATION ${clfft_libdir}
+        INCLUDES DESTINATION ${clfft_includedir})
+install(DIRECTORY ../fftlib/include/ ../harness/ocl/include/ TYPE INCLUDE)
+install(DIRECTORY ../fftlib/clfft/include/ DESTINATION ${clfft_includedir})
+install(DIRECTORY ../docs ../examples TYPE DOC)
+install(FILES ../README.md TYPE DOC)
+
+write_basic_package_version_file(clproofConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(EXPORT clproof NAMESPACE clproof:: FILE clproofTargets.cmake DESTINATION ${config_dir})
+install(FILES clproofConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/clproofConfigVersion.cmake DESTINATION ${config_dir})
+
+function(clproof_install_pkg_config template folder name)
+  file(RELATIVE_PATH up_to_prefix /${folder} /)
+  configure_file(${template} ${name} @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name} DESTINATION ${folder})
+endfunction()
+clproof_install_pkg_config(clproof-fft.pc.in ${CMAKE_INSTALL_LIBDIR}/pkgconfig clproof-fft.pc)
+clproof_install_pkg_config(clproof-clfft.pc.in ${CMAKE_INSTALL_LIBDIR}/pkgconfig clproof-clfft.pc)
+# For a build that asks for clFFT by its own name, and has this folder in PKG_CONFIG_PATH.
+clproof_install_pkg_config(clproof-clfft.pc.in ${clfft_libdir}/pkgconfig clFFT.pc)
+
+get_property(programs GLOBAL PROPERTY CLPROOF_PROGRAMS)
+if(programs)
+  # Not TYPE DATA: programs look for exactly ../share/clproof/baselines.
+  install(TARGETS ${programs} DESTINATION bin)
+  install(DIRECTORY ../baselines DESTINATION share/clproof)
+
+  find_program(CLPROOF_HELP2MAN help2man)
+  if(CLPROOF_HELP2MAN)
+    foreach(program IN LISTS programs)
+      add_custom_command(OUTPUT ${program}.1 DEPENDS ${program} VERBATIM
+        COMMAND ${CLPROOF_HELP2MAN} --no-info "--name=part of clproof, the OpenCL conformance harness"
+                --output=${program}.1 $<TARGET_FILE:${program}>)
+      list(APPEND man_pages ${CMAKE_CURRENT_BINARY_DIR}/${program}.1)
+    endforeach()
+    add_custom_target(man_pages ALL DEPENDS ${man_pages})
+    install(FILES ${man_pages} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  else()
+    message(STATUS "help2man was not found, so no man pages are made")
+  endif()
+endif()
+
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_PACKAGE_CONTACT "The clproof maintainers")
+set(CPACK_PACKAGE_VENDOR clproof)
+set(CPACK_PACKAGE_DESCRIPTION "Test suites for the built-in functions of OpenCL drivers and for FFT, transpose and DCT
+kernels, and the FFT library that those kernels come from.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd | opencl-icd, ocl-icd-opencl-dev, libfmt-dev")
+include(CPack)
+
+clproof_tests(package_tests LABEL package SOURCES tests/package_test.cpp LIBRARIES clproof_testing)
+if(CLPROOF_BUILD_TESTS)
+  list(JOIN programs " " program_words)
+  target_compile_definitions(package_tests PRIVATE CLPROOF_PROGRAMS="${program_words}"
+    CLPROOF_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" CLPROOF_LIBDIR="${CMAKE_INSTALL_LIBDIR}")
+  # So that the linters see it, and the build notices a change that breaks it.
+  clproof_program(spectrum FOLDER tests SOURCES ../examples/fft/spectrum.cpp LIBRARIES clproof::fft)
+endif()

@@ -1,0 +1,104 @@
+// The packages, used from outside the checkout.
+
+#include <gmock/gmock.h>
+
+#include <filesystem>
+
+#include "testing/run_program.hpp"
+#include "text/strings.hpp"
+
+namespace clproof::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+constexpr const char* kExampleOutput = "the peak is in bin 42";
+
+class Package : public ::testing::Test {
+ protected:
+  // Runs in the temporary folder, and must succeed.
+  ProgramRun shell(const std::string& script) const {
+    ProgramRun run = run_program({"bash", "-euo", "pipefail", "-c", "cd \"$work\"; " + script},
+                                 {{"work", folder_.path()},
+                                  {"build", built("")},
+                                  {"source", CLPROOF_SOURCE_FOLDER},
+                                  {"lib", CLPROOF_LIBDIR},
+                                  {"CLPROOF_CACHE_DIR", folder_.file("cache")}});
+    EXPECT_EQ(run.exit_code, 0) << script << "\n" << run.output;
+    return run;
+  }
+
+  // Moved afterwards, since nothing may depend on where it was put.
+  void install() const { shell(R"(cmake --install "$build" --prefix first; mv first prefix)"); }
+
+  TemporaryFolder folder_;
+};
+
+TEST_F(Package, InstalledProgramsWorkFromAnotherFolder) {
+  install();
+  for (const auto& program : text::split(CLPROOF_PROGRAMS, ' ')) {
+    EXPECT_THAT(shell("prefix/bin/" + program + " --version").output,
+                ::testing::StartsWith(program + " (clproof) "));
+    EXPECT_THAT(shell("prefix/bin/" + program + " --help").output, HasSubstr("Examples:\n  "));
+    EXPECT_THAT(folder_.read("prefix/share/man/man1/" + program + ".1"), HasSubstr(".SH SYNOPSIS"));
+  }
+  EXPECT_THAT(shell("ldd prefix/bin/*").output, Not(HasSubstr(built(""))));
+  // A row for any driver shows that the installed baselines are the ones that are read.
+  folder_.write("prefix/share/clproof/baselines/index.csv", "any,*,*,*");
+  folder_.write("prefix/share/clproof/baselines/any/test_builtins.csv", "");
+  EXPECT_THAT(
+      shell("prefix/bin/test_builtins 'sign.float*' --baseline auto --results out; test -s out/report.html")
+          .output,
+      AllOf(HasSubstr("prefix/share/clproof/baselines/any"), HasSubstr("no fault found")));
+}
+
+TEST_F(Package, TheExampleFindsAnInstallation) {
+  install();
+  EXPECT_EQ(
+      shell(R"(cmake -S prefix/share/doc/clproof/examples/fft -B example -DCMAKE_PREFIX_PATH="$work/prefix"
+                     cmake --build example; example/spectrum)")
+          .last_line(),
+      kExampleOutput);
+  EXPECT_EQ(shell(R"(export PKG_CONFIG_PATH=$work/prefix/$lib/pkgconfig
+                     c++ -std=c++20 "$source/examples/fft/spectrum.cpp" $(pkg-config --cflags --libs clproof-fft); ./a.out)")
+                .last_line(),
+            kExampleOutput);
+}
+
+TEST_F(Package, TheExampleFetchesTheLibraryAlone) {
+  if (!std::filesystem::exists(CLPROOF_SOURCE_FOLDER "/.git")) GTEST_SKIP() << "this is not a git checkout";
+  EXPECT_EQ(shell(R"(cmake -S "$source/examples/fft" -B example -DCLPROOF_URL="file://$source" \
+                       -DCMAKE_DISABLE_FIND_PACKAGE_{PkgConfig,GTest,CLI11,nlohmann_json}=ON
+                     cmake --build example --parallel 2; example/spectrum)")
+                .last_line(),
+            kExampleOutput);
+}
+
+TEST_F(Package, ACProgramGetsOurClfftOnlyByAsking) {
+  install();
+  folder_.write("version.c", R"(#include <clFFT.h>
+      int main(void) { clfftSetupData data; clfftInitSetupData(&data); return clfftSetup(&data) != CLFFT_SUCCESS; })");
+  EXPECT_THAT(shell(R"(export PKG_CONFIG_PATH=$work/prefix/$lib/clproof/clfft/pkgconfig
+                       cc -std=c99 -Wall -Werror version.c $(pkg-config --cflags --libs clFFT); ./a.out; ldd a.out)")
+                  .output,
+              HasSubstr("libclFFT.so.2 => " + folder_.file("prefix")));
+  EXPECT_EQ(shell("find prefix -iname '*clFFT.[hsp]*' -not -path '*/clproof/clfft/*' -not -name 'clproof-*'")
+                .output,
+            "");
+}
+
+TEST_F(Package, CpackMakesATarballAndADeb) {
+  if (run_program({"dpkg-shlibdeps", "--version"}).exit_code != 0)
+    GTEST_SKIP() << "dpkg-dev is not installed";
+  shell(R"(cpack --config "$build/CPackConfig.cmake" -B packages; dpkg -x packages/clproof_*.deb deb
+           mkdir tar; tar -xf packages/clproof-*.tar.gz -C tar --strip-components=1
+           diff <(cd deb/usr; find . | sort) <(cd tar; find . | sort)
+           deb/usr/bin/cl_info -l; tar/bin/test_fft --list; test -s tar/share/clproof/baselines/index.csv)");
+  EXPECT_THAT(shell("dpkg --field packages/clproof_*.deb Depends").output,
+              AllOf(HasSubstr("libfftw3"), HasSubstr("libmpfr")));
+}
+
+}  // namespace
+}  // namespace clproof::testing
