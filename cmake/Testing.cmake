@@ -5,6 +5,7 @@ set(CLPROOF_SHARDS 1 CACHE STRING "Run each quick tier as this many tests, for c
 if(CLPROOF_BUILD_TESTS)
   enable_testing()
   include(GoogleTest)
+  add_custom_target(unit_tests)
 endif()
 
 # clproof_tests(NAME LABEL label SOURCES ... LIBRARIES ... [NEEDS targets...]): a GoogleTest program.
@@ -18,6 +19,9 @@ function(clproof_tests name)
   target_compile_options(${name} PRIVATE -O0)
   if(arg_NEEDS)
     add_dependencies(${name} ${arg_NEEDS})
+  endif()
+  if(arg_LABEL STREQUAL "unit")
+    add_dependencies(unit_tests ${name})
   endif()
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                        PROPERTIES LABELS ${arg_LABEL} TIMEOUT 900)

@@ -10,6 +10,8 @@
 namespace clproof {
 namespace {
 
+constexpr std::size_t kLongestPattern = 1024;
+
 bool is_named_by(const std::string& word, const Case& test) {
   return text::matches_pattern(word, test.name) || text::matches_pattern(word + ".*", test.name);
 }
@@ -51,6 +53,11 @@ void require_a_case(const Registry& registry, const CaseFilter& filter, Tier tie
 }  // namespace
 
 std::vector<const Case*> select_cases(const Registry& registry, const CaseFilter& filter, Tier tier) {
+  for (const auto& patterns : {filter.names, text::split(filter.gtest_filter, ':')}) {
+    if (std::ranges::any_of(patterns, [](const std::string& each) { return each.size() > kLongestPattern; })) {
+      throw cli::UsageError(fmt::format("a name or pattern is longer than the limit of {} bytes", kLongestPattern));
+    }
+  }
   for (const auto& word : filter.names) {
     require_a_case(registry, filter, tier, "'" + word + "'",
                    [&](const Case& test) { return is_named_by(word, test); });

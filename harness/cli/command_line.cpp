@@ -4,7 +4,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 #include <map>
+#include <random>
 #include <span>
 #include <utility>
 
@@ -122,6 +124,13 @@ bool CommandLine::parse(int argc, const char* const* argv) {
   } catch (const CLI::ParseError& error) {
     throw UsageError(fmt::format("{} (--help lists the options)", error.what()));
   }
+}
+
+void add_seed_option(CommandLine& line, const std::string& help, std::uint64_t& seed, bool* is_random) {
+  line.option("--seed", "N|random", help, [&seed, is_random](const std::string& text) {
+    if (is_random != nullptr) *is_random = text == "random";
+    seed = text == "random" ? std::random_device()() : parse_in_range(text, 0, std::numeric_limits<std::uint64_t>::max());
+  });
 }
 
 std::uint64_t parse_in_range(const std::string& text, std::uint64_t least, std::uint64_t most) {

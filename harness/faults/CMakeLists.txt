@@ -1,4 +1,4 @@
-add_library(clproof_faults MODULE layer.cpp fault.cpp)
+add_library(clproof_faults MODULE calls.cpp fault.cpp launches.cpp layer.cpp programs.cpp queries.cpp)
 clproof_configure_target(clproof_faults)
 target_include_directories(clproof_faults PRIVATE ${harness_root})
 target_link_libraries(clproof_faults PRIVATE clproof_text clproof_ocl)

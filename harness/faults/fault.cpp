@@ -15,9 +15,15 @@ struct KindRow {
   std::size_t least_arguments;
 };
 
-constexpr std::array<KindRow, 9> kKinds{{
+constexpr std::array<KindRow, 15> kKinds{{
     {"replace_source", Kind::kReplaceSource, 2},
     {"prepend_source", Kind::kPrependSource, 1},
+    {"build_option", Kind::kBuildOption, 1},
+    {"change_table", Kind::kChangeTable, 2},
+    {"narrow_tables", Kind::kNarrowTables, 1},
+    {"skip_last_group", Kind::kSkipLastGroup, 1},
+    {"stray_write", Kind::kStrayWrite, 2},
+    {"count_calls", Kind::kCountCalls, 1},
     {"skip_kernel", Kind::kSkipKernel, 1},
     {"crash_kernel", Kind::kCrashKernel, 1},
     {"hang_kernel", Kind::kHangKernel, 1},

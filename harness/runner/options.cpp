@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <limits>
-#include <random>
 
 #include "cli/device_arguments.hpp"
 #include "text/strings.hpp"
@@ -58,12 +56,7 @@ void add_selection_options(cli::CommandLine& line, RunOptions& options) {
   line.flag("--list", options.list, "Print the names of the selected cases and stop");
   line.choice("--tier", {kTierNames.begin(), kTierNames.end()}, "How thorough to be (default quick)",
               [&](std::size_t index) { options.settings.tier = static_cast<Tier>(index); });
-  line.option("--seed", "N|random", "Seed of all drawn data (default 1)", [&](const std::string& text) {
-    options.seed_is_random = text == "random";
-    options.settings.seed = options.seed_is_random
-                                ? std::random_device()()
-                                : cli::parse_in_range(text, 0, std::numeric_limits<std::uint64_t>::max());
-  });
+  cli::add_seed_option(line, "Seed of all drawn data (default 1)", options.settings.seed, &options.seed_is_random);
   line.option("--shard", "I/N", "Run the I-th of N even shares, I from 1",
               [&](const std::string& text) { options.shard = parse_shard(text); });
   line.choice("--kernels", {"portable", "tuned"}, "Transform suites: only the cases with these kernels",

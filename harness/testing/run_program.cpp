@@ -55,14 +55,19 @@ ProgramRun run_program(const std::vector<std::string>& command, const Environmen
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), folder.read("output")};
 }
 
+Environment with_layer(const std::vector<PlantedFault>& faults, Environment environment) {
+  environment["OPENCL_LAYERS"] = built("lib/libclproof_faults.so");
+  for (const auto& fault : faults) environment[faults::kFaultsVariable] += text::join(fault, "\t") + "\n";
+  return environment;
+}
+
 ProgramRun run_with_faults(const std::vector<std::string>& command, const std::vector<PlantedFault>& faults,
                            Environment environment) {
   const TemporaryFolder folder;
-  environment["OPENCL_LAYERS"] = built("lib/libclproof_faults.so");
   environment[faults::kLogVariable] = folder.file("fired");
-  for (const auto& fault : faults) environment[faults::kFaultsVariable] += text::join(fault, "\t") + "\n";
-  ProgramRun run = run_program(command, environment);
+  ProgramRun run = run_program(command, with_layer(faults, environment));
   run.fault_fired = fs::exists(folder.file("fired"));
+  if (run.fault_fired) run.fault_log = text::split(folder.read("fired"), '\n');
   return run;
 }
 

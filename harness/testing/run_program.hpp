@@ -31,6 +31,7 @@ struct ProgramRun {
   int exit_code = 0;   // 128 + N after signal N
   std::string output;  // standard output and standard error
   bool fault_fired = false;
+  std::vector<std::string> fault_log;  // the first argument of each fault that fired, or the call that failed
 
   std::string last_line() const;
 };
@@ -44,6 +45,10 @@ using PlantedFault = std::vector<std::string>;
 std::string built(const std::string& relative_path);
 
 ProgramRun run_program(const std::vector<std::string>& command, const Environment& environment = {});
+
+// The variables that plant these faults in any program.
+Environment with_layer(const std::vector<PlantedFault>& faults, Environment environment = {});
+
 ProgramRun run_with_faults(const std::vector<std::string>& command, const std::vector<PlantedFault>& faults,
                            Environment environment = {});
 

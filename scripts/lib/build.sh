@@ -3,7 +3,13 @@
 # its CMake preset.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-build=${CLPROOF_BUILD_DIR:-$root/build}
+preset=${CLPROOF_PRESET:-default}
+case $preset in
+  debug | sanitize) build=${CLPROOF_BUILD_DIR:-$root/build-$preset} ;;
+  *) build=${CLPROOF_BUILD_DIR:-$root/build} ;;
+esac
+# shellcheck disable=SC2034  # for the scripts that source this
+readonly SUITES=(test_builtins test_fft test_transpose test_dct)
 
 # shellcheck source=packages.sh
 source "$root/scripts/lib/packages.sh"
@@ -15,7 +21,7 @@ build_project() {
   local log=$build/build.log
   if [[ ! -x $build/bin/cl_info ]]; then echo "Building in $build. The first build takes a few minutes." >&2; fi
   if command -v ccache >/dev/null; then export CMAKE_CXX_COMPILER_LAUNCHER=ccache; fi
-  if ! { cmake -S "$root" -B "$build" --preset "${CLPROOF_PRESET:-default}" &&
+  if ! { cmake -S "$root" -B "$build" --preset "$preset" &&
     cmake --build "$build" --parallel "$(nproc)" ${1:+--target} "$@"; } >"$log" 2>&1; then
     tail -n 60 "$log" >&2
     echo "The build failed; $log has all of its output." >&2

@@ -77,6 +77,7 @@ run_suite() {
   while IFS= read -r -d '' file; do
     statuses+=$(cut -d, -f2 "$file")$'\n'
     name=${file#"$results/"}
+    folders+=("${file%/*}")
     verdicts+=("${name%/*}: $(sed -n 's/^ "verdict": "\(.*\)",$/\1/p' "${file%.csv}.json")")
   done < <(find -H "$results/$suite" -name results.csv -newermt "@$started" -print0 2>/dev/null | sort -z)
 }
@@ -88,16 +89,28 @@ count_statuses() {
 # run_suites PROGRAMS_FOLDER DEFAULT_RESULTS_FOLDER "SUITE..." ARGUMENT...: exits as a suite does.
 run_suites() {
   local programs=$1 results=$2 suite_list=$3
-  local options=() names=() junit='' only_prints=false refusal='' verdicts=() statuses='' exit_code=77 name suite
+  local options=() names=() junit='' only_prints=false refusal='' verdicts=() folders=() statuses='' exit_code=77 name suite
   read_arguments "${@:4}"
   if ((${#names[@]} == 0)); then require_a_taker; fi
   for name in "${names[@]}"; do require_a_taker "$name"; done
 
+  # An earlier run's joined files must not pass for this one's.
+  if ! $only_prints && [[ ! -e $results/journal.jsonl ]]; then
+    rm -f -- "$results"/{results.json,results.csv,junit.xml,report.html}
+  fi
   for suite in $suite_list; do run_suite "$suite"; done
   if $only_prints; then exit 0; fi
 
+  # Devices stay apart, and shards wait for each other. The verdict does not depend on the joined files.
+  local where="The results are in $results"
+  if ((${#folders[@]} > 0)) && [[ ! " ${options[*]}" =~ \ --(all-devices|shard) ]]; then
+    if "$programs/cl_report" merge "${folders[@]}" --results "$results" >/dev/null || (($? != 2)); then
+      where+="; report.html there shows them"
+    fi
+  fi
+
   local words=([0]=PASS [1]=FAIL [77]='every case was skipped')
-  printf '%s\n' "${verdicts[@]}" "The results are in $results" "Verdict: ${words[exit_code]}"
+  printf '%s\n' "${verdicts[@]}" "$where" "Verdict: ${words[exit_code]}"
   echo "$(count_statuses Pass) passed, $(count_statuses 'Fail|Crash|Timeout|UnexpectedPass') failed," \
     "$(count_statuses 'Skip|Measured|ExpectedFail') skipped"
   exit "$exit_code"

@@ -66,6 +66,7 @@ class Suites : public ::testing::Test {
       std::filesystem::permissions(folder_.write(name, "#!/bin/bash\nexec " + suite + " \"$@\"\n"),
                                    std::filesystem::perms::owner_all);
     }
+    std::filesystem::copy(built("bin/cl_report"), folder_.path(), std::filesystem::copy_options::skip_existing);
     const std::string start =
         text::shell_command({"run_suites", folder_.path(), folder_.file("r"), "one two"});
     return run_in_bash("suites.sh", start + " \"$@\"", arguments);
@@ -79,6 +80,7 @@ TEST_F(Suites, AllRunAndOneFailureFailsTheVerdict) {
   EXPECT_EQ(all.exit_code, 1);
   EXPECT_THAT(all.output, AllOf(HasSubstr("one: no fault found"), HasSubstr("two: the driver failed 1 case"),
                                 ::testing::EndsWith("Verdict: FAIL\n3 passed, 1 failed, 1 skipped\n")));
+  EXPECT_THAT(folder_.read("r/report.html"), AllOf(HasSubstr("good.first"), HasSubstr("bad.value")));
 }
 
 TEST_F(Suites, ANameGoesToTheSuitesThatHaveIt) {

@@ -127,6 +127,30 @@ TEST(CaseFilter, SaysWhyANameSelectsNothing) {
   EXPECT_THAT([] { selected({{"min", "mim"}}); }, refused_with("'mim' matches no case"));
   EXPECT_THAT([] { selected({{"deep"}}); }, refused_with("--tier full"));
   EXPECT_THAT([] { selected({.gtest_filter = "*huge*"}); }, refused_with("--gtest_also_run_disabled_tests"));
+  EXPECT_THAT([] { selected({{std::string(1025, '*')}}); }, refused_with("limit of 1024"));
+}
+
+TEST(CaseFilter, APatternAndItsNegationShareOutTheCases) {
+  const auto or_none = [](const std::string& filter) {
+    try {
+      return selected({.gtest_filter = filter});
+    } catch (const cli::UsageError&) {
+      return std::vector<std::string>();
+    }
+  };
+  const std::vector<std::string> pieces{"*", "*", "?", "min", ".", "float", ":", "m", "[", "\\", "\xff"};
+  Random random(1, "filters");
+  int splits = 0;
+  for (int round = 0; round < 2000; ++round) {
+    std::string patterns;
+    for (auto count = random.between(1, 6); count > 0; --count) patterns += random.pick(pieces);
+    std::vector<std::string> both = or_none(patterns);
+    const std::vector<std::string> others = or_none("-" + patterns);
+    splits += !both.empty() && !others.empty() ? 1 : 0;
+    both.insert(both.end(), others.begin(), others.end());
+    EXPECT_THAT(both, ::testing::UnorderedElementsAreArray(selected({}))) << patterns;
+  }
+  EXPECT_GT(splits, 20);
 }
 
 }  // namespace

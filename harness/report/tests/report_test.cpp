@@ -1,7 +1,9 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "cases/random.hpp"
 #include "report/describe.hpp"
+#include "report/html.hpp"
 #include "report/result_files.hpp"
 #include "report/result_json.hpp"
 #include "testing/run_program.hpp"
@@ -74,6 +76,32 @@ TEST(ResultsJson, RefusesANewerFormat) {
   Json json = sample_run("plain");
   json["format_version"] = kResultsFormatVersion + 1;
   EXPECT_THROW(json.get<RunRecord>(), std::runtime_error);
+}
+
+// A damaged file may still be results, but then everything that reads them must cope.
+TEST(ResultsJson, WithAnyValueReplacedIsReadOrRefused) {
+  const Json whole = Json::parse(results_json({sample_run("plain"), sample_run("other")}));
+  const Json leaves = whole.flatten();
+  const std::vector<Json> values{nullptr, -1,     0,    1e300,         ~0ULL,         "",
+                                 "../x",  "Pass", true, Json::array(), Json::object()};
+  Random random(1, "results");
+  int refusals = 0;
+  for (int round = 0; round < 400; ++round) {
+    Json::json_pointer place(std::next(leaves.begin(), static_cast<int>(random.below(leaves.size()))).key());
+    Json damaged = whole;
+    damaged[random.below(4) == 0 ? place.parent_pointer() : place] = random.pick(values);
+    std::vector<RunRecord> runs;
+    try {
+      runs = parse_results(damaged.dump());
+    } catch (const std::exception&) {
+      ++refusals;
+      continue;
+    }
+    EXPECT_EQ(results_json(parse_results(results_json(runs))), results_json(runs)) << place.to_string();
+    EXPECT_THAT(report_html(runs), HasSubstr("</html>"));
+  }
+  EXPECT_GT(refusals, 100);
+  EXPECT_LT(refusals, 400);
 }
 
 TEST(ResultFiles, StayWellFormedWithHostileText) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "cases/random.hpp"
 #include "cli/program.hpp"
 #include "runner/journal.hpp"
 #include "runner/work_queue.hpp"
@@ -57,6 +58,26 @@ TEST(Journal, CutAtAnyByteKeepsEveryWholeResult) {
   }
   folder.write("journal.jsonl", whole + "damaged\n");
   EXPECT_THROW(Journal::read(folder.path()), cli::UsageError);
+}
+
+TEST(Journal, WithAnyByteChangedIsReadOrRefusedByLine) {
+  const testing::TemporaryFolder folder;
+  Journal(folder.path(), {.suite = "test_x"}, {{.name = "a.sweep", .parts = 4, .parts_done = {2}}})
+      .note_start("a.b", 0);
+  const std::string whole = folder.read("journal.jsonl");
+  Random random(1, "journal");
+  for (int round = 0; round < 500; ++round) {
+    std::string damaged = whole;
+    damaged[random.below(whole.size())] = random.pick(std::string_view("{}[]\",:-09\n\\\xff"));
+    folder.write("journal.jsonl", damaged);
+    try {
+      const auto run = Journal::read(folder.path());
+      for (const auto& result : run->cases)
+        EXPECT_TRUE(result.parts_done.empty() || *result.parts_done.rbegin() < result.parts);
+    } catch (const cli::UsageError& error) {
+      EXPECT_NE(std::string(error.what()).find("journal.jsonl, line "), std::string::npos);
+    }
+  }
 }
 
 }  // namespace

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+
+#include "faults/self_check/catalog.hpp"
+#include "report/results.hpp"
+
+namespace clproof::self_check {
+
+struct Trial {
+  testing::ProgramRun run;
+  std::vector<CaseResult> cases;
+  std::string command;  // that repeats it in a shell
+};
+
+// Runs the suites on one device.
+class Bench {
+ public:
+  // `selector` reads "pid0 id0".
+  explicit Bench(const std::string& selector);
+
+  // Throws if the pattern matches no case.
+  Words cases_of(const std::string& suite, const std::string& pattern) const;
+
+  Trial run(const std::string& suite, const Words& arguments, const Faults& faults) const;
+
+  // The cases that fail in `trial`, but not on the driver as it is.
+  std::vector<CaseResult> new_failures(const std::string& suite, const Words& arguments, const Trial& trial);
+
+ private:
+  Words selector_;
+  std::map<Words, std::vector<CaseResult>> controls_;
+};
+
+}  // namespace clproof::self_check

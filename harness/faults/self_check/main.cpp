@@ -1,0 +1,55 @@
+#include <array>
+#include <iostream>
+#include <set>
+
+#include "cli/device_arguments.hpp"
+#include "faults/self_check/checks.hpp"
+#include "text/escape.hpp"
+
+namespace clproof::self_check {
+namespace {
+
+constexpr const char* kFooter = R"(Examples:
+  scripts/self_check
+  scripts/self_check --only faults --seed random gpu
+
+Exit code: 0 every check held; 1 one did not; 2 bad usage or no such device.)";
+
+int run(int argc, const char* const* argv) {
+  const Words names{"faults", "weak", "calls"};
+  constexpr std::array kChecks{plant_faults, weaken_device, fail_each_call};
+
+  ocl::DeviceFilter filter;
+  std::uint64_t seed = 1;
+  std::size_t sample = 0;
+  std::set<std::size_t> only;
+  cli::CommandLine line("self_check", "Tries clproof on a driver that is made faulty, weak or unreliable.", kFooter);
+  cli::add_device_arguments(line, filter);
+  cli::add_seed_option(line, "Seed of the targets (default 1)", seed);
+  line.number("--sample", sample, 1, 1000, "Only so many faults, weak runs, and failed calls in each suite");
+  line.choice("--only", names, "Planted faults, a weaker device, or failed calls", [&](std::size_t index) { only.insert(index); });
+  if (!line.parse(argc, argv)) return cli::kExitSuccess;
+  filter.take_environment();
+
+  const ocl::DeviceEntry device = ocl::select_device(filter);
+  const ocl::DeviceFacts facts = ocl::read_device_facts(device.id);
+  std::cout << "self_check on " << text::printable_line(ocl::one_line(device)) << ", seed " << seed << std::endl;
+  Bench bench(ocl::selector(device));
+  std::string summaries;
+  bool held = true;
+  for (std::size_t i = 0; i < kChecks.size(); ++i) {
+    if (!only.empty() && !only.contains(i)) continue;
+    const Score score = kChecks.at(i)(bench, facts, Random(seed, names[i]), sample);
+    summaries += score.summary + "\n";
+    held = held && score.tried != 0 && score.good == score.tried;
+  }
+  std::cout << '\n' << summaries;
+  return held ? cli::kExitSuccess : cli::kExitFailure;
+}
+
+}  // namespace
+}  // namespace clproof::self_check
+
+int main(int argc, char** argv) {
+  return clproof::cli::run_program("self_check", [&] { return clproof::self_check::run(argc, argv); });
+}
