@@ -19,12 +19,16 @@ std::vector<Complex> odd_prime(const std::vector<Complex>& x, Direction directio
     differences[j] = x[j] - x[n - j];
     result[0] = result[0] + sums[j];
   }
+  // The cosines add up to -1/2, so one sum can be taken off the others at no cost. Constant data then gives
+  // exact zeros, which clFFT's own client demands.
+  const Complex start = x[0] - sums[1] * Real(0.5L);
+  for (std::size_t j = 2; j <= n / 2; ++j) sums[j] = sums[j] - sums[1];
   for (std::size_t k = 1; k <= n / 2; ++k) {
-    Complex even = x[0];
+    Complex even = start;
     Complex odd;
     for (std::size_t j = 1; j <= n / 2; ++j) {
       const HostComplex root = unit_root(j * k, n, direction);
-      even = even + sums[j] * Real(root.real());
+      if (j > 1) even = even + sums[j] * Real(root.real());
       odd = odd + differences[j] * Real(root.imag());
     }
     result[k] = even + times_i(odd);
