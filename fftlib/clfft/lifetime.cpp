@@ -32,9 +32,10 @@ clfftStatus clfftCreateDefaultPlan(clfftPlanHandle* plan, cl_context context, cl
 clfftStatus clfftCopyPlan(clfftPlanHandle* copy, cl_context context, clfftPlanHandle plan) {
   return with_plan(plan, [&](const PlanState& original) {
     clfftPlanHandle& handle = at(copy);
-    require(context != nullptr, CLFFT_INVALID_CONTEXT);
     Settings settings = original.settings;
-    settings.context = clproof::ocl::Context::retain(context);
+    // A copy is refused for the same reasons as a new plan.
+    const auto dim = static_cast<clfftDim>(settings.lengths.size());
+    settings.context = default_settings(context, read_lengths(dim, settings.lengths.data())).context;
     handle = Registry::instance().add(std::move(settings));
   });
 }

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <map>
 #include <mutex>
+#include <utility>
 
 #include "clproof/ocl/query.hpp"
 #include "faults/layer.hpp"
@@ -33,8 +34,8 @@ SubBuffers& sub_buffers() {
   return *kSubBuffers;
 }
 
-cl_mem CL_API_CALL create_sub_buffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_type type, const void* info,
-                                     cl_int* code) {
+cl_mem CL_API_CALL create_sub_buffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_type type,
+                                     const void* info, cl_int* code) {
   cl_mem made = layer().next.clCreateSubBuffer(parent, flags, type, info, code);
   if (made != nullptr && is_planted(Kind::kStrayWrite)) {
     const auto* region = static_cast<const cl_buffer_region*>(info);
@@ -58,12 +59,15 @@ cl_int CL_API_CALL set_argument(cl_kernel kernel, cl_uint index, std::size_t siz
 void write_astray(cl_command_queue queue, cl_kernel kernel, const std::string& name) {
   const std::lock_guard lock(sub_buffers().mutex);
   const auto arguments = std::exchange(sub_buffers().of_kernel[kernel], {});
-  const auto applies = [&](const Fault& fault) { return !arguments.empty() && text::matches_pattern(fault.arguments[0], name); };
+  const auto applies = [&](const Fault& fault) {
+    return !arguments.empty() && text::matches_pattern(fault.arguments[0], name);
+  };
   if (const Fault* fault = fire(Kind::kStrayWrite, applies)) {
     static const cl_uint kZero = 0;
     const End& end = arguments.rbegin()->second;
-    layer().next.clEnqueueWriteBuffer(queue, end.parent, CL_FALSE, end.offset + std::stoull(fault->arguments[1]),
-                                      sizeof kZero, &kZero, 0, nullptr, nullptr);
+    layer().next.clEnqueueWriteBuffer(queue, end.parent, CL_FALSE,
+                                      end.offset + std::stoull(fault->arguments[1]), sizeof kZero, &kZero, 0,
+                                      nullptr, nullptr);
   }
 }
 
@@ -85,8 +89,8 @@ cl_int CL_API_CALL launch(cl_command_queue queue, cl_kernel kernel, cl_uint dime
     return next.clEnqueueMarkerWithWaitList(queue, wait_count, wait_for, event);
   }
   if (is_planted(Kind::kStrayWrite)) write_astray(queue, kernel, name);
-  return next.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items.data(), local, wait_count, wait_for,
-                                     event);
+  return next.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items.data(), local, wait_count,
+                                     wait_for, event);
 }
 
 }  // namespace

@@ -68,6 +68,7 @@ class Session {
   Random random;
   clfftPlanHandle plan = 0;
   Log log;
+  bool has_no_program = false;
 
  private:
   template <class... Values, class Getter>
@@ -221,10 +222,10 @@ void run(Session& session, clfftDirection direction, cl_mem* from, cl_mem* to) {
     if (bytes != 0) scratch = ocl::create_buffer(session.device.context.get(), bytes);
   }
   cl_event done = nullptr;
-  ASSERT_EQ(CLFFT(library, EnqueueTransform)(session.plan, direction, 1, &queue, 0, nullptr, &done, from, to,
-                                             scratch.get()),
-            CLFFT_SUCCESS)
-      << library.file();
+  const clfftStatus status =
+      CLFFT(library, EnqueueTransform)(session.plan, direction, 1, &queue, 0, nullptr, &done, from, to, scratch.get());
+  session.has_no_program = status == CLFFT_INVALID_PROGRAM;
+  if (!session.note("enqueue", status)) return;
   ocl::wait(ocl::Event::adopt(done));
   session.read_everything();
   session.note("destroy", CLFFT(library, DestroyPlan)(&session.plan));
@@ -290,6 +291,8 @@ class Differential : public ::testing::Test {
     Session ours(libraries_[1], device_, seed);
     const std::vector<double> expected = transform<Real>(real, shape);
     const std::vector<double> actual = transform<Real>(ours, shape);
+    if (real.has_no_program) GTEST_SKIP() << "this driver cannot build clFFT's kernels";
+    EXPECT_THAT(ours.log, ::testing::Contains("enqueue -> 0"));
     expect_same(real.log, ours.log);
     const double peak =
         std::abs(std::ranges::max(expected, {}, [](double value) { return std::abs(value); }));
