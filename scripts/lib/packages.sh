@@ -17,8 +17,6 @@ build  libmpfr-dev         mpfr.h
 build  libsleef-dev        sleef.h
 build  libgtest-dev        gtest/gtest.h
 build  libgmock-dev        gmock/gmock.h
-build  libclfft-dev
-build  libvkfft-dev
 test   clinfo              clinfo
 test   libxml2-utils       xmllint
 test   help2man            help2man

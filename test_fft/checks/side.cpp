@@ -1,7 +1,5 @@
 #include "checks/side.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -9,7 +7,7 @@ namespace clproof::fft_checks {
 namespace {
 
 Side side_of(const fft::Problem& problem, const fft::Layout& layout) {
-  Side side{layout.format, logical_counts(problem), {}, layout.offset};
+  Side side{{logical_counts(problem), {}, layout.offset}, layout.format};
   if (fft::is_hermitian(layout.format)) side.counts[0] = 1 + side.counts[0] / 2;
   std::ranges::copy(layout.strides, side.strides.begin());
   side.strides[kBatchAxis] = layout.distance;
@@ -18,12 +16,6 @@ Side side_of(const fft::Problem& problem, const fft::Layout& layout) {
 
 }  // namespace
 
-std::size_t Side::extent() const {
-  std::size_t last = offset;
-  for (std::size_t axis = 0; axis < counts.size(); ++axis) last += (counts[axis] - 1) * strides[axis];
-  return last + 1;
-}
-
 Axes Side::position_of(std::size_t dense_index) const {
   Axes position{};
   for (std::size_t axis = 0; axis < counts.size(); ++axis) {
@@ -31,13 +23,6 @@ Axes Side::position_of(std::size_t dense_index) const {
     dense_index /= counts[axis];
   }
   return position;
-}
-
-std::string Side::locate(std::size_t dense_index) const {
-  const auto [x, y, z, item] = position_of(dense_index);
-  if (counts[2] > 1) return fmt::format("batch {}, element ({}, {}, {})", item, x, y, z);
-  if (counts[1] > 1) return fmt::format("batch {}, element ({}, {})", item, x, y);
-  return fmt::format("batch {}, element {}", item, x);
 }
 
 Side input_side(const fft::Problem& problem) {

@@ -2,9 +2,9 @@
 
 #include <array>
 #include <cstddef>
-#include <string>
 
 #include "clproof/fft/problem.hpp"
+#include "transform_support/strided_buffer.hpp"
 
 namespace clproof::fft_checks {
 
@@ -14,30 +14,20 @@ constexpr std::size_t kBatchAxis = 3;
 
 // The input or the output of a problem. On the host its values are dense, X fastest, with the two parts of a
 // complex value side by side. A transposed result shows only in the strides.
-struct Side {
+struct Side : Grid {
   fft::Format format = fft::Format::kInterleaved;
-  Axes counts{};
-  Axes strides{};
-  std::size_t offset = 0;
 
   std::size_t components() const { return format == fft::Format::kReal ? 1 : 2; }
   std::size_t planes() const { return fft::is_planar(format) ? 2 : 1; }
   std::size_t item_elements() const { return counts[0] * counts[1] * counts[2]; }
-  std::size_t elements() const { return item_elements() * counts[kBatchAxis]; }
-  std::size_t scalars() const { return elements() * components(); }
-
-  // The elements that a buffer must hold.
-  std::size_t extent() const;
+  std::size_t scalars() const { return size() * components(); }
 
   Axes position_of(std::size_t dense_index) const;
-
-  // "batch 3, element (17, 2)".
-  std::string locate(std::size_t dense_index) const;
 
   // Calls visit(dense index, index in the buffer) for each element.
   template <class Visit>
   void for_each(Visit visit) const {
-    for (std::size_t first = 0, total = elements(); first < total; first += counts[0]) {
+    for (std::size_t first = 0, total = size(); first < total; first += counts[0]) {
       const Axes at = position_of(first);
       const std::size_t start = offset + at[1] * strides[1] + at[2] * strides[2] + at[3] * strides[3];
       for (std::size_t x = 0; x < counts[0]; ++x) visit(first + x, start + x * strides[0]);

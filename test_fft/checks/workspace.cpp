@@ -21,7 +21,7 @@ std::size_t plane_scalars(const Side& side) {
 }
 
 bool has_gaps(const Side& side, std::size_t scalars) {
-  return side.elements() * width_of(side) != scalars;
+  return side.size() * width_of(side) != scalars;
 }
 
 // Calls visit(dense index, index in the plane, element's index in the plane) for each scalar of a plane.

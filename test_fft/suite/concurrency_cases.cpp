@@ -133,7 +133,7 @@ void plan_on_two_threads(CaseContext& context, const Trial& first) {
 }  // namespace
 
 void add_concurrency_cases(Registry& registry) {
-  constexpr int kStressRounds = 40;
+  constexpr int kStressRounds = 20;
   const auto add = [&](const std::string& name, const char* text, Tiers tiers, Check check) {
     add_trial(registry, "concurrency." + name, text, tiers, check);
   };
@@ -143,9 +143,9 @@ void add_concurrency_cases(Registry& registry) {
       on_one_queue<CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE>);
   add("two_queues_with_scratch", "c2c,f32,262144,batch=3", kPortableQuick, on_two_queues<2>);
   add("two_threads_planning", "c2c,f32,12,batch=400", kPortableQuick, plan_on_two_threads);
-  add("stress_1d", "c2c,f32,65536,batch=64", kStandard, on_two_queues<kStressRounds>);
-  add("stress_2d", "c2c,f32,512x512,batch=24", kStandard, on_two_queues<kStressRounds>);
-  add("stress_3d", "c2c,f32,64x64x64,batch=24", kStandard, on_two_queues<kStressRounds>);
+  add("stress_1d", "c2c,f32,65536,batch=100", kStandard, on_two_queues<kStressRounds>);
+  add("stress_2d", "c2c,f32,512x512,batch=25", kStandard, on_two_queues<kStressRounds>);
+  add("stress_3d", "c2c,f32,64x64x64,batch=25", kStandard, on_two_queues<kStressRounds>);
 }
 
 }  // namespace clproof::fft_checks

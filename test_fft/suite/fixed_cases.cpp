@@ -83,6 +83,19 @@ constexpr auto kNoScratch = std::to_array<Row>({
     {"c2c,f64,96x100x70"},
 });
 
+// 48 MiB or more, from where tuned plans may run two passes in one kernel.
+constexpr auto kLargeBatches = std::to_array<Row>({
+    {"c2c,f32,65536,batch=101"},
+    {"c2c,f64,65536,batch=51,backward,out_of_place"},
+    {"c2c,f32,177147,batch=37,planar,pre,post"},
+    {"c2c,f32,65537,batch=97"},
+    {"c2c,f32,512x512,batch=25"},
+    {"c2c,f32,100x100x100,batch=7,backward"},
+    {"r2c,f32,256x256,batch=201"},
+    {"c2r,f32,256x256,batch=201,out_of_place"},
+    {"r2c,f32,1048576,batch=13"},
+});
+
 struct Shape {
   const char* name;
   Row row;
@@ -139,6 +152,7 @@ void add_fixed_cases(Registry& registry) {
   add_lengths(registry);
   add_rows(registry, "gpu_schedule", kGpuSchedule, ",gpu_schedule");
   add_rows(registry, "multidimensional", kMultidimensional, "");
+  add_rows(registry, "large_batch", kLargeBatches, "");
   add_rows(registry, "no_scratch", kNoScratch, ",no_scratch");
   for (const Shape& shape : kShapes)
     add_trial(registry, fmt::format("shape.{}", shape.name), shape.row.text, shape.row.tiers);

@@ -3,9 +3,6 @@
 #include <bit>
 
 #include "checks/lengths.hpp"
-#include "plan/line_planner.hpp"
-#include "plan/problem_planner.hpp"
-#include "runtime/build_plan.hpp"
 #include "suite/groups.hpp"
 #include "suite/switches.hpp"
 #include "suite/trial.hpp"
@@ -60,25 +57,13 @@ constexpr auto kLadders = std::to_array<Ladder>({
     {"no_scratch", "c2c,f32,{0},batch=2,no_scratch", is_even_and_smooth, 1 << 20},
 });
 
-// The solvers of each axis, and the number of kernels, which shows choices that span axes.
-std::string route_of(const fft::Target& target, const fft::Problem& problem) {
-  std::string route = std::to_string(fft::make_recipe(problem, target).steps().size());
-  std::size_t run = 1;
-  for (const std::size_t length : problem.lengths) {
-    const std::size_t count = points_of(problem) / length * problem.batch;
-    route += " " + fft::route_of(target, {length, count, problem.precision, problem.direction, run, run});
-    run *= length;
-  }
-  return route;
-}
-
 void climb(CaseContext& context, const Ladder& ladder) {
   const auto trial_at = [&](std::size_t length) {
     return parse_trial(fmt::format(fmt::runtime(ladder.text), length));
   };
   if (!library_of(context).is_own()) throw SkipCase("these are the switches of clproof's planner");
   require_resources(context, trial_at(2));
-  const fft::Target target = fft::read_target(context.device.id, options_of(context, trial_at(2)));
+  const fft::Options options = options_of(context, trial_at(2));
 
   std::vector<std::size_t> rungs;
   for (std::size_t length = 2; length <= ladder.longest; ++length) {
@@ -87,7 +72,7 @@ void climb(CaseContext& context, const Ladder& ladder) {
   const auto lengths = rungs_at_switches(rungs, [&](std::size_t length) -> std::string {
     context.progress(0);
     try {
-      return route_of(target, trial_at(length).problem);
+      return fft::outline(context.device.id, trial_at(length).problem, options);
     } catch (const fft::Error&) {
       return "refused";
     }

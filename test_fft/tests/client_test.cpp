@@ -1,0 +1,96 @@
+#include <gmock/gmock.h>
+
+#include "testing/run_program.hpp"
+#include "text/strings.hpp"
+
+namespace clproof::testing {
+namespace {
+
+using ::testing::ContainsRegex;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+std::vector<std::string> command(const std::string& program, const std::string& arguments) {
+  std::vector<std::string> words = text::split(arguments, ' ');
+  words.insert(words.begin(), built("bin/" + program));
+  return words;
+}
+
+class ClfftExample : public ::testing::TestWithParam<const char*> {};
+
+TEST_P(ClfftExample, Passes) {
+  const ProgramRun run = run_program(command("fft_client", GetParam()));
+  EXPECT_EQ(run.exit_code, 0) << run.output;
+  EXPECT_EQ(run.last_line(), "Client Test *****PASS*****");
+  if (std::string(GetParam()).ends_with("-p 50")) {
+    EXPECT_THAT(run.output, ContainsRegex("Gflops.*\n.*\noverall +[1-9][0-9]+ .*\ncopy of"));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(FftClient, ClfftExample,
+                         ::testing::Values("-x 16", "-x 50 -y 100 --double",
+                                           "-x 1024 --inLayout 2 --outLayout 2 --isX 2 --osX 3",
+                                           "-x 192 -y 108 --inLayout 5 --outLayout 3", "-x 512 -b 100 -p 50",
+                                           "-x 512 -y 512 --double -p 50"));
+
+TEST(FftClient, FailsOnAWrongResultEvenWhenProfiling) {
+  const ProgramRun run = run_with_faults(command("fft_client", "-x 16 -p 5"), {{"skip_kernel", "*"}});
+  EXPECT_EQ(run.exit_code, 1);
+  EXPECT_EQ(run.last_line(), "Client Test *****FAIL*****");
+}
+
+TEST(FftClient, TakesLongAndObsoleteFlagsAndDumpsKernels) {
+  const TemporaryFolder folder;
+  auto words = command(
+      "fft_client",
+      "--lenX 2 --lenY 3 --lenZ 2 --batchSize 5 --outPlace --inv --isY 4 --iD 30 --osZ 7 --all "
+      "--printChosen --dumpKernels --xFactor 4 --ldsComplex --ldsPadding --ldsFraction 2 --cacheSize 1");
+  words.insert(words.begin(), {"/usr/bin/env", "-C", folder.path()});
+  const ProgramRun run = run_program(words);
+  EXPECT_EQ(run.exit_code, 0) << run.output;
+  EXPECT_THAT(run.output, HasSubstr("in_strides=1x4x12,in_distance=30,out_strides=1x2x7,out_distance=14"));
+  EXPECT_THAT(run.output, HasSubstr("--ldsFraction is obsolete"));
+  EXPECT_THAT(folder.read("fft_client.kernels.cl"), HasSubstr("kernel"));
+  EXPECT_THAT(run_program(command("fft_client", "--clInfo")).output, HasSubstr("compute unit"));
+}
+
+TEST(FftClient, RefusesBadProblems) {
+  for (const char* arguments :
+       {"-x 0", "--inLayout 6", "--inLayout 5", "-x 8 -b 2 --iD 4", "-x 99999999999999",
+        "-x 4294967296 -y 4294967296 -z 2", "--problem 16 -b 2", "-g -c", "--platform 99"}) {
+    const ProgramRun run = run_program(command("fft_client", arguments));
+    EXPECT_EQ(run.exit_code, 2) << arguments << ": " << run.output;
+  }
+}
+
+TEST(FftBench, WritesATableACsvAndAChart) {
+  const TemporaryFolder folder;
+  const ProgramRun run = run_program(
+      command("fft_bench", "c2c,f32,16 c2r,f64,6x4,out_of_place --mib 1 --libraries clproof,fftw --csv " +
+                               folder.file("a.csv") + " --svg " + folder.file("a.svg")));
+  EXPECT_EQ(run.exit_code, 0) << run.output;
+  EXPECT_THAT(run.output, HasSubstr("clproof  timed 2 of 2"));
+  EXPECT_THAT(folder.read("a.csv"), HasSubstr("\"c2c,f32,16\",1048576,fftw,timed,"));
+  EXPECT_THAT(folder.read("a.csv"), HasSubstr("fftw,refused,"));
+  EXPECT_EQ(run_program({"/usr/bin/env", "xmllint", "--noout", folder.file("a.svg")}).exit_code, 0);
+}
+
+TEST(FftBench, DoesNotTimeAWrongResult) {
+  const ProgramRun run =
+      run_with_faults(command("fft_bench", "c2c,f32,16 --mib 1 --libraries clproof"), {{"skip_kernel", "*"}});
+  EXPECT_EQ(run.exit_code, 1);
+  EXPECT_THAT(run.output, HasSubstr("wrong"));
+  EXPECT_THAT(run.output, Not(HasSubstr("x copy")));
+}
+
+TEST(FftBench, ListsTheStandardSetAndSeededProblems) {
+  const auto list = [](const std::string& arguments) {
+    return run_program(command("fft_bench", arguments)).output;
+  };
+  EXPECT_EQ(text::split(text::trim(list("--list")), '\n').size(), 41U);
+  EXPECT_EQ(list("--list --random 9 --seed 3"), list("--list --random 9 --seed 3"));
+  EXPECT_NE(list("--list --random 9 --seed 3"), list("--list --random 9 --seed 4"));
+}
+
+}  // namespace
+}  // namespace clproof::testing

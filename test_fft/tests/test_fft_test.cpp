@@ -1,0 +1,155 @@
+// test_fft as a user runs it, on drivers with planted faults, on weak devices and under Oclgrind.
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "clproof/ocl/api.hpp"
+#include "testing/run_program.hpp"
+
+namespace clproof::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using Words = std::vector<std::string>;
+
+Words test_fft(Words arguments) {
+  arguments.insert(arguments.begin(), {built("bin/test_fft"), "--kernels", "portable", "--jobs", "1"});
+  return arguments;
+}
+
+void expect_caught(const Words& arguments, const PlantedFault& fault, const std::string& complaint) {
+  const ProgramRun run = run_with_faults(test_fft(arguments), {fault});
+  EXPECT_TRUE(run.fault_fired);
+  EXPECT_EQ(run.exit_code, 1);
+  EXPECT_THAT(run.output, HasSubstr(complaint));
+  EXPECT_THAT(run.last_line(), ::testing::StartsWith("0 passed")) << run.output;
+}
+
+// Runs `statement` in the suite's own callback, whose text is known, so that no test depends on the
+// library's.
+PlantedFault in_callback(const std::string& statement) {
+  return {"replace_source", "uint code = atomic_inc", statement + " uint code = atomic_inc"};
+}
+
+TEST(TestFft, FailsWhenNoKernelRuns) {
+  expect_caught({"length.c2c_f32_16", "checksum.small", "concurrency.enqueued_twice"}, {"skip_kernel", "*"},
+                "0 passed, 3 failed");
+}
+
+TEST(TestFft, FailsOnOneSlightlyWrongValue) {
+  expect_caught({"--problem", "16,batch=300,post"}, in_callback("if (off == 4000) v.x += 0.0001f;"),
+                "largest error, at batch 250, element (0)");
+}
+
+TEST(TestFft, FailsOnDoubleResultsOfFloatAccuracy) {
+  expect_caught({"--problem", "f64,4,batch=1024,post"}, in_callback("v.x = (float)v.x;"), "largest error");
+}
+
+TEST(TestFft, FailsOnStrayWritesAndMiscountedCallbacks) {
+  const ProgramRun run = run_with_faults(
+      test_fft({"--problem", "4,batch=1024,in_strides=2,pre"}),
+      {in_callback("if (off == 6) { ((global float2*)in)[7] = 0; ((global float2*)in)[8191] = 0; "
+                   "atomic_inc((global uint*)user + 6); }")});
+  EXPECT_EQ(run.exit_code, 1);
+  EXPECT_THAT(run.output, HasSubstr("a gap between the elements was overwritten"));
+  EXPECT_THAT(run.output, HasSubstr("the guard zone after the data was overwritten"));
+  EXPECT_THAT(run.output, HasSubstr("2 calls for offset 6"));
+}
+
+TEST(TestFft, FailsWhenTheInputIsWritten) {
+  expect_caught(
+      {"--problem", "4,batch=1024,out_of_place,pre"},
+      {"replace_source", R"(return (\(\(global float2\*\)in\)\[off\]) \* weight)", "return $1 *= weight"},
+      "the input was overwritten");
+}
+
+TEST(TestFft, PassesOnASmallDeviceAndSkipsWhatItLacks) {
+  const auto answer = [](cl_device_info query, const char* value) {
+    return PlantedFault{"device_number", std::to_string(query), value};
+  };
+  const ProgramRun run = run_with_faults(test_fft({"shape.real_4096", "length.c2c_f64_7"}),
+                                         {answer(CL_DEVICE_MAX_WORK_GROUP_SIZE, "64"),
+                                          answer(CL_DEVICE_LOCAL_MEM_SIZE, "16384"),
+                                          answer(CL_DEVICE_DOUBLE_FP_CONFIG, "0"),
+                                          {"device_text", std::to_string(CL_DEVICE_EXTENSIONS), "none"}});
+  EXPECT_EQ(run.last_line(), "1 passed, 0 failed, 1 skipped") << run.output;
+}
+
+TEST(TestFft, Has257HugeCasesThatAreDisabled) {
+  const auto list = [](const char* last) {
+    return run_program({built("bin/test_fft"), "--gtest_filter=*huge_1D*", last, "--list"});
+  };
+  EXPECT_EQ(std::ranges::count(list("--gtest_also_run_disabled_tests").output, '\n'), 257);
+  EXPECT_EQ(list("--tier=full").exit_code, 2);
+}
+
+TEST(TestFft, HugeCasesShareAReferenceAndFailOnWrongResults) {
+  const Words cases{"huge_1D.c2c_f32_100000", "huge_1D.c2c_f32_100000_batch_3_planar_backward",
+                    "--gtest_also_run_disabled_tests"};
+  const ProgramRun run = run_program(test_fft(cases), {{"CLFFT_REQUEST_LIB_NOMEMALLOC", "1"}});
+  EXPECT_EQ(run.last_line(), "2 passed, 0 failed, 0 skipped") << run.output;
+  expect_caught(cases, {"skip_kernel", "*"}, "0 passed, 2 failed");
+}
+
+TEST(TestFft, RefusesBadOptions) {
+  for (const Words& arguments : {Words{"--problem", "c2c,0"}, {"--problem", ""}, {"--library", "nofft"}}) {
+    EXPECT_EQ(run_program(test_fft(arguments)).exit_code, 2) << arguments[1];
+  }
+}
+
+TEST(TestFft, JudgesOtherLibrariesAndSkipsWhatTheyRefuse) {
+  for (const char* library : {"clfft", "vkfft"}) {
+    const ProgramRun run = run_program(test_fft({"--library", library, "length.c2c_f32_16", "no_scratch"}));
+    if (run.output.find("this build has no") != std::string::npos) GTEST_SKIP() << run.output;
+    EXPECT_EQ(run.last_line(), "1 passed, 0 failed, 1 skipped") << run.output;
+  }
+}
+
+// A small simulated device, so that short lengths take several passes.
+class UnderOclgrind : public ::testing::TestWithParam<const char*> {
+ protected:
+  void SetUp() override {
+    if (!std::filesystem::exists(CLPROOF_OCLGRIND_DRIVER)) GTEST_SKIP() << "Oclgrind is not installed";
+  }
+
+  ProgramRun simulate(const std::string& problem, const std::vector<PlantedFault>& faults = {}) const {
+    return run_with_faults(test_fft({"--no-isolate", "--problem", problem, "--device", "Oclgrind"}), faults,
+                           {{"OCL_ICD_VENDORS", folder_.write("oclgrind.icd", CLPROOF_OCLGRIND_DRIVER)},
+                            {"OCLGRIND_LOG", folder_.write("log", "")},
+                            {"OCLGRIND_DATA_RACES", "1"},
+                            {"OCLGRIND_CHECK_API", "1"},
+                            {"OCLGRIND_MAX_WGSIZE", "64"},
+                            {"OCLGRIND_LOCAL_MEM_SIZE", "16384"}});
+  }
+
+  std::string complaints() const { return folder_.read("log"); }
+
+ private:
+  TemporaryFolder folder_;
+};
+
+TEST_P(UnderOclgrind, PortableKernelsAreClean) {
+  const ProgramRun run = simulate(GetParam());
+  EXPECT_EQ(run.last_line(), "1 passed, 0 failed, 0 skipped") << run.output;
+  EXPECT_EQ(complaints(), "");
+}
+
+TEST_F(UnderOclgrind, ADroppedBarrierIsReported) {
+  simulate("512,batch=9,gpu_schedule", {{"replace_source", R"(barrier\([A-Z_| ]*\))", "(void)0"}});
+  EXPECT_THAT(complaints(), HasSubstr("data race"));
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    TestFft, UnderOclgrind,
+    ::testing::Values("c2c,f32,360,batch=13,gpu_schedule", "c2c,f64,4096,backward,gpu_schedule",
+                      "c2c,f32,97,batch=43,planar,gpu_schedule",
+                      "c2c,f32,83,batch=51,pre_local,post_local,gpu_schedule",
+                      "r2c,f32,42x25,batch=4,gpu_schedule",
+                      "c2r,f64,15x14x20,out_of_place,in_planar,gpu_schedule",
+                      "c2c,f32,60x70,transposed,gpu_schedule", "c2c,f32,4099,gpu_schedule",
+                      "c2c,f32,360,batch=13,cpu_schedule", "c2r,f32,34x25,batch=5,cpu_schedule",
+                      "c2c,f64,6000,out_of_place,in_strides=2,out_offset=3,post,cpu_schedule"));
+
+}  // namespace
+}  // namespace clproof::testing
