@@ -14,3 +14,12 @@ clproof_program(dct_client
   LIBRARIES clproof_dct_references clproof_transform_support fmt::fmt)
 
 clproof_suite_test(test_dct quick)
+
+clproof_tests(dct_unit_tests LABEL unit
+  SOURCES tests/host_test.cpp
+  LIBRARIES clproof_dct_references clproof_fft_internals)
+
+clproof_tests(dct_program_tests LABEL test_dct
+  SOURCES tests/programs_test.cpp
+  LIBRARIES clproof_testing clproof_ocl
+  NEEDS test_dct dct_client)

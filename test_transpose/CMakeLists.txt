@@ -5,3 +5,8 @@ clproof_program(test_transpose
 target_link_options(test_transpose PRIVATE LINKER:--wrap=clCreateBuffer)
 
 clproof_suite_test(test_transpose quick)
+
+clproof_tests(transpose_program_tests LABEL test_transpose
+  SOURCES tests/test_transpose_test.cpp
+  LIBRARIES clproof_testing clproof_ocl
+  NEEDS test_transpose transpose_passes_tests)

@@ -31,6 +31,8 @@ Operands operands_of(const DctProblem& problem) {
       problem.kinds.size() == 1 || problem.kinds.size() == problem.lengths.size(),
       fmt::format("{} kinds were given for {} lengths", problem.kinds.size(), problem.lengths.size()));
   for (std::size_t axis = 0; axis < problem.lengths.size(); ++axis) {
+    require_valid(static_cast<std::size_t>(kind_of(problem, axis)) < kKindNames.size(),
+                  "a kind is no DctKind");
     require_valid(logical_length(kind_of(problem, axis), problem.lengths[axis]) > 0,
                   "DCT-I needs at least 2 points");
   }

@@ -1,6 +1,8 @@
 clproof_library(clproof_testing
   INCLUDE_ROOT ${harness_root}
-  SOURCES run_program.cpp
+  SOURCES oclgrind.cpp run_program.cpp
   PUBLIC clproof_text)
-target_compile_definitions(clproof_testing PRIVATE CLPROOF_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+find_library(OCLGRIND_DRIVER oclgrind-rt-icd PATH_SUFFIXES oclgrind)
+target_compile_definitions(clproof_testing PRIVATE CLPROOF_BUILD_FOLDER="${PROJECT_BINARY_DIR}"
+                                                   CLPROOF_OCLGRIND_DRIVER="${OCLGRIND_DRIVER}")
 add_dependencies(clproof_testing clproof_faults)
