@@ -95,6 +95,7 @@ constexpr std::array kRows = std::to_array<Row>({
     {"thin", 3, 100003, 2, kFloat2},
     {"thin", 300007, 7, 1, kFloat, kGpuSchedule},
     {"thin", 5, 1000003, 1, kDouble, kNoScratch},
+    {"thin", 7, 100000, 2, kFloat, kGaps | kPre | kNoScratch},
     {"thin", 101, 300007, 1, kFloat, 0, kStandard},
     {"thin", 4000000, 6, 1, kFloat, kNoScratch, kStandard},
     {"long_lines", 15013, 14341, 1, kDouble2, 0, kFull},

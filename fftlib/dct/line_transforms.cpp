@@ -5,7 +5,9 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <numbers>
+#include <vector>
 
 #include "codegen/twiddles.hpp"
 #include "plan/real_lines.hpp"
@@ -14,6 +16,7 @@
 namespace clproof::fft {
 namespace {
 
+constexpr long double kRootOf2 = std::numbers::sqrt2_v<long double>;
 constexpr std::size_t kLongestOddRootTable = 4096;
 
 Complex real(const Real& value) {
@@ -102,16 +105,78 @@ void add_dst1(Recipe& recipe, const Target& target, const Lines& lines, const St
   add_real_to_hermitian(recipe, target, with_length(lines, 2 * half), extended, sines);
 }
 
-// Point k of the reordered line's spectrum, turned by k / 4N of a circle, holds results k and N - k.
+// Point k of the reordered line's spectrum, turned by this, holds half of result k and of minus result N - k.
+Complex turn(Kernel& kernel, const Index& k, std::size_t length, Direction direction) {
+  return twiddle(kernel, k, 4 * length, direction, length / 2 + 1);
+}
+
+// Where 4 divides N, job k has points k and N/2 - k of the half-length transform, and so four results. Job 0
+// has the two points that are their own partners, 0 and N/4. All jobs are thus alike, and a GPU runs them
+// without branches, with all their loads under way at once.
+struct Quartet {
+  Quartet(Kernel& kernel, const Index& k, std::size_t length)
+      : is_first(equal(k, 0)),
+        partner(select(is_first, length / 4, length / 2 - k, kernel)),
+        places{k, select(is_first, length / 2, length - k, kernel), partner, length - partner} {}
+
+  Complex either(Kernel& kernel, const Complex& of_first, const Complex& of_others) const {
+    return {choose(kernel, is_first, of_first.re, of_others.re),
+            choose(kernel, is_first, of_first.im, of_others.im)};
+  }
+
+  Condition is_first;
+  Index partner;
+  std::array<Index, 4> places;
+};
+
+bool works_in_quartets(const Target& target, std::size_t length) {
+  return target.schedule == Schedule::kGpu && length % 4 == 0;
+}
+
+Output dct2_quartets(std::size_t length, const Store& store) {
+  const auto drain = [=](Kernel& kernel, const Point& job, const Load& get) {
+    const Quartet four(kernel, job.index, length);
+    const Complex low = get(kernel, job);
+    const Complex high = get(kernel, {job.line, four.partner});
+    const auto [near, far] = untangled(kernel, low, high, job.index, length, Direction::kForward);
+    const Complex ends{low.re + low.im, (low.im - low.re) * (1 / kRootOf2)};
+    const Complex first =
+        four.either(kernel, ends, near * turn(kernel, job.index, length, Direction::kForward));
+    const Complex unturned = four.either(kernel, conj(high), far);
+    const Complex second = unturned * turn(kernel, four.partner, length, Direction::kForward);
+    const std::array results{first.re, -first.im, second.re, -second.im};
+    for (std::size_t i = 0; i < results.size(); ++i)
+      store(kernel, {job.line, four.places.at(i)}, real(results.at(i) * 2));
+  };
+  return {.jobs = length / 4, .drain = drain};
+}
+
+Input dct3_quartets(std::size_t length, const Load& load) {
+  const auto fill = [=](Kernel& kernel, const Point& job, const Store& put) {
+    const Quartet four(kernel, job.index, length);
+    std::vector<Real> x;
+    for (const Index& place : four.places) x.push_back(load(kernel, {job.line, place}).re);
+    const Complex low = Complex{x[0], -x[1]} * turn(kernel, job.index, length, Direction::kBackward);
+    const Complex high = Complex{x[2], -x[3]} * turn(kernel, four.partner, length, Direction::kBackward);
+    const auto [near, far] = untangled(kernel, low, high, job.index, length, Direction::kBackward);
+    put(kernel, job, four.either(kernel, {x[0] + x[1] * kRootOf2, x[0] - x[1] * kRootOf2}, near));
+    put(kernel, {job.line, four.partner}, four.either(kernel, conj(high) * Real(2), far));
+  };
+  return {.jobs = length / 4, .fill = fill};
+}
+
 void add_dct2(Recipe& recipe, const Target& target, const Lines& lines, const Storage& ends) {
   const std::size_t length = lines.length;
   const Load reordered = [=](Kernel& kernel, const Point& point) {
     return ends.load(kernel, evens_then_odds(kernel, point, length));
   };
+  if (works_in_quartets(target, length)) {
+    return add_fft(recipe, target, with_length(lines, length / 2), {in_pairs(reordered)},
+                   dct2_quartets(length, ends.store));
+  }
   const Store pairs = [=](Kernel& kernel, const Point& point, const Complex& value) {
     const Index& k = point.index;
-    const Complex turned =
-        value * twiddle(kernel, k, 4 * length, Direction::kForward, length / 2 + 1) * Real(2);
+    const Complex turned = value * turn(kernel, k, length, Direction::kForward) * Real(2);
     ends.store(kernel, point, real(turned.re));
     kernel.when(Index(0) < k && k * 2 < length, [&] {
       ends.store(kernel, {point.line, length - k}, real(-turned.im));
@@ -120,29 +185,42 @@ void add_dct2(Recipe& recipe, const Target& target, const Lines& lines, const St
   add_real_to_hermitian(recipe, target, lines, reordered, pairs);
 }
 
+// Makhoul's order undone, from the half-length transform that has its points in pairs.
+Output dct3_results(const Target& target, const Lines& lines, const Store& store) {
+  const std::size_t length = lines.length;
+  if (!stores_in_order(target, lines)) {
+    return {[=](Kernel& kernel, const Point& point, const Complex& pair) {
+      store(kernel, evens_then_odds(kernel, {point.line, point.index * 2}, length), real(pair.re));
+      store(kernel, evens_then_odds(kernel, {point.line, point.index * 2 + 1}, length), real(pair.im));
+    }};
+  }
+  const auto drain = [=](Kernel& kernel, const Point& job, const Load& get) {
+    const Index quarter = job.index / 4;
+    const Index rest = job.index % 4;
+    const Complex pair =
+        get(kernel, {job.line, select(equal(rest % 2, 0), quarter, length / 2 - 1 - quarter, kernel)});
+    store(kernel, job, real(choose(kernel, equal(rest % 3, 0), pair.re, pair.im)));
+  };
+  return {.jobs = length, .drain = drain};
+}
+
 // Type II backwards.
 void add_dct3(Recipe& recipe, const Target& target, const Lines& lines, const Storage& ends) {
   const std::size_t length = lines.length;
+  if (works_in_quartets(target, length)) {
+    return add_fft(recipe, target, with_length(lines, length / 2, Direction::kBackward),
+                   dct3_quartets(length, ends.load), dct3_results(target, lines, ends.store));
+  }
   const Load spectrum = [=](Kernel& kernel, const Point& point) {
     const Index& k = point.index;
     const Complex pair{ends.load(kernel, point).re,
                        -load_if(kernel, Index(0) < k, ends.load, {point.line, length - k})};
-    return pair * twiddle(kernel, k, 4 * length, Direction::kBackward, length / 2 + 1);
+    return pair * turn(kernel, k, length, Direction::kBackward);
   };
   const Store reordered = [=](Kernel& kernel, const Point& point, const Complex& value) {
     ends.store(kernel, evens_then_odds(kernel, point, length), value);
   };
-  if (!stores_in_order(target, lines))
-    return add_hermitian_to_real(recipe, target, lines, spectrum, reordered);
-
-  const auto drain = [=](Kernel& kernel, const Point& job, const Load& get) {
-    const Index half = job.index / 2;
-    const Index place = select(equal(job.index % 2, 0), half, length - 1 - half, kernel);
-    const Complex pair = get(kernel, {job.line, place / 2});
-    ends.store(kernel, job, real(choose(kernel, equal(place % 2, 0), pair.re, pair.im)));
-  };
-  add_fft(recipe, target, with_length(lines, length / 2, Direction::kBackward), packing(length, spectrum),
-          {.jobs = length, .drain = drain});
+  add_hermitian_to_real(recipe, target, lines, spectrum, reordered);
 }
 
 // Points 2m and N - 1 - 2m are one complex point, before the transform and after it.
@@ -202,10 +280,10 @@ Storage with_balanced_ends(DctKind kind, std::size_t length, Storage ends) {
     return has_two ? equal(n, 0) || equal(n, length - 1) : equal(n, 0);
   };
   if (has_two || kind == DctKind::kDct3 || kind == DctKind::kDst3) {
-    ends.load = then(ends.load, weighting(is_end, std::numbers::sqrt2_v<long double>));
+    ends.load = then(ends.load, weighting(is_end, kRootOf2));
   }
   if (has_two || kind == DctKind::kDct2 || kind == DctKind::kDst2) {
-    ends.store = before(weighting(is_end, 1 / std::numbers::sqrt2_v<long double>), ends.store);
+    ends.store = before(weighting(is_end, 1 / kRootOf2), ends.store);
   }
   return ends;
 }

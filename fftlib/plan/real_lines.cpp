@@ -14,37 +14,10 @@ Lines complex_lines(Lines lines, Direction direction) {
   return lines;
 }
 
-// The step between the two spectra, which is its own inverse but for the direction and a factor of 2.
-std::pair<Complex, Complex> untangled(Kernel& kernel, const Complex& low, const Complex& high, const Index& k,
-                                      std::size_t length, Direction direction) {
-  const Complex sum = low + conj(high);
-  const Complex difference = low - conj(high);
-  const Complex turned = times_i(difference * twiddle(kernel, k, length, direction, length / 4 + 1));
-  if (direction == Direction::kBackward) return {sum + turned, conj(sum - turned)};
-  return {(sum - turned) * Real(0.5), conj(sum + turned) * Real(0.5)};
-}
-
 // Job k is for points k and half - k. Of an even half, the last job's two are the same.
 Condition is_pair(const Index& k, std::size_t half) {
   return k < (half + 1) / 2;
 }
-
-Input mirroring(std::size_t length, const Load& spectrum) {
-  return {.jobs = length / 2 + 1, .fill = [=](Kernel& kernel, const Point& job, const Store& put) {
-            const Complex value = spectrum(kernel, job);
-            kernel.when(
-                equal(job.index, 0),
-                [&] {
-                  put(kernel, job, {value.re, 0});
-                },
-                [&] {
-                  put(kernel, job, value);
-                  put(kernel, {job.line, length - job.index}, conj(value));
-                });
-          }};
-}
-
-}  // namespace
 
 Input packing(std::size_t length, const Load& spectrum) {
   const std::size_t half = length / 2;
@@ -67,6 +40,32 @@ Input packing(std::size_t length, const Load& spectrum) {
             };
             kernel.when(is_pair(job.index, half), pair, [&] { put(kernel, job, conj(low) * Real(2)); });
           }};
+}
+
+Input mirroring(std::size_t length, const Load& spectrum) {
+  return {.jobs = length / 2 + 1, .fill = [=](Kernel& kernel, const Point& job, const Store& put) {
+            const Complex value = spectrum(kernel, job);
+            kernel.when(
+                equal(job.index, 0),
+                [&] {
+                  put(kernel, job, {value.re, 0});
+                },
+                [&] {
+                  put(kernel, job, value);
+                  put(kernel, {job.line, length - job.index}, conj(value));
+                });
+          }};
+}
+
+}  // namespace
+
+std::pair<Complex, Complex> untangled(Kernel& kernel, const Complex& low, const Complex& high, const Index& k,
+                                      std::size_t length, Direction direction) {
+  const Complex sum = low + conj(high);
+  const Complex difference = low - conj(high);
+  const Complex turned = times_i(difference * twiddle(kernel, k, length, direction, length / 4 + 1));
+  if (direction == Direction::kBackward) return {sum + turned, conj(sum - turned)};
+  return {(sum - turned) * Real(0.5), conj(sum + turned) * Real(0.5)};
 }
 
 Load in_pairs(const Load& real) {

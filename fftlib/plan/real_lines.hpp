@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "plan/line_planner.hpp"
 
 // Unscaled transforms between `lines.length` real points and the 1 + length/2 complex points that determine
@@ -17,8 +19,9 @@ void add_real_to_hermitian(Recipe& recipe, const Target& target, const Lines& li
 Load in_pairs(const Load& real);
 Output unpacking(std::size_t length, std::size_t rows, const Store& spectrum);
 
-// The input that makes a backward complex transform of length/2 points give the real points in pairs.
-Input packing(std::size_t length, const Load& spectrum);
+// From points k and length/2 - k of the half-length transform to the same of the spectrum, or backward.
+std::pair<Complex, Complex> untangled(Kernel& kernel, const Complex& low, const Complex& high, const Index& k,
+                                      std::size_t length, Direction direction);
 
 // Backward. The imaginary parts of point 0, and of point length/2 of an even length, do not count.
 void add_hermitian_to_real(Recipe& recipe, const Target& target, const Lines& lines, const Load& spectrum,

@@ -18,7 +18,8 @@ namespace {
 constexpr std::size_t kMostChunks = std::size_t{1} << 25;  // that planning walks through
 constexpr std::size_t kShortestCut = 32;
 constexpr std::size_t kGroupSize = 128;
-constexpr std::size_t kGpuBytesPerWorkItem = 8;
+constexpr std::size_t kGpuBytesPerWorkItem = 32;
+constexpr std::size_t kWarp = 32;
 constexpr std::size_t kCpuBytesPerWorkItem = 64;
 constexpr std::size_t kGpuStepsInFlight = 4;
 
@@ -48,10 +49,10 @@ class ChainKernel {
   ChainKernel(const char* name, const Space& space, std::size_t width, std::size_t chains)
       : matrices_(space.matrices),
         width_(width),
-        on_cpu_(space.target.schedule == Schedule::kCpu),
-        each_(std::clamp<std::size_t>(
-            (on_cpu_ ? kCpuBytesPerWorkItem : kGpuBytesPerWorkItem) / space.element_bytes(), 1, width)),
-        per_chunk_(ceil_div(width, each_)),
+        team_(space.target.schedule == Schedule::kCpu ? 1 : std::min(kWarp, width)),
+        each_(std::min((team_ == 1 ? kCpuBytesPerWorkItem : kGpuBytesPerWorkItem) / space.element_bytes(),
+                       ceil_div(width, team_))),
+        per_chunk_(ceil_div(width, team_ * each_) * team_),
         work_items_(per_chunk_ * chains * matrices_.batch),
         kernel(name, matrices_.scalar, ceil_div(work_items_, group_size(space.target)),
                group_size(space.target)),
@@ -98,10 +99,11 @@ class ChainKernel {
     return target.schedule == Schedule::kCpu ? 1 : std::min(kGroupSize, target.max_group_size);
   }
 
-  // A GPU wants neighbouring elements in neighbouring work-items, and a CPU in the same one.
+  // Work-items that run in step form a team. Teams drift apart, so each keeps to one stretch of the chunk.
   Index own(std::size_t i) const {
     const Index member = kernel.global_id() % per_chunk_;
-    return on_cpu_ ? member * each_ + i : member + i * per_chunk_;
+    const Index stretch = member / team_ * (team_ * each_);
+    return stretch + i * team_ + member % team_;
   }
 
   Condition exists(const Index& x) const {
@@ -111,7 +113,7 @@ class ChainKernel {
 
   Matrices matrices_;
   std::size_t width_;
-  bool on_cpu_;
+  std::size_t team_;
   std::size_t each_;
   std::size_t per_chunk_;
   std::size_t work_items_;
@@ -230,7 +232,7 @@ std::optional<Pass> permute_chunks(const Space& space, const ChunkPermutation& p
     if (counts.open > 0) recipe.add(save_step(space, permutation.width, tables, region, ends.load));
     recipe.add(move_step(space, permutation, tables, region, ends));
   };
-  return Pass{cost_of_runs(chunk_bytes), scratch_bytes(counts), table_bytes(counts), add};
+  return Pass{cost_of_scattered_runs(chunk_bytes), scratch_bytes(counts), table_bytes(counts), add};
 }
 
 }  // namespace clproof::fft::transposes

@@ -14,7 +14,7 @@
 namespace clproof::fft::transposes {
 namespace {
 
-constexpr std::size_t kChunkBytes = 256;
+constexpr std::size_t kChunkBytes = 512;
 
 // Of `value` modulo `modulus`, which are coprime.
 std::uint64_t modular_inverse(std::uint64_t value, std::uint64_t modulus) {
@@ -113,7 +113,7 @@ class Decomposition {
   // first gives its columns what they differ by.
   Route shuffle_columns() const {
     Route best = staged({Shuffle::Lines::kColumns, Shuffle::Map::kGivesSource, row_source()});
-    if (cost_of(best) <= 2 * cost_of_runs(kChunkBytes)) return best;
+    if (cost_of(best) <= 2 * cost_of_scattered_runs(kChunkBytes / 2)) return best;
     for (std::size_t width = std::min({kChunkBytes / space_.element_bytes(), m_, n_}); width > 1;
          width /= 2) {
       const auto skew =

@@ -10,7 +10,7 @@ namespace clproof::fft::transposes {
 namespace {
 
 constexpr std::size_t kReadsInFlight = 8;
-constexpr std::size_t kBytesPerWorkItem = 64;
+constexpr std::size_t kBytesPerWorkItem = 32;
 constexpr std::size_t kLeastGroupSize = 32;
 
 void copy_alone(Kernel& kernel, const Copy& copy) {

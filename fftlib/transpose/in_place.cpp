@@ -25,6 +25,13 @@ Space reshaped(Space space, std::size_t rows, std::size_t columns) {
   return space;
 }
 
+// From matrices of `size` elements to those that are `count` of them each.
+PointMap in_whole(std::size_t count, std::size_t size) {
+  return [=](const Point& point) {
+    return Point{point.line / count, point.line % count * size + point.index};
+  };
+}
+
 // A matrix that one group can hold is a single line to shuffle. Larger ones would leave most of the device
 // idle, unless there are many.
 std::optional<Pass> transpose_small(const Space& space) {
@@ -60,6 +67,30 @@ std::optional<Route> through_squares(const Space& space) {
   return Route{transpose_squares(space, side), *reorder};
 }
 
+// A thin matrix whose long side has a suitable factor is a stack of small ones. Once those are transposed,
+// their rows are the pieces of the result; with long rows, the same happens backwards.
+std::optional<Route> through_slabs(const Space& space) {
+  const Matrices& matrices = space.matrices;
+  const bool is_tall = matrices.rows > matrices.columns;
+  const std::size_t short_side = std::min(matrices.rows, matrices.columns);
+  const std::size_t long_side = std::max(matrices.rows, matrices.columns);
+  std::size_t run =
+      std::min(kSmallMatrixBytes, space.target.local_bytes * 7 / 8) / space.element_bytes() / short_side;
+  while (run > 0 && long_side % run != 0) --run;
+  if (run == 0) return std::nullopt;
+
+  const std::size_t slabs = long_side / run;
+  Space stack = is_tall ? reshaped(space, run, short_side) : reshaped(space, short_side, run);
+  stack.matrices.batch *= slabs;
+  std::optional<Pass> turn = transpose_small(stack);
+  const auto reorder = is_tall ? reverse_runs(space, slabs, 1, short_side, run)
+                               : reverse_runs(space, short_side, 1, slabs, run);
+  if (!turn || !reorder) return std::nullopt;
+  turn->add = [add = turn->add, whole = in_whole(slabs, stack.matrix_size())](
+                  Recipe& recipe, const Storage& ends) { add(recipe, reindexed(ends, whole)); };
+  return is_tall ? Route{*turn, *reorder} : Route{*reorder, *turn};
+}
+
 Pass through_scratch(const Space& space) {
   const auto add = [space](Recipe& recipe, const Storage& ends) {
     const ScratchRegion region(recipe, space.data_bytes());
@@ -81,6 +112,7 @@ Route route_for(const Space& space) {
   if (is_square) return {transpose_squares(space, matrices.rows)};
   if (const auto route = through_squares(space)) return *route;
   if (space.data_bytes() <= space.scratch_limit + space.table_limit) return {through_scratch(space)};
+  if (const auto route = through_slabs(space)) return *route;
   return general_route(space);
 }
 
@@ -120,10 +152,9 @@ void add_transpose_of_runs(Recipe& recipe, const Target& target, const Matrices&
   add_in_place_transpose(recipe, target, outer, {storage}, spare_bytes / 2);
   const Matrices inner{run, matrices.rows, matrices.columns * matrices.batch, matrices.scalar,
                        matrices.element};
-  const PointMap in_whole = [count = matrices.columns, size = run * matrices.rows](const Point& point) {
-    return Point{point.line / count, point.line % count * size + point.index};
-  };
-  add_in_place_transpose(recipe, target, inner, {reindexed(storage, in_whole)}, spare_bytes / 2);
+  add_in_place_transpose(recipe, target, inner,
+                         {reindexed(storage, in_whole(matrices.columns, run * matrices.rows))},
+                         spare_bytes / 2);
 }
 
 }  // namespace clproof::fft

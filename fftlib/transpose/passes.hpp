@@ -38,9 +38,14 @@ struct Space {
   }
 };
 
-// What it costs to reach memory in runs of `bytes`: the ends of each run waste part of a cache line.
-inline double cost_of_runs(std::size_t bytes) {
-  return 1 + 48.0 / static_cast<double>(bytes);
+// What it costs to reach memory in runs of `bytes`, whose ends waste parts of cache lines. Less is wasted
+// where other groups want the neighbouring runs at about the same time. Fitted to a data-centre GPU.
+inline double cost_of_neighbouring_runs(std::size_t bytes) {
+  return 1 + 32.0 / static_cast<double>(bytes);
+}
+
+inline double cost_of_scattered_runs(std::size_t bytes) {
+  return 1 + 128.0 / static_cast<double>(bytes);
 }
 
 // Transposes each `side` x `side` block where it lies. `side` divides the rows and the columns.

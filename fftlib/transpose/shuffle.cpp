@@ -34,7 +34,9 @@ class Bundles {
 
   std::size_t count() const { return ceil_div(all_lines(), lines_each_); }
   std::size_t size() const { return lines_each_ * length(); }
-  double cost() const { return cost_of_runs((of_rows() ? size() : lines_each_) * space_.element_bytes()); }
+  double cost() const {
+    return cost_of_neighbouring_runs((of_rows() ? size() : lines_each_) * space_.element_bytes());
+  }
 
   Kernel make_kernel(std::size_t groups) const {
     return {of_rows() ? "shuffle_rows" : "shuffle_columns", space_.matrices.scalar, groups,

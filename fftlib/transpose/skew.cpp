@@ -154,7 +154,8 @@ std::optional<Pass> skew_columns(const Space& space, const Skew& skew) {
   };
   const double idleness = std::max(1.0, static_cast<double>(units) / static_cast<double>(bands.groups()));
   const std::size_t run = width == matrices.columns ? width * ring_rows : width;
-  return Pass{.cost = cost_of_runs(run * bytes) * idleness, .scratch_bytes = scratch_bytes, .add = add};
+  return Pass{
+      .cost = cost_of_scattered_runs(run * bytes) * idleness, .scratch_bytes = scratch_bytes, .add = add};
 }
 
 }  // namespace clproof::fft::transposes

@@ -13,6 +13,8 @@ namespace clproof::fft::transposes {
 namespace {
 
 constexpr std::size_t kTileBytes = 16384;
+constexpr std::size_t kLongestTile = 64;
+constexpr std::size_t kPatchTiles = 8;
 
 // A tile's odd pitch spreads its columns over the banks of local memory.
 std::size_t pitch_for(std::size_t columns) {
@@ -22,7 +24,7 @@ std::size_t pitch_for(std::size_t columns) {
 // The side of a square tile of which `held` fit local memory.
 std::size_t tile_side(const Space& space, std::size_t held) {
   const std::size_t bytes = space.element_bytes();
-  std::size_t side = 64;
+  std::size_t side = kLongestTile;
   while (side * side * bytes > kTileBytes ||
          held * side * pitch_for(side) * bytes > space.target.local_bytes) {
     side /= 2;
@@ -74,6 +76,25 @@ void store_turned(Kernel& kernel, const Tile& tile, const Array& held, const Sto
   });
 }
 
+// One tile of each pair that mirror each other in a square of `tiles` x `tiles`. Each tile of the diagonal is
+// paired with those to its right, cyclically, up to half way round. With an even count, the pairs at exactly
+// half way would come up twice, so they are numbered apart, at the end.
+Cell tile_pair(Kernel& kernel, const Index& pair, std::size_t tiles) {
+  const std::size_t partners = (tiles + 1) / 2;
+  const Condition is_regular = pair < tiles * partners;
+
+  // Neighbouring tiles share cache lines, so consecutive pairs run down the columns of a patch of rows.
+  const std::size_t patch = std::min(kPatchTiles, partners);
+  const Index top = pair / (patch * partners) * patch;
+  const Index within = pair % (patch * partners);
+  const Condition is_whole = top + patch <= tiles;
+  const Index down = select(is_whole, within % patch, within / partners, kernel);
+  const Index along = select(is_whole, within / patch + partners - within % patch, within, kernel) % partners;
+
+  const Index row = select(is_regular, top + down, pair, kernel) % tiles;
+  return {(row + select(is_regular, along, tiles / 2, kernel)) % tiles, row};
+}
+
 Step square_step(const Space& space, std::size_t side, const Storage& ends) {
   const Matrices& matrices = space.matrices;
   const std::size_t size = std::min(tile_side(space, 2), side);
@@ -84,15 +105,9 @@ Step square_step(const Space& space, std::size_t side, const Storage& ends) {
   Kernel kernel("transpose_squares", matrices.scalar, pairs * blocks * matrices.batch,
                 group_size_for(space.target, size * size * space.element_bytes()));
 
-  // Each tile of the diagonal is paired with the tiles to its right, cyclically, up to half way round. With
-  // an even count, the pairs at exactly half way would come up twice, so they are numbered apart, at the end.
-  const Index pair = kernel.group_id() % pairs;
-  const std::size_t partners = (tiles + 1) / 2;
-  const Condition is_regular = pair < tiles * partners;
-  const Index regular_row = pair / partners;
-  const Index row = select(is_regular, regular_row, pair % tiles, kernel) % tiles;
-  const Index column = (row + select(is_regular, pair % partners, tiles / 2, kernel)) % tiles;
-
+  const Cell mine = tile_pair(kernel, kernel.group_id() % pairs, tiles);
+  const Index& row = mine.y;
+  const Index& column = mine.x;
   const Index block = kernel.group_id() / pairs % blocks;
   const Index matrix = kernel.group_id() / pairs / blocks;
   const Index top = block / blocks_across * side;
@@ -156,7 +171,7 @@ Step copy_step(const Space& space, const Storage& ends) {
 }  // namespace
 
 Pass transpose_squares(const Space& space, std::size_t side) {
-  return {.cost = cost_of_runs(side * space.element_bytes()),
+  return {.cost = cost_of_neighbouring_runs(side * space.element_bytes()),
           .add = [=](Recipe& recipe, const Storage& ends) { recipe.add(square_step(space, side, ends)); }};
 }
 

@@ -1,5 +1,5 @@
-// With little memory to spare, small matrices take the routes of large ones. That makes them quick enough for a
-// simulator, which also looks for races and stray accesses.
+// With little memory to spare, small matrices take the routes of large ones. That makes them quick enough for
+// a simulator, which also looks for races and stray accesses.
 
 #include <gmock/gmock.h>
 
@@ -43,7 +43,9 @@ class TransposePasses : public ::testing::Test {
       if (trial.run > 1) {
         add_transpose_of_runs(recipe, trial.target, matrices, trial.run, storage, trial.spare_bytes);
       } else {
-        add_in_place_transpose(recipe, trial.target, matrices, {storage, then(storage.load, plus_one), before(plus_one, storage.store)}, trial.spare_bytes);
+        add_in_place_transpose(recipe, trial.target, matrices,
+                               {storage, then(storage.load, plus_one), before(plus_one, storage.store)},
+                               trial.spare_bytes);
       }
       return recipe;
     });
@@ -74,28 +76,33 @@ class TransposePasses : public ::testing::Test {
 TEST_F(TransposePasses, EachKindOfKernelIsRightOnBothSchedules) {
   for (const Schedule schedule : {Schedule::kGpu, Schedule::kCpu}) {
     kernels_.clear();
-    for (Trial trial : std::vector<Trial>{{37, 37, 2, 0},
-                                          {48, 48, 1, 0},
-                                          {5, 7, 30, 0},
-                                          {1, 50, 2, 0},
-                                          {17, 41, 2, 1 << 20},
-                                          {48, 80, 2, 2000},
-                                          {17, 1700, 1, 20000},
-                                          {401, 19, 2, 10000},
-                                          {19, 401, 2, 10000},
-                                          {402, 21, 1, 8000},
-                                          {21, 402, 1, 8000},
-                                          {19, 23, 2, 0},
-                                          {260, 6, 1, 0},
-                                          {6, 260, 1, 1100},
-                                          {251, 253, 1, 1300},
-                                          {.rows = 5, .columns = 7, .batch = 2, .spare_bytes = 1000, .run = 17},
-                                          {.rows = 9, .columns = 14, .batch = 2, .spare_bytes = 1000, .run = 3}}) {
+    for (Trial trial :
+         std::vector<Trial>{{37, 37, 2, 0},
+                            {48, 48, 1, 0},
+                            {5, 7, 30, 0},
+                            {1, 50, 2, 0},
+                            {17, 41, 2, 1 << 20},
+                            {48, 80, 2, 2000},
+                            {17, 1700, 1, 20000},
+                            {3, 1280, 2, 4000},
+                            {1280, 3, 2, 4000},
+                            {401, 19, 2, 10000},
+                            {19, 401, 2, 10000},
+                            {402, 21, 1, 8000},
+                            {21, 402, 1, 8000},
+                            {19, 23, 2, 0},
+                            {260, 6, 1, 0},
+                            {6, 260, 1, 1100},
+                            {251, 253, 1, 1300},
+                            {.rows = 5, .columns = 7, .batch = 2, .spare_bytes = 1000, .run = 17},
+                            {.rows = 9, .columns = 14, .batch = 2, .spare_bytes = 1000, .run = 3}}) {
       trial.target.schedule = schedule;
       check(trial);
     }
-    EXPECT_THAT(kernels_, ::testing::IsSupersetOf({"transpose_squares", "transpose_tiles", "transpose_copy", "shuffle_rows", "shuffle_columns",
-                                                   "shuffle_rows in scratch", "shuffle_columns in scratch", "skew_save", "skew_columns", "chunks_save", "chunks_move"}));
+    EXPECT_THAT(kernels_, ::testing::IsSupersetOf(
+                              {"transpose_squares", "transpose_tiles", "transpose_copy", "shuffle_rows",
+                               "shuffle_columns", "shuffle_rows in scratch", "shuffle_columns in scratch",
+                               "skew_save", "skew_columns", "chunks_save", "chunks_move"}));
   }
 }
 

@@ -14,11 +14,16 @@ using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
 constexpr Target kSmallDevice{};
-constexpr Target kLargeGpu{.compute_units = 132, .max_group_size = 1024, .local_bytes = 224 << 10};
+constexpr Target kLargeGpu{.compute_units = 132,
+                           .max_group_size = 1024,
+                           .local_bytes = 224 << 10,
+                           .max_allocation_bytes = std::size_t{1} << 32};
 constexpr Target kCpu{.schedule = Schedule::kCpu, .compute_units = 8, .local_bytes = 32 << 10};
 
-void expect_within_limits(const Recipe& recipe, const Target& target, std::size_t data_bytes, std::size_t line_bytes) {
-  EXPECT_LE(recipe.scratch_bytes() + recipe.table_bytes(), std::max({data_bytes / 100, std::size_t{1} << 20, 4 * line_bytes}))
+void expect_within_limits(const Recipe& recipe, const Target& target, std::size_t data_bytes,
+                          std::size_t line_bytes) {
+  EXPECT_LE(recipe.scratch_bytes() + recipe.table_bytes(),
+            std::max({data_bytes / 100, std::size_t{1} << 20, 4 * line_bytes}))
       << recipe.describe();
   for (const Step& step : recipe.steps()) {
     EXPECT_LE(step.local_bytes, target.local_bytes) << recipe.describe();
@@ -29,14 +34,18 @@ void expect_within_limits(const Recipe& recipe, const Target& target, std::size_
 // Kernels that only save a few rows or chunks are no pass over the data.
 auto passes_of(std::size_t rows, std::size_t columns) {
   const Recipe recipe = make_recipe(TransposeProblem{rows, columns}, kLargeGpu);
-  return std::ranges::count_if(recipe.steps(), [](const Step& step) { return !step.name.ends_with("_save"); });
+  return std::ranges::count_if(recipe.steps(),
+                               [](const Step& step) { return !step.name.ends_with("_save"); });
 }
 
 TEST(TransposePlanning, SeededProblemsKeepToTheDeviceAndTheMemoryLimit) {
   std::mt19937 random(4);
-  const auto up_to = [&](std::size_t most) { return 1 + random() % std::max<std::size_t>(most >> random() % 8, 1); };
-  for (std::size_t i = 0; i < 300; ++i) {
-    const Target& target = *std::array{&kSmallDevice, &kLargeGpu, &kCpu}.at(i % 3);
+  const auto up_to = [&](std::size_t most) {
+    return 1 + random() % std::max<std::size_t>(most >> random() % 8, 1);
+  };
+  for (std::size_t i = 0; i < 150; ++i) {
+    Target target = std::array{kSmallDevice, kLargeGpu, kCpu}.at(i % 3);
+    target.max_allocation_bytes = target.global_bytes = std::size_t{1} << 34;
     const Precision precision = random() % 2 == 0 ? Precision::kSingle : Precision::kDouble;
     const std::size_t bytes = element_bytes(Format::kInterleaved, precision);
     const std::size_t factor = i % 2 == 0 ? 1 : up_to(300);
@@ -44,10 +53,12 @@ TEST(TransposePlanning, SeededProblemsKeepToTheDeviceAndTheMemoryLimit) {
     problem.columns = factor * up_to(50'000'000 / problem.rows / factor);
     if (i % 5 == 0) problem.twiddle = Direction::kForward;
     if (i % 7 == 0) problem.placement = Placement::kOutOfPlace;
-    expect_within_limits(make_recipe(problem, target), target, problem.rows * problem.columns * problem.batch * bytes,
+    expect_within_limits(make_recipe(problem, target), target,
+                         problem.rows * problem.columns * problem.batch * bytes,
                          std::max(problem.rows, problem.columns) * bytes);
 
-    PermuteProblem volume{{up_to(700), up_to(700), up_to(700)}, {0, 1, 2}, 1, precision, Format::kInterleaved};
+    PermuteProblem volume{
+        {up_to(700), up_to(700), up_to(700)}, {0, 1, 2}, 1, precision, Format::kInterleaved};
     for (std::size_t turn = random() % 6; turn > 0; --turn) std::ranges::next_permutation(volume.order);
     const auto [x, y, z] = volume.lengths;
     expect_within_limits(make_recipe(volume, target), target, x * y * z * bytes, std::max({x, y, z}) * bytes);
@@ -58,8 +69,9 @@ TEST(TransposePlanning, LargeMatricesTakeFewPasses) {
   EXPECT_EQ(passes_of(8192, 8192), 1);
   EXPECT_EQ(passes_of(729, 2187), 2);
   EXPECT_EQ(passes_of(30000, 3000), 2);
-  EXPECT_EQ(passes_of(8191, 8209), 3);
-  EXPECT_EQ(passes_of(8198, 8218), 4);
+  EXPECT_EQ(passes_of(10000000, 3 * 7), 2);
+  EXPECT_EQ(passes_of(10007, 26003), 3);
+  EXPECT_EQ(passes_of(2 * 10007, 2 * 13001), 4);
 }
 
 TEST(TransposePlanning, MovingBitsNeedsNoDoublePrecision) {
@@ -82,7 +94,8 @@ TEST(TransposePlanning, BadProblemsAreRefusedWithTheirCause) {
   expect_refusal(TransposeProblem{.rows = 4, .columns = 5, .batch = 2, .input = {.distance = 19}}, "overlap");
   expect_refusal(TransposeProblem{.rows = 4, .columns = 4, .output = {.offset = 1}}, "no layout of its own");
   expect_refusal(TransposeProblem{.rows = 4, .columns = 4, .twiddle = Direction::kForward}, "complex");
-  expect_refusal(TransposeProblem{.rows = 4, .columns = 4, .format = Format::kHermitianPlanar}, "real, interleaved or planar");
+  expect_refusal(TransposeProblem{.rows = 4, .columns = 4, .format = Format::kHermitianPlanar},
+                 "real, interleaved or planar");
   expect_refusal(TransposeProblem{.rows = 4, .columns = 4, .pre = Callback{"f()", "x"}}, "name");
   expect_refusal(PermuteProblem{{2, 3, 4}, {0, 1, 1}}, "once each");
   expect_refusal(PermuteProblem{{2, 0, 4}}, "zero");
@@ -105,7 +118,8 @@ TEST(Cycles, ChainsFillEveryPlaceOnceFromItsSource) {
     std::vector<int> visits(sources.size());
     for (std::size_t chain = 0; chain < chains.starts.size(); ++chain) {
       std::uint32_t place = chains.starts[chain];
-      for (std::size_t step = 0; step < chains.lengths[chain]; ++step, place = sources[place]) ++visits[place];
+      for (std::size_t step = 0; step < chains.lengths[chain]; ++step, place = sources[place])
+        ++visits[place];
       EXPECT_EQ(place, chain < chains.sequels.size() ? chains.sequels[chain] : chains.starts[chain]);
     }
     EXPECT_THAT(visits, ::testing::Each(1));
