@@ -15,9 +15,11 @@ std::size_t& counter() {
 // The linker's --wrap sends every call of the program, the library's included, through here.
 extern "C" {
 
-cl_mem __real_clCreateBuffer(cl_context context, cl_mem_flags flags, std::size_t bytes, void* host, cl_int* code);
+cl_mem __real_clCreateBuffer(cl_context context, cl_mem_flags flags, std::size_t bytes, void* host,
+                             cl_int* code);
 
-cl_mem __wrap_clCreateBuffer(cl_context context, cl_mem_flags flags, std::size_t bytes, void* host, cl_int* code) {
+cl_mem __wrap_clCreateBuffer(cl_context context, cl_mem_flags flags, std::size_t bytes, void* host,
+                             cl_int* code) {
   counter() += bytes;
   return __real_clCreateBuffer(context, flags, bytes, host, code);
 }

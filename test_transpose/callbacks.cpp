@@ -42,14 +42,17 @@ fft::Callback weighting_callback(End end, const fft::TransposeProblem& problem, 
   char weight = off % {} == 0 ? {} : {};{}
   {}
 }})",
-      end == End::kPre ? element : "void", function, planar ? "global void* re, global void* im" : "global void* data",
-      values, local_memory ? ", local void* lds" : "", end == End::kPre ? 3 : 7, weight_at(end, 0), weight_at(end, 1),
+      end == End::kPre ? element : "void", function,
+      planar ? "global void* re, global void* im" : "global void* data", values,
+      local_memory ? ", local void* lds" : "", end == End::kPre ? 3 : 7, weight_at(end, 0), weight_at(end, 1),
       local_memory ? kDetour : "", fmt::format(fmt::runtime(action), scalar, element));
   return {function, source, local_memory ? kLargestGroup : 0};
 }
 
 CallCounts::CallCounts(const ocl::OpenDevice& device, End end, const Grid& grid)
-    : name_(name_of(end) + "-callback"), grid_(grid), counts_(device, name_ + "'s data", grid, sizeof(cl_uint)) {
+    : name_(name_of(end) + "-callback"),
+      grid_(grid),
+      counts_(device, name_ + "'s data", grid, sizeof(cl_uint)) {
   counts_.write(std::vector<std::byte>(grid.size() * sizeof(cl_uint)));
 }
 

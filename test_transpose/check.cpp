@@ -17,7 +17,8 @@ namespace {
 
 using Buffers = std::vector<StridedBuffer>;
 
-Buffers make_buffers(const ocl::OpenDevice& device, const Rearrangement& task, const std::string& name, const Grid& grid) {
+Buffers make_buffers(const ocl::OpenDevice& device, const Rearrangement& task, const std::string& name,
+                     const Grid& grid) {
   Buffers buffers;
   for (std::size_t plane = 0; plane < task.planes(); ++plane) {
     buffers.emplace_back(device, plane == 0 ? name : name + "'s imaginary parts", grid, task.element_bytes());
@@ -30,7 +31,8 @@ cl_mem plane_of(const Buffers& buffers, std::size_t plane) {
 }
 
 // Runs the plan on fresh data. Returns the bytes that enqueueing it allocated.
-std::size_t run_and_judge(CaseContext& context, const Rearrangement& task, const fft::Plan& plan, cl_mem scratch) {
+std::size_t run_and_judge(CaseContext& context, const Rearrangement& task, const fft::Plan& plan,
+                          cl_mem scratch) {
   const ocl::OpenDevice& device = context.device;
   Findings& findings = context.findings;
   const Buffers input = make_buffers(device, task, task.in_place ? "data" : "input", task.input);
@@ -44,8 +46,9 @@ std::size_t run_and_judge(CaseContext& context, const Rearrangement& task, const
   for (std::size_t plane = 0; plane < planes.size(); ++plane) input[plane].write(planes[plane]);
 
   const std::size_t before = bytes_allocated();
-  ocl::wait(plan.enqueue(device.queue.get(), {plane_of(input, 0), plane_of(input, 1), plane_of(output, 0), plane_of(output, 1),
-                                              pre_calls ? pre_calls->get() : nullptr, post_calls ? post_calls->get() : nullptr, scratch}));
+  ocl::wait(plan.enqueue(device.queue.get(), {plane_of(input, 0), plane_of(input, 1), plane_of(output, 0),
+                                              plane_of(output, 1), pre_calls ? pre_calls->get() : nullptr,
+                                              post_calls ? post_calls->get() : nullptr, scratch}));
   const std::size_t allocated = bytes_allocated() - before;
 
   for (std::size_t plane = 0; plane < planes.size(); ++plane) {
@@ -58,30 +61,37 @@ std::size_t run_and_judge(CaseContext& context, const Rearrangement& task, const
   return allocated;
 }
 
-void judge_memory(Findings& findings, const Rearrangement& task, const fft::Plan& plan, std::size_t measured, bool no_scratch) {
+void judge_memory(Findings& findings, const Rearrangement& task, const fft::Plan& plan, std::size_t measured,
+                  bool no_scratch) {
   const std::size_t element_bytes = task.element_bytes() * task.planes();
   const auto& counts = task.input.counts;
   const std::size_t lines = no_scratch ? 0 : 4 * std::max({counts[0], counts[1], counts[2]}) * element_bytes;
   const std::size_t limit = std::max({task.input.size() * element_bytes / 100, std::size_t{1} << 20, lines});
   if (measured > limit) {
-    findings.faults.push_back(fmt::format("the plan allocated {} bytes, and its limit is {}", measured, limit));
+    findings.faults.push_back(
+        fmt::format("the plan allocated {} bytes, and its limit is {}", measured, limit));
   }
   if (const std::size_t stated = plan.scratch_bytes() + plan.table_bytes(); measured != stated) {
-    findings.faults.push_back(fmt::format("the plan allocated {} bytes, and says that it needs {}", measured, stated));
+    findings.faults.push_back(
+        fmt::format("the plan allocated {} bytes, and says that it needs {}", measured, stated));
   }
   if (measured > 0) {
-    findings.add_note(fmt::format("extra memory {} of at most {}", text::format_bytes(measured), text::format_bytes(limit)));
+    findings.add_note(fmt::format("extra memory {} of at most {}", text::format_bytes(measured),
+                                  text::format_bytes(limit)));
   }
 }
 
 template <class Problem>
-void check_plan(CaseContext& context, const Problem& problem, const Rearrangement& task, const fft::Options& options) {
+void check_plan(CaseContext& context, const Problem& problem, const Rearrangement& task,
+                const fft::Options& options) {
   context.findings.subject = fft::describe(problem);
   const std::size_t before = bytes_allocated();
-  const fft::Plan plan = plan_for_case(
-      context, [&] { return fft::make_plan(context.device.context.get(), context.device.id, problem, options); });
+  const fft::Plan plan = plan_for_case(context, [&] {
+    return fft::make_plan(context.device.context.get(), context.device.id, problem, options);
+  });
   const std::size_t planned = bytes_allocated() - before;
-  judge_memory(context.findings, task, plan, planned + run_and_judge(context, task, plan, nullptr), options.no_scratch);
+  judge_memory(context.findings, task, plan, planned + run_and_judge(context, task, plan, nullptr),
+               options.no_scratch);
 
   // Again with the caller's scratch, which has guards and starts as poison.
   if (plan.scratch_bytes() > 0 && !context.findings.failed()) {

@@ -60,14 +60,18 @@ class Expectation {
     std::vector<Real> actual;
     std::vector<Wider> reference;
     for_each_move([&](std::size_t from, std::size_t to) {
-      const std::complex<Wider> value(std::bit_cast<Real>(input_word(from, 0)), std::bit_cast<Real>(input_word(from, 1)));
+      const std::complex<Wider> value(std::bit_cast<Real>(input_word(from, 0)),
+                                      std::bit_cast<Real>(input_word(from, 1)));
       const std::size_t exponent = from % size / columns * (from % columns);
-      const auto product = value * std::polar<Wider>(1, turn * static_cast<Wider>(exponent) / static_cast<Wider>(size));
+      const auto product =
+          value * std::polar<Wider>(1, turn * static_cast<Wider>(exponent) / static_cast<Wider>(size));
       reference.insert(reference.end(), {product.real(), product.imag()});
-      for (std::size_t part = 0; part < 2; ++part) actual.push_back(std::bit_cast<Real>(word_at(output, to, part)) / weight(from, to));
+      for (std::size_t part = 0; part < 2; ++part)
+        actual.push_back(std::bit_cast<Real>(word_at(output, to, part)) / weight(from, to));
     });
-    judge_transform<Real, Wider>(findings, {.lengths = {1}, .rounds_toward_zero = rounds_toward_zero<Real>(facts)}, actual,
-                                 reference, [&](std::size_t index) { return task_.output.locate(index); });
+    judge_transform<Real, Wider>(
+        findings, {.lengths = {1}, .rounds_toward_zero = rounds_toward_zero<Real>(facts)}, actual, reference,
+        [&](std::size_t index) { return task_.output.locate(index); });
   }
 
  private:
@@ -91,7 +95,8 @@ class Expectation {
   }
 
   auto* place(auto& planes, std::size_t element, std::size_t part) const {
-    return is_planar_ ? &planes[part][element * sizeof(Word)] : &planes[0][(element * parts_ + part) * sizeof(Word)];
+    return is_planar_ ? &planes[part][element * sizeof(Word)]
+                      : &planes[0][(element * parts_ + part) * sizeof(Word)];
   }
 
   Word word_at(const Planes& planes, std::size_t element, std::size_t part) const {
@@ -105,7 +110,8 @@ class Expectation {
     const auto& in = task_.input.counts;
     const auto& out = task_.output.counts;
     const std::array<std::size_t, 4> strides{1, in[0], in[0] * in[1], in[0] * in[1] * in[2]};
-    const Grid sources{out, {strides[task_.order[0]], strides[task_.order[1]], strides[task_.order[2]], strides[3]}};
+    const Grid sources{
+        out, {strides[task_.order[0]], strides[task_.order[1]], strides[task_.order[2]], strides[3]}};
     for (std::size_t row = 0, size = sources.size(); row < size; row += out[0]) {
       const std::size_t start = sources.address_of(row);
       for (std::size_t x = 0; x < out[0]; ++x) visit(start + x * sources.strides[0], row + x);
@@ -117,8 +123,12 @@ class Expectation {
       ++findings.wrong;
       return;
     }
-    const auto show = [](Word word) { return fmt::format("{:#x}, as a number {}", word, text::format_value(std::bit_cast<Real>(word))); };
-    findings.add_mismatch({{task_.output.locate(to)}, show(expected), show(actual),
+    const auto show = [](Word word) {
+      return fmt::format("{:#x}, as a number {}", word, text::format_value(std::bit_cast<Real>(word)));
+    };
+    findings.add_mismatch({{task_.output.locate(to)},
+                           show(expected),
+                           show(actual),
                            "the same bits as the input's " + task_.input.locate(from)});
   }
 

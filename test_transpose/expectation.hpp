@@ -31,8 +31,8 @@ struct Rearrangement {
 // The contents of each buffer, in dense order.
 using Planes = std::vector<std::vector<std::byte>>;
 
-// Where only bits move, every scalar has a pattern of its own, NaNs and subnormals among them. Where the device
-// computes, they are numbers between -1 and 1.
+// Where only bits move, every scalar has a pattern of its own, NaNs and subnormals among them. Where the
+// device computes, they are numbers between -1 and 1.
 Planes make_input(const Rearrangement& rearrangement, std::uint64_t seed);
 
 // Bit for bit, or with twiddles by the transform rule for a single product.

@@ -14,7 +14,8 @@ namespace {
 template <class Visit>
 void for_each_run(const Grid& grid, Visit visit) {
   const std::size_t run = grid.strides[0] == 1 ? grid.counts[0] : 1;
-  for (std::size_t first = 0, size = grid.size(); first < size; first += run) visit(first, grid.address_of(first), run);
+  for (std::size_t first = 0, size = grid.size(); first < size; first += run)
+    visit(first, grid.address_of(first), run);
 }
 
 }  // namespace
@@ -35,8 +36,8 @@ std::string Grid::locate(std::size_t dense_index) const {
   return fmt::format("batch {}, element ({})", dense_index / (size() / counts[3]), position);
 }
 
-Grid strided_grid(const std::vector<std::size_t>& lengths, std::size_t batch, const std::vector<std::size_t>& strides,
-                  std::size_t distance, std::size_t offset) {
+Grid strided_grid(const std::vector<std::size_t>& lengths, std::size_t batch,
+                  const std::vector<std::size_t>& strides, std::size_t distance, std::size_t offset) {
   Grid grid{.offset = offset};
   std::size_t reach = 1;
   for (std::size_t axis = 0; axis < lengths.size(); ++axis) {
@@ -50,16 +51,21 @@ Grid strided_grid(const std::vector<std::size_t>& lengths, std::size_t batch, co
 }
 
 Grid matrix_grid(std::size_t columns, std::size_t rows, std::size_t batch, const fft::MatrixLayout& layout) {
-  return strided_grid({columns, rows}, batch, {1, std::max(layout.pitch, columns)}, layout.distance, layout.offset);
+  return strided_grid({columns, rows}, batch, {1, std::max(layout.pitch, columns)}, layout.distance,
+                      layout.offset);
 }
 
 StridedBuffer::StridedBuffer(const ocl::OpenDevice& device, const std::string& label, const Grid& grid,
                              std::size_t element_bytes)
-    : label_(label), grid_(grid), element_bytes_(element_bytes), buffer_(device, label, checked_mul(grid.extent(), element_bytes)) {}
+    : label_(label),
+      grid_(grid),
+      element_bytes_(element_bytes),
+      buffer_(device, label, checked_mul(grid.extent(), element_bytes)) {}
 
 bool StridedBuffer::is_dense() const {
   bool in_order = true;
-  for_each_run(grid_, [&](std::size_t first, std::size_t address, std::size_t) { in_order &= first == address; });
+  for_each_run(grid_,
+               [&](std::size_t first, std::size_t address, std::size_t) { in_order &= first == address; });
   return in_order;
 }
 

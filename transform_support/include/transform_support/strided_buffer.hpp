@@ -27,14 +27,16 @@ struct Grid {
 
 // Both work the defaults out anew, so that the library's are under test.
 Grid strided_grid(const std::vector<std::size_t>& lengths, std::size_t batch,
-                  const std::vector<std::size_t>& strides = {}, std::size_t distance = 0, std::size_t offset = 0);
+                  const std::vector<std::size_t>& strides = {}, std::size_t distance = 0,
+                  std::size_t offset = 0);
 Grid matrix_grid(std::size_t columns, std::size_t rows, std::size_t batch, const fft::MatrixLayout& layout);
 
 // A guarded buffer that holds a grid and no more, with poison in its gaps.
 class StridedBuffer {
  public:
   // Throws SkipCase if the device cannot allocate it.
-  StridedBuffer(const ocl::OpenDevice& device, const std::string& label, const Grid& grid, std::size_t element_bytes);
+  StridedBuffer(const ocl::OpenDevice& device, const std::string& label, const Grid& grid,
+                std::size_t element_bytes);
 
   cl_mem get() const { return buffer_.get(); }
 
