@@ -52,7 +52,7 @@ std::vector<FaultKind> builtin_faults(const ocl::DeviceFacts& device) {
   const Words odd{"sin", "tan", "asin", "atan", "sinh", "tanh", "cbrt", "rint", "trunc", "expm1", "log1p"};
   const Words smooth{"sin", "cos", "exp", "log", "atan", "sqrt", "cosh", "asinh", "erf"};
   std::vector<FaultKind> kinds{
-      wrong_as("a few ulp too many", within_3_ulp, "real(x) + real(x) * 0x1p-22f"),
+      wrong_as("a few ulp too many", within_3_ulp, "isinf(real(x)) ? real(x) : real(x) + real(x) * 0x1p-22f", "float_accuracy"),
       wrong_as("a wrong zero sign", odd, "(x) == 0 ? fabs(x) : real(x)"),
       wrong_as("NaN results", {"cos", "degrees", "native_sin", "native_exp", "half_log"}, "real(x) * NAN"),
       wrong_as("a NaN that is swallowed", smooth, "isnan(x) ? 1.0f : real(x)"),
@@ -68,7 +68,9 @@ std::vector<FaultKind> builtin_faults(const ocl::DeviceFacts& device) {
       {"a fault in a narrow input range", "test_builtins", cases_of(smooth, "float_*"), false, in_a_narrow_range},
       {"one wrong lane at one width", "test_builtins", cases_of(smooth, "float_*"), false, in_one_lane},
       planted("a wrong rounding mode", {"convert_int_rte.float_*", "convert_short_rte.float_*"}, {"replace_source", R"(_rte\()", "_rtz("}),
-      planted("a write past the end", cases_of(odd, "float_*"), {"stray_write", "*", "0"}),
+      planted("a write past the end", cases_of(odd, "float_*"),
+              {"replace_source", R"((\(\(global float\d*\*\)out_r\))\[i\] = [^;]*;)",
+               "$& if (i + 1 == get_global_size(0)) $1[i + 1] = 0;"}),
       planted("a kernel that never runs", cases_of(odd, "float_*"), {"skip_kernel", "*"}),
       planted("a work-group that never runs", cases_of(odd, "float_*"), {"skip_last_group", "*"}),
   };
@@ -76,7 +78,7 @@ std::vector<FaultKind> builtin_faults(const ocl::DeviceFacts& device) {
     kinds.push_back(wrong_as("flushed subnormals", {"sin", "exp", "fabs", "atan", "exp2"}, "fabs(real(x)) < FLT_MIN ? 0 * real(x) : real(x)"));
   }
   if (device.has_double()) {
-    kinds.push_back(wrong_as("a few ulp too many in double", within_3_ulp, "real(x) + real(x) * 0x1p-51", "double_*"));
+    kinds.push_back(wrong_as("a few ulp too many in double", within_3_ulp, "isinf(real(x)) ? real(x) : real(x) + real(x) * 0x1p-51", "double_accuracy"));
   }
   return kinds;
 }

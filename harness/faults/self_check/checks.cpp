@@ -107,14 +107,16 @@ std::string trouble_with_failed_call(const Trial& trial) {
 
 }  // namespace
 
-Score plant_faults(Bench& bench, const ocl::DeviceFacts& device, Random random, std::size_t sample) {
+Score plant_faults(Bench& bench, const ocl::DeviceFacts& device, Random random, const Choice& choice) {
   std::vector<FaultKind> plan;
   for (const auto& kinds : {builtin_faults(device), transform_faults()}) {
-    for (const FaultKind& kind : kinds) plan.insert(plan.end(), sample == 0 ? kFaultsOfEachKind : 1, kind);
+    for (const FaultKind& kind : kinds) {
+ if (kind.name.find(choice.kind) != std::string::npos) plan.insert(plan.end(), choice.sample == 0 ? kFaultsOfEachKind : 1, kind);
+}
   }
   Score score;
   std::set<std::string> names;
-  for (const FaultKind& kind : sample_of(plan, sample, random)) {
+  for (const FaultKind& kind : sample_of(plan, choice.sample, random)) {
     plant(bench, kind, random, score);
     names.insert(kind.name);
   }
@@ -122,16 +124,16 @@ Score plant_faults(Bench& bench, const ocl::DeviceFacts& device, Random random, 
   return score;
 }
 
-Score weaken_device(Bench& bench, const ocl::DeviceFacts& device, Random random, std::size_t sample) {
+Score weaken_device(Bench& bench, const ocl::DeviceFacts& device, Random random, const Choice& choice) {
   std::vector<std::pair<Weakness, SuiteRow>> plan;
   for (const Weakness& weakness : weaknesses(device)) {
     for (SuiteRow row : suite_rows()) {
-      if (sample != 0) row.sensitive = {random.pick(row.sensitive)};
+      if (choice.sample != 0) row.sensitive = {random.pick(row.sensitive)};
       plan.emplace_back(weakness, row);
     }
   }
   Score score;
-  for (const auto& [weakness, row] : sample_of(plan, sample, random)) {
+  for (const auto& [weakness, row] : sample_of(plan, choice.sample, random)) {
     const Trial trial = bench.run(row.suite, row.sensitive, weakness.disguise);
     const auto alarms = bench.new_failures(row.suite, row.sensitive, trial);
     const bool judged = std::ranges::count(trial.cases, Status::kPass, &CaseResult::status) != 0;
@@ -145,7 +147,7 @@ Score weaken_device(Bench& bench, const ocl::DeviceFacts& device, Random random,
   return score;
 }
 
-Score fail_each_call(Bench& bench, const ocl::DeviceFacts& /*device*/, Random random, std::size_t sample) {
+Score fail_each_call(Bench& bench, const ocl::DeviceFacts& /*device*/, Random random, const Choice& choice) {
   const testing::PlantedFault count{"count_calls", "all"};
   Score score;
   for (const SuiteRow& row : suite_rows()) {
@@ -155,7 +157,7 @@ Score fail_each_call(Bench& bench, const ocl::DeviceFacts& /*device*/, Random ra
     if (!counts) throw std::runtime_error("the OpenCL loader did not load the fault layer");
     Words positions;
     while (positions.size() < counts->calls) positions.push_back(std::to_string(positions.size() + 1));
-    for (const auto& nth : sample_of(positions, sample, random)) {
+    for (const auto& nth : sample_of(positions, choice.sample, random)) {
       const Trial trial = bench.run(row.suite, arguments, {{"fail_call", "*", std::to_string(CL_OUT_OF_RESOURCES), nth}, count});
       const std::string call = trial.run.fault_fired ? trial.run.fault_log.front() : "?";
       record(score, fmt::format("call {} of {} ({}) fails, in {} {}", nth, counts->calls, call, row.suite, arguments.front()),

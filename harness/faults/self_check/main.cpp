@@ -21,15 +21,17 @@ int run(int argc, const char* const* argv) {
 
   ocl::DeviceFilter filter;
   std::uint64_t seed = 1;
-  std::size_t sample = 0;
+  Choice choice;
   std::set<std::size_t> only;
   cli::CommandLine line("self_check", "Tries clproof on a driver that is made faulty, weak or unreliable.", kFooter);
   cli::add_device_arguments(line, filter);
   cli::add_seed_option(line, "Seed of the targets (default 1)", seed);
-  line.number("--sample", sample, 1, 1000, "Only so many faults, weak runs, and failed calls in each suite");
+  line.number("--sample", choice.sample, 1, 1000, "Only so many faults, weak runs, and failed calls in each suite");
   line.choice("--only", names, "Planted faults, a weaker device, or failed calls", [&](std::size_t index) { only.insert(index); });
+  line.option("--kind", "TEXT", "Plant only the faults whose kind holds this text", choice.kind);
   if (!line.parse(argc, argv)) return cli::kExitSuccess;
   filter.take_environment();
+  if (!choice.kind.empty()) only = {0};
 
   const ocl::DeviceEntry device = ocl::select_device(filter);
   const ocl::DeviceFacts facts = ocl::read_device_facts(device.id);
@@ -39,7 +41,7 @@ int run(int argc, const char* const* argv) {
   bool held = true;
   for (std::size_t i = 0; i < kChecks.size(); ++i) {
     if (!only.empty() && !only.contains(i)) continue;
-    const Score score = kChecks.at(i)(bench, facts, Random(seed, names[i]), sample);
+    const Score score = kChecks.at(i)(bench, facts, Random(seed, names[i]), choice);
     summaries += score.summary + "\n";
     held = held && score.tried != 0 && score.good == score.tried;
   }
