@@ -54,8 +54,10 @@ void require_a_case(const Registry& registry, const CaseFilter& filter, Tier tie
 
 std::vector<const Case*> select_cases(const Registry& registry, const CaseFilter& filter, Tier tier) {
   for (const auto& patterns : {filter.names, text::split(filter.gtest_filter, ':')}) {
-    if (std::ranges::any_of(patterns, [](const std::string& each) { return each.size() > kLongestPattern; })) {
-      throw cli::UsageError(fmt::format("a name or pattern is longer than the limit of {} bytes", kLongestPattern));
+    if (std::ranges::any_of(patterns,
+                            [](const std::string& each) { return each.size() > kLongestPattern; })) {
+      throw cli::UsageError(
+          fmt::format("a name or pattern is longer than the limit of {} bytes", kLongestPattern));
     }
   }
   for (const auto& word : filter.names) {

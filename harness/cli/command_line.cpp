@@ -129,7 +129,8 @@ bool CommandLine::parse(int argc, const char* const* argv) {
 void add_seed_option(CommandLine& line, const std::string& help, std::uint64_t& seed, bool* is_random) {
   line.option("--seed", "N|random", help, [&seed, is_random](const std::string& text) {
     if (is_random != nullptr) *is_random = text == "random";
-    seed = text == "random" ? std::random_device()() : parse_in_range(text, 0, std::numeric_limits<std::uint64_t>::max());
+    seed = text == "random" ? std::random_device()()
+                            : parse_in_range(text, 0, std::numeric_limits<std::uint64_t>::max());
   });
 }
 

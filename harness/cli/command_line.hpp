@@ -50,7 +50,8 @@ class CommandLine {
 };
 
 // --seed N|random. `is_random`, if given, tells which it was.
-void add_seed_option(CommandLine& line, const std::string& help, std::uint64_t& seed, bool* is_random = nullptr);
+void add_seed_option(CommandLine& line, const std::string& help, std::uint64_t& seed,
+                     bool* is_random = nullptr);
 
 // Throws a UsageError unless `text` is a decimal number in the range.
 std::uint64_t parse_in_range(const std::string& text, std::uint64_t least, std::uint64_t most);

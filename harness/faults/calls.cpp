@@ -18,7 +18,8 @@ const Fault* planted_failure(std::string_view name, std::size_t nth_of_name) {
   for (const Fault& fault : layer().faults) {
     const bool any = fault.arguments[0] == "*";
     if (fault.kind != Kind::kFailCall || (!any && fault.arguments[0] != name)) continue;
-    if (fault.arguments.size() > 2 && fault.arguments[2] != std::to_string(any ? nth_of_all : nth_of_name)) continue;
+    if (fault.arguments.size() > 2 && fault.arguments[2] != std::to_string(any ? nth_of_all : nth_of_name))
+      continue;
     add_to_log(std::string(name));
     return &fault;
   }
@@ -56,10 +57,12 @@ struct Wrapper<Entry, Result (*)(Args...)> {
       --references;
       return inner(args...);
     }
-    if (const Fault* fault = planted_failure(name, ++calls)) return refuse(std::stoi(fault->arguments[1]), args...);
+    if (const Fault* fault = planted_failure(name, ++calls))
+      return refuse(std::stoi(fault->arguments[1]), args...);
     const Result result = inner(args...);
     if (std::is_same_v<Result, cl_int> == (result == Result{})) {
-      references += (events_made(args) + ... + (name.starts_with("clCreate") || name.starts_with("clRetain") ? 1 : 0));
+      references +=
+          (events_made(args) + ... + (name.starts_with("clCreate") || name.starts_with("clRetain") ? 1 : 0));
     }
     return result;
   }
@@ -123,7 +126,9 @@ void intercept_all_calls(cl_icd_dispatch& table) {
 #undef CLPROOF_WRAP
 
   if (!is_planted(Kind::kCountCalls)) return;
-  std::atexit([] { add_to_log(std::string(kCountsPrefix) + std::to_string(all_calls) + " " + std::to_string(references)); });
+  std::atexit([] {
+    add_to_log(std::string(kCountsPrefix) + std::to_string(all_calls) + " " + std::to_string(references));
+  });
 }
 
 }  // namespace clproof::faults

@@ -20,8 +20,8 @@ constexpr std::string_view kCountsPrefix = "counts: ";
 
 // A table is a read-only buffer that is created with its contents.
 enum class Kind {
-  kReplaceSource,  // PATTERN REPLACEMENT [PICK]: every match of an ECMAScript pattern in every program's source, or
-                   // only the one that PICK leaves, modulo their number
+  kReplaceSource,  // PATTERN REPLACEMENT [PICK]: every match of an ECMAScript pattern in every program's
+                   // source, or only the one that PICK leaves, modulo their number
   kPrependSource,  // TEXT, where \n ends a line
   kBuildOption,    // OPTION: added to every build
   kChangeTable,    // INDEX AMOUNT: added to that float of every table

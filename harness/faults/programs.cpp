@@ -43,10 +43,12 @@ cl_program CL_API_CALL create_program(cl_context context, cl_uint count, const c
   return layer().next.clCreateProgramWithSource(context, 1, &text, nullptr, code);
 }
 
-cl_int CL_API_CALL build_program(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
-                                 void(CL_CALLBACK* notify)(cl_program, void*), void* data) {
+cl_int CL_API_CALL build_program(cl_program program, cl_uint count, const cl_device_id* devices,
+                                 const char* options, void(CL_CALLBACK* notify)(cl_program, void*),
+                                 void* data) {
   std::string all = options == nullptr ? "" : options;
-  if (const Fault* fault = fire(Kind::kBuildOption, [](const Fault&) { return true; })) all += " " + fault->arguments[0];
+  if (const Fault* fault = fire(Kind::kBuildOption, [](const Fault&) { return true; }))
+    all += " " + fault->arguments[0];
   return layer().next.clBuildProgram(program, count, devices, all.c_str(), notify, data);
 }
 
@@ -59,9 +61,12 @@ void change_value(std::vector<char>& table, std::size_t index, Change change) {
 }
 
 void spoil(std::vector<char>& table) {
-  const auto has_the_value = [&](const Fault& fault) { return std::stoull(fault.arguments[0]) < table.size() / sizeof(float); };
+  const auto has_the_value = [&](const Fault& fault) {
+    return std::stoull(fault.arguments[0]) < table.size() / sizeof(float);
+  };
   if (const Fault* fault = fire(Kind::kChangeTable, has_the_value)) {
-    change_value<float>(table, std::stoull(fault->arguments[0]), [&](float value) { return value + std::stof(fault->arguments[1]); });
+    change_value<float>(table, std::stoull(fault->arguments[0]),
+                        [&](float value) { return value + std::stof(fault->arguments[1]); });
   }
   if (fire(Kind::kNarrowTables, [](const Fault&) { return true; }) == nullptr) return;
   for (std::size_t i = 0; i < table.size() / sizeof(double); ++i) {
@@ -69,7 +74,8 @@ void spoil(std::vector<char>& table) {
   }
 }
 
-cl_mem CL_API_CALL create_buffer(cl_context context, cl_mem_flags flags, std::size_t bytes, void* contents, cl_int* code) {
+cl_mem CL_API_CALL create_buffer(cl_context context, cl_mem_flags flags, std::size_t bytes, void* contents,
+                                 cl_int* code) {
   constexpr cl_mem_flags kOfATable = CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR;
   std::vector<char> table;
   if ((flags & kOfATable) == kOfATable && contents != nullptr) {

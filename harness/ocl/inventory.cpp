@@ -20,7 +20,7 @@ T or_else(T fallback, Query ask) {
 }
 
 std::vector<DeviceEntry> list_devices(cl_platform_id platform, std::size_t platform_index) {
-  const std::string unnamed = "(unnamed)";
+  const std::string unnamed = kUnnamed;
   const auto platform_name =
       or_else(unnamed, [&] { return platform_info<std::string>(platform, CL_PLATFORM_NAME); });
   const auto defaults =

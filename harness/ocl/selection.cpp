@@ -138,8 +138,22 @@ const DeviceEntry& best_device(const std::vector<DeviceEntry>& devices) {
   });
 }
 
+std::vector<DeviceEntry> select_devices(const DeviceFilter& filter) {
+  const auto platforms = list_platforms();
+  try {
+    return matching_devices(devices_of(platforms), filter);
+  } catch (const SelectionError& error) {
+    std::string message = error.what();
+    for (std::size_t index = 0; index < platforms.size(); ++index) {
+      const std::string& reason = platforms[index].error;
+      if (!reason.empty()) message += fmt::format("\npid{} did not list its devices: {}", index, reason);
+    }
+    throw SelectionError{message};
+  }
+}
+
 DeviceEntry select_device(const DeviceFilter& filter) {
-  return best_device(matching_devices(devices_of(list_platforms()), filter));
+  return best_device(select_devices(filter));
 }
 
 }  // namespace clproof::ocl

@@ -17,11 +17,21 @@ DeviceRecord record_of(const ocl::DeviceEntry& device) {
   return record;
 }
 
+bool could_be_the_same(const std::string& name, const std::string& other) {
+  return name == other || name == ocl::kUnnamed || other == ocl::kUnnamed;
+}
+
 cl_device_id find_again(const DeviceRecord& record) {
-  for (const auto& device : ocl::devices_of(ocl::list_platforms())) {
-    if (ocl::selector(device) == record.selector && device.platform_name == record.platform) return device.id;
+  std::string message = "the device " + record.selector + " is no longer there";
+  for (const auto& platform : ocl::list_platforms()) {
+    if (!platform.error.empty()) message += "; " + platform.error;
+    for (const auto& device : platform.devices) {
+      if (ocl::selector(device) == record.selector &&
+          could_be_the_same(device.platform_name, record.platform))
+        return device.id;
+    }
   }
-  throw std::runtime_error("the device " + record.selector + " is no longer there");
+  throw std::runtime_error(message);
 }
 
 }  // namespace
@@ -29,7 +39,7 @@ cl_device_id find_again(const DeviceRecord& record) {
 FoundDevices find_devices(const RunOptions& options) {
   FoundDevices found;
   try {
-    auto devices = ocl::matching_devices(ocl::devices_of(ocl::list_platforms()), options.devices);
+    auto devices = ocl::select_devices(options.devices);
     if (!options.all_devices) devices = {ocl::best_device(devices)};
     for (const auto& device : devices) found.devices.push_back(record_of(device));
   } catch (const ocl::SelectionError& error) {

@@ -56,7 +56,8 @@ void add_selection_options(cli::CommandLine& line, RunOptions& options) {
   line.flag("--list", options.list, "Print the names of the selected cases and stop");
   line.choice("--tier", {kTierNames.begin(), kTierNames.end()}, "How thorough to be (default quick)",
               [&](std::size_t index) { options.settings.tier = static_cast<Tier>(index); });
-  cli::add_seed_option(line, "Seed of all drawn data (default 1)", options.settings.seed, &options.seed_is_random);
+  cli::add_seed_option(line, "Seed of all drawn data (default 1)", options.settings.seed,
+                       &options.seed_is_random);
   line.option("--shard", "I/N", "Run the I-th of N even shares, I from 1",
               [&](const std::string& text) { options.shard = parse_shard(text); });
   line.choice("--kernels", {"portable", "tuned"}, "Transform suites: only the cases with these kernels",

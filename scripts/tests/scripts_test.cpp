@@ -66,7 +66,8 @@ class Suites : public ::testing::Test {
       std::filesystem::permissions(folder_.write(name, "#!/bin/bash\nexec " + suite + " \"$@\"\n"),
                                    std::filesystem::perms::owner_all);
     }
-    std::filesystem::copy(built("bin/cl_report"), folder_.path(), std::filesystem::copy_options::skip_existing);
+    std::filesystem::copy(built("bin/cl_report"), folder_.path(),
+                          std::filesystem::copy_options::skip_existing);
     const std::string start =
         text::shell_command({"run_suites", folder_.path(), folder_.file("r"), "one two"});
     return run_in_bash("suites.sh", start + " \"$@\"", arguments);

@@ -222,8 +222,8 @@ void run(Session& session, clfftDirection direction, cl_mem* from, cl_mem* to) {
     if (bytes != 0) scratch = ocl::create_buffer(session.device.context.get(), bytes);
   }
   cl_event done = nullptr;
-  const clfftStatus status =
-      CLFFT(library, EnqueueTransform)(session.plan, direction, 1, &queue, 0, nullptr, &done, from, to, scratch.get());
+  const clfftStatus status = CLFFT(library, EnqueueTransform)(session.plan, direction, 1, &queue, 0, nullptr,
+                                                              &done, from, to, scratch.get());
   session.has_no_program = status == CLFFT_INVALID_PROGRAM;
   if (!session.note("enqueue", status)) return;
   ocl::wait(ocl::Event::adopt(done));

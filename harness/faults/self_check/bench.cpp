@@ -29,17 +29,20 @@ Trial Bench::run(const std::string& suite, const Words& arguments, const Faults&
   Words command{testing::built("bin/" + suite)};
   for (const Words& words : {arguments, selector_}) command.insert(command.end(), words.begin(), words.end());
   Words repeat{"env"};
-  for (const auto& [name, value] : testing::with_layer(faults)) repeat.push_back(text::join({name, value}, "="));
+  for (const auto& [name, value] : testing::with_layer(faults))
+    repeat.push_back(text::join({name, value}, "="));
   repeat.insert(repeat.end(), command.begin(), command.end());
 
   const testing::TemporaryFolder results;
   command.insert(command.end(), {"--results", results.path()});
   Trial trial{testing::run_with_faults(command, faults), {}, text::shell_command(repeat)};
-  if (std::filesystem::exists(results.file("results.json"))) trial.cases = parse_results(results.read("results.json")).at(0).cases;
+  if (std::filesystem::exists(results.file("results.json")))
+    trial.cases = parse_results(results.read("results.json")).at(0).cases;
   return trial;
 }
 
-std::vector<CaseResult> Bench::new_failures(const std::string& suite, const Words& arguments, const Trial& trial) {
+std::vector<CaseResult> Bench::new_failures(const std::string& suite, const Words& arguments,
+                                            const Trial& trial) {
   std::vector<CaseResult> failures;
   std::ranges::copy_if(trial.cases, std::back_inserter(failures), fails);
   if (failures.empty()) return failures;

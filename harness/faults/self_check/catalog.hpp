@@ -19,7 +19,8 @@ struct FaultKind {
   std::string suite;
   Words targets;  // patterns of cases
 
-  // Where a fault may not apply to some of a pattern's cases, one case is drawn, and again if it does not fire.
+  // Where a fault may not apply to some of a pattern's cases, one case is drawn, and again if it does not
+  // fire.
   bool takes_one_case = false;
 
   // For the cases of this pattern, or this case. The first fault must fire.

@@ -48,14 +48,18 @@ void record(Score& score, const std::string& what, const std::string& trouble, c
   ++score.tried;
   score.good += trouble.empty() ? 1 : 0;
   std::cout << text::printable(trouble.empty() ? "ok      " + what
-                                               : fmt::format("WRONG   {}: {}\n    repeat: {}", what, trouble, trial.command))
+                                               : fmt::format("WRONG   {}: {}\n    repeat: {}", what, trouble,
+                                                             trial.command))
             << std::endl;
 }
 
 // A planted fault that only broke the build has shown nothing.
 bool shows_a_wrong_result(const CaseResult& failure) {
-  const auto is_failed_call = [](const std::string& fault) { return fault.find(" failed with CL_") != std::string::npos; };
-  return failure.own_status() == Status::kFail && std::ranges::none_of(failure.findings.faults, is_failed_call);
+  const auto is_failed_call = [](const std::string& fault) {
+    return fault.find(" failed with CL_") != std::string::npos;
+  };
+  return failure.own_status() == Status::kFail &&
+         std::ranges::none_of(failure.findings.faults, is_failed_call);
 }
 
 void plant(Bench& bench, const FaultKind& kind, Random& random, Score& score) {
@@ -71,12 +75,15 @@ void plant(Bench& bench, const FaultKind& kind, Random& random, Score& score) {
 
     const auto failures = bench.new_failures(kind.suite, arguments, trial);
     const auto caught = std::ranges::find_if(failures, shows_a_wrong_result);
-    const std::string trouble = !fired                      ? "it did not fire: " + trial.run.last_line()
-                                : failures.empty()          ? "no case noticed"
-                                : caught == failures.end()  ? "no value was judged: " + summarise(failures.front())
+    const std::string trouble = !fired             ? "it did not fire: " + trial.run.last_line()
+                                : failures.empty() ? "no case noticed"
+                                : caught == failures.end()
+                                    ? "no value was judged: " + summarise(failures.front())
                                 : trial.run.exit_code != 1 ? "the exit code is not 1"
-                                                            : "";
-    return record(score, fmt::format("{}, in {} {}", kind.name, kind.suite, trouble.empty() ? caught->name : target), trouble, trial);
+                                                           : "";
+    return record(score,
+                  fmt::format("{}, in {} {}", kind.name, kind.suite, trouble.empty() ? caught->name : target),
+                  trouble, trial);
   }
 }
 
@@ -111,8 +118,9 @@ Score plant_faults(Bench& bench, const ocl::DeviceFacts& device, Random random, 
   std::vector<FaultKind> plan;
   for (const auto& kinds : {builtin_faults(device), transform_faults()}) {
     for (const FaultKind& kind : kinds) {
- if (kind.name.find(choice.kind) != std::string::npos) plan.insert(plan.end(), choice.sample == 0 ? kFaultsOfEachKind : 1, kind);
-}
+      if (kind.name.find(choice.kind) != std::string::npos)
+        plan.insert(plan.end(), choice.sample == 0 ? kFaultsOfEachKind : 1, kind);
+    }
   }
   Score score;
   std::set<std::string> names;
@@ -120,7 +128,8 @@ Score plant_faults(Bench& bench, const ocl::DeviceFacts& device, Random random, 
     plant(bench, kind, random, score);
     names.insert(kind.name);
   }
-  score.summary = fmt::format("caught {} of {} planted faults, of {} kinds", score.good, score.tried, names.size());
+  score.summary =
+      fmt::format("caught {} of {} planted faults, of {} kinds", score.good, score.tried, names.size());
   return score;
 }
 
@@ -138,10 +147,12 @@ Score weaken_device(Bench& bench, const ocl::DeviceFacts& device, Random random,
     const auto alarms = bench.new_failures(row.suite, row.sensitive, trial);
     const bool judged = std::ranges::count(trial.cases, Status::kPass, &CaseResult::status) != 0;
     const std::string trouble = !alarms.empty() ? alarms.front().name + ": " + summarise(alarms.front())
-                                : !has_fired(trial, weakness.disguise.front().at(1)) ? "the device was not asked"
+                                : !has_fired(trial, weakness.disguise.front().at(1))
+                                    ? "the device was not asked"
                                 : !judged ? "no case passed: " + trial.run.last_line()
                                           : "";
-    record(score, fmt::format("{}, in {} {}", weakness.name, row.suite, text::join(row.sensitive, " ")), trouble, trial);
+    record(score, fmt::format("{}, in {} {}", weakness.name, row.suite, text::join(row.sensitive, " ")),
+           trouble, trial);
   }
   score.summary = fmt::format("no false alarm in {} of {} runs on a weaker device", score.good, score.tried);
   return score;
@@ -158,13 +169,17 @@ Score fail_each_call(Bench& bench, const ocl::DeviceFacts& /*device*/, Random ra
     Words positions;
     while (positions.size() < counts->calls) positions.push_back(std::to_string(positions.size() + 1));
     for (const auto& nth : sample_of(positions, choice.sample, random)) {
-      const Trial trial = bench.run(row.suite, arguments, {{"fail_call", "*", std::to_string(CL_OUT_OF_RESOURCES), nth}, count});
+      const Trial trial = bench.run(row.suite, arguments,
+                                    {{"fail_call", "*", std::to_string(CL_OUT_OF_RESOURCES), nth}, count});
       const std::string call = trial.run.fault_fired ? trial.run.fault_log.front() : "?";
-      record(score, fmt::format("call {} of {} ({}) fails, in {} {}", nth, counts->calls, call, row.suite, arguments.front()),
+      record(score,
+             fmt::format("call {} of {} ({}) fails, in {} {}", nth, counts->calls, call, row.suite,
+                         arguments.front()),
              trouble_with_failed_call(trial), trial);
     }
   }
-  score.summary = fmt::format("a clear outcome and no leak after {} of {} failed calls", score.good, score.tried);
+  score.summary =
+      fmt::format("a clear outcome and no leak after {} of {} failed calls", score.good, score.tried);
   return score;
 }
 

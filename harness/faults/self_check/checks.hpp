@@ -9,7 +9,7 @@ namespace clproof::self_check {
 
 struct Choice {
   std::size_t sample = 0;  // how many to draw; 0 tries all
-  std::string kind;  // part of the name of the faults to plant
+  std::string kind;        // part of the name of the faults to plant
 };
 
 struct Score {

@@ -23,11 +23,14 @@ int run(int argc, const char* const* argv) {
   std::uint64_t seed = 1;
   Choice choice;
   std::set<std::size_t> only;
-  cli::CommandLine line("self_check", "Tries clproof on a driver that is made faulty, weak or unreliable.", kFooter);
+  cli::CommandLine line("self_check", "Tries clproof on a driver that is made faulty, weak or unreliable.",
+                        kFooter);
   cli::add_device_arguments(line, filter);
   cli::add_seed_option(line, "Seed of the targets (default 1)", seed);
-  line.number("--sample", choice.sample, 1, 1000, "Only so many faults, weak runs, and failed calls in each suite");
-  line.choice("--only", names, "Planted faults, a weaker device, or failed calls", [&](std::size_t index) { only.insert(index); });
+  line.number("--sample", choice.sample, 1, 1000,
+              "Only so many faults, weak runs, and failed calls in each suite");
+  line.choice("--only", names, "Planted faults, a weaker device, or failed calls",
+              [&](std::size_t index) { only.insert(index); });
   line.option("--kind", "TEXT", "Plant only the faults whose kind holds this text", choice.kind);
   if (!line.parse(argc, argv)) return cli::kExitSuccess;
   filter.take_environment();
@@ -35,7 +38,8 @@ int run(int argc, const char* const* argv) {
 
   const ocl::DeviceEntry device = ocl::select_device(filter);
   const ocl::DeviceFacts facts = ocl::read_device_facts(device.id);
-  std::cout << "self_check on " << text::printable_line(ocl::one_line(device)) << ", seed " << seed << std::endl;
+  std::cout << "self_check on " << text::printable_line(ocl::one_line(device)) << ", seed " << seed
+            << std::endl;
   Bench bench(ocl::selector(device));
   std::string summaries;
   bool held = true;

@@ -10,7 +10,8 @@ namespace {
 // These follow the text that the kernel generator writes. One that stops matching does not fire, and says so.
 constexpr const char* kGlobalLoad = R"(= (\(?(g_\d+)[^;=]*\]);)";
 constexpr const char* kGlobalStore = R"((\n *\(?g_\d+[^;=]*\] = )([^;]*);)";
-constexpr const char* kBarrierAfterLocalStore = R"((\n *\(?(l_\d+|tile_memory)[^;=]*\] = [^;]*;[\s}]*)barrier\([^;]*\);)";
+constexpr const char* kBarrierAfterLocalStore =
+    R"((\n *\(?(l_\d+|tile_memory)[^;=]*\] = [^;]*;[\s}]*)barrier\([^;]*\);)";
 constexpr const char* kLongFloatConstant = R"((0x[0-9a-f]\.[0-9a-f]{3})[0-9a-f]+p)";
 
 using Make = std::function<Faults(const std::string&, Random&)>;
@@ -50,14 +51,29 @@ std::vector<FaultKind> transform_faults() {
       {"a dropped barrier", "test_fft", long_floats, true, one_barrier, on_gpu},
       {"a dropped barrier", "test_transpose", {"square.*x??[0-9]_*"}, true, one_barrier, on_gpu},
       {"one wrong twiddle", "test_fft", long_floats, true, one_twiddle},
-      {"float twiddles in a double plan", "test_fft", {"length.c2c_f64_256", "gpu_schedule.c2c_f64_*"}, true, always({{"narrow_tables", "all"}})},
+      {"float twiddles in a double plan",
+       "test_fft",
+       {"length.c2c_f64_256", "gpu_schedule.c2c_f64_*"},
+       true,
+       always({{"narrow_tables", "all"}})},
       // With real and imaginary parts exchanged on both sides, a transform runs the other way.
       {"a swapped direction", "test_fft", long_floats, true,
-       always({{"replace_source", kGlobalLoad, "= $1.yx;"}, {"replace_source", kGlobalStore, "$1($2).yx;"}}), on_gpu},
-      {"every batch reading batch 0", "test_fft", {"gpu_schedule.c2c_*", "length.c2c_f32_1000"}, true, first_batch_only, on_gpu},
-      {"half-precision constants", "test_dct", {"block*"}, true, always({{"replace_source", kLongFloatConstant, "$1p"}})},
+       always({{"replace_source", kGlobalLoad, "= $1.yx;"}, {"replace_source", kGlobalStore, "$1($2).yx;"}}),
+       on_gpu},
+      {"every batch reading batch 0",
+       "test_fft",
+       {"gpu_schedule.c2c_*", "length.c2c_f32_1000"},
+       true,
+       first_batch_only,
+       on_gpu},
+      {"half-precision constants",
+       "test_dct",
+       {"block*"},
+       true,
+       always({{"replace_source", kLongFloatConstant, "$1p"}})},
   };
-  for (const auto& [suite, targets] : {std::pair{"test_fft", ffts}, {"test_transpose", transposes}, {"test_dct", dcts}}) {
+  for (const auto& [suite, targets] :
+       {std::pair{"test_fft", ffts}, {"test_transpose", transposes}, {"test_dct", dcts}}) {
     kinds.push_back({"a write past the end", suite, targets, true, past_the_end});
     kinds.push_back({"a kernel that never runs", suite, targets, true, always({{"skip_kernel", "*"}})});
   }

@@ -21,15 +21,19 @@ std::vector<Weakness> weaknesses(const ocl::DeviceFacts& device) {
   std::erase(extensions, "cl_khr_fp64");
   return {
       // A kernel that uses double all the same must not build.
-      {"no fp64", {number(CL_DEVICE_DOUBLE_FP_CONFIG, 0), words(CL_DEVICE_EXTENSIONS, text::join(extensions, " ")),
-                   {"replace_source", R"(\bdouble(\d*\b[ *)]))", "no_such_type$1"}}},
-      {"no subnormals", {number(CL_DEVICE_SINGLE_FP_CONFIG, device.float_config & ~cl_device_fp_config{CL_FP_DENORM}),
-                         {"build_option", "-cl-denorms-are-zero"}}},
+      {"no fp64",
+       {number(CL_DEVICE_DOUBLE_FP_CONFIG, 0),
+        words(CL_DEVICE_EXTENSIONS, text::join(extensions, " ")),
+        {"replace_source", R"(\bdouble(\d*\b[ *)]))", "no_such_type$1"}}},
+      {"no subnormals",
+       {number(CL_DEVICE_SINGLE_FP_CONFIG, device.float_config & ~cl_device_fp_config{CL_FP_DENORM}),
+        {"build_option", "-cl-denorms-are-zero"}}},
       {"the embedded profile", {words(CL_DEVICE_PROFILE, "EMBEDDED_PROFILE")}},
       {"small limits",
        {number(CL_DEVICE_MAX_WORK_GROUP_SIZE, std::min<std::size_t>(device.max_work_group_size, 64)),
         number(CL_DEVICE_LOCAL_MEM_SIZE, std::min<std::uint64_t>(device.local_memory_bytes, 16 << 10)),
-        number(CL_DEVICE_MAX_MEM_ALLOC_SIZE, std::min<std::uint64_t>(device.max_allocation_bytes, 32 << 20))}},
+        number(CL_DEVICE_MAX_MEM_ALLOC_SIZE,
+               std::min<std::uint64_t>(device.max_allocation_bytes, 32 << 20))}},
   };
 }
 

@@ -7,8 +7,34 @@
 
 namespace clproof::ocl {
 
+template <class T>
+struct References {
+  const char* retain_name;
+  cl_int(CL_API_CALL* retain)(T);
+  cl_int(CL_API_CALL* release)(T);
+};
+
+inline References<cl_context> references_of(cl_context) {
+  return {"clRetainContext", clRetainContext, clReleaseContext};
+}
+inline References<cl_command_queue> references_of(cl_command_queue) {
+  return {"clRetainCommandQueue", clRetainCommandQueue, clReleaseCommandQueue};
+}
+inline References<cl_mem> references_of(cl_mem) {
+  return {"clRetainMemObject", clRetainMemObject, clReleaseMemObject};
+}
+inline References<cl_program> references_of(cl_program) {
+  return {"clRetainProgram", clRetainProgram, clReleaseProgram};
+}
+inline References<cl_kernel> references_of(cl_kernel) {
+  return {"clRetainKernel", clRetainKernel, clReleaseKernel};
+}
+inline References<cl_event> references_of(cl_event) {
+  return {"clRetainEvent", clRetainEvent, clReleaseEvent};
+}
+
 // One reference to an OpenCL object. Copies retain it.
-template <class T, cl_int(CL_API_CALL* Retain)(T), cl_int(CL_API_CALL* Release)(T)>
+template <class T>
 class Handle {
  public:
   Handle() = default;
@@ -19,7 +45,7 @@ class Handle {
     return *this;
   }
   ~Handle() {
-    if (raw_ != nullptr) Release(raw_);
+    if (raw_ != nullptr) references_of(raw_).release(raw_);
   }
 
   // Takes over a reference that the caller owns.
@@ -27,7 +53,8 @@ class Handle {
 
   // Adds a reference to an object that the caller keeps.
   static Handle retain(T raw) {
-    if (raw != nullptr) check(Retain(raw), "clRetain");
+    const auto calls = references_of(raw);
+    if (raw != nullptr) check(calls.retain(raw), calls.retain_name);
     return Handle(raw);
   }
 
@@ -52,11 +79,11 @@ class Handle {
   T raw_ = nullptr;
 };
 
-using Context = Handle<cl_context, clRetainContext, clReleaseContext>;
-using Queue = Handle<cl_command_queue, clRetainCommandQueue, clReleaseCommandQueue>;
-using Buffer = Handle<cl_mem, clRetainMemObject, clReleaseMemObject>;
-using Program = Handle<cl_program, clRetainProgram, clReleaseProgram>;
-using Kernel = Handle<cl_kernel, clRetainKernel, clReleaseKernel>;
-using Event = Handle<cl_event, clRetainEvent, clReleaseEvent>;
+using Context = Handle<cl_context>;
+using Queue = Handle<cl_command_queue>;
+using Buffer = Handle<cl_mem>;
+using Program = Handle<cl_program>;
+using Kernel = Handle<cl_kernel>;
+using Event = Handle<cl_event>;
 
 }  // namespace clproof::ocl

@@ -8,6 +8,9 @@
 
 namespace clproof::ocl {
 
+// Stands for a name that the driver did not give.
+inline constexpr const char* kUnnamed = "(unnamed)";
+
 struct DeviceEntry {
   std::size_t platform_index = 0;
   std::size_t device_index = 0;  // among all devices of the platform

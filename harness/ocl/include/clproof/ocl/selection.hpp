@@ -42,7 +42,8 @@ std::vector<DeviceEntry> matching_devices(const std::vector<DeviceEntry>& device
 // The first GPU, else the first accelerator, else the first device. `devices` is not empty.
 const DeviceEntry& best_device(const std::vector<DeviceEntry>& devices);
 
-// The best device of this machine that passes the filter.
+// The devices of this machine that pass the filter, and the best of them.
+std::vector<DeviceEntry> select_devices(const DeviceFilter& filter);
 DeviceEntry select_device(const DeviceFilter& filter);
 
 }  // namespace clproof::ocl
