@@ -20,8 +20,11 @@ clproof_program(test_builtins
   SOURCES main.cpp
           check/checker.cpp check/pack.cpp check/policy.cpp check/registration.cpp check/report.cpp
           check/reproducer.cpp check/sweep.cpp check/tally.cpp
-          device/block.cpp device/driver_habits.cpp device/kernel_source.cpp device/program.cpp
+          device/block.cpp device/driver_habits.cpp device/kernel_source.cpp device/program.cpp device/staging.cpp
   LIBRARIES builtins_judge clproof_runner Threads::Threads)
+
+clproof_program(builtins_bench SOURCES bench.cpp LIBRARIES clproof_cli clproof_ocl clproof_text)
+add_dependencies(builtins_bench test_builtins)
 
 clproof_tests(builtins_unit_tests LABEL unit
   SOURCES tests/inputs_test.cpp tests/reference_test.cpp tests/verdict_test.cpp

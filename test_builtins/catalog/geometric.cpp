@@ -163,16 +163,15 @@ Bound plus_per_lane(double more, Bound bound, const Arithmetic& arithmetic) {
   return ulps(bound.size + more * static_cast<double>(arithmetic.width));
 }
 
-// Whether an infinite lane outweighs a NaN, as in hypot, is not specified.
-template <std::size_t Operands>
-bool has_defined_length(const Arithmetic& arithmetic, const Arguments& x) {
-  const std::size_t lanes = Operands * arithmetic.width;
-  const bool has_nan = std::isnan(Length<Operands>::template of<double>(arithmetic.width, x)[0]);
-  return !(has_nan && any_lane(lanes, x, is_infinite));
+// Whether a lane that overflows outweighs a NaN, as an infinity does in hypot, is not specified.
+bool has_defined_length(const Arithmetic& arithmetic, const Vector<Real>& vector) {
+  const auto overflows = [&](Real lane) { return std::fabs(lane) > largest_finite(arithmetic.type); };
+  return std::ranges::none_of(vector, overflows) ||
+         std::ranges::none_of(vector, [](Real lane) { return std::isnan(lane); });
 }
 
 Bound length_bound(Bound bound, const Arithmetic& arithmetic, const Arguments& x) {
-  if (!has_defined_length<1>(arithmetic, x)) return kNoVerdict;
+  if (!has_defined_length(arithmetic, operand<Real>(arithmetic.width, x, 0))) return kNoVerdict;
   return plus_per_lane(arithmetic.type == Type::kDouble ? 1 : 0.5, bound, arithmetic);
 }
 
@@ -180,9 +179,10 @@ Bound distance_bound(Bound bound, const Arithmetic& arithmetic, const Arguments&
   const auto is_flushed = [&](Real lane) {
     return lane != 0 && std::fabs(lane) < smallest_normal(arithmetic.type);
   };
-  const bool flushes =
-      arithmetic.may_flush && std::ranges::any_of(difference<Real>(arithmetic.width, x), is_flushed);
-  return flushes || !has_defined_length<2>(arithmetic, x) ? kNoVerdict : plus_per_lane(2, bound, arithmetic);
+  const auto vector = difference<Real>(arithmetic.width, x);
+  const bool flushes = arithmetic.may_flush && std::ranges::any_of(vector, is_flushed);
+  return flushes || !has_defined_length(arithmetic, vector) ? kNoVerdict
+                                                            : plus_per_lane(2, bound, arithmetic);
 }
 
 Bound normalize_bound(Bound bound, const Arithmetic& arithmetic, const Arguments& /*x*/) {

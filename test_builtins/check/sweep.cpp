@@ -24,9 +24,11 @@ std::vector<Task> tasks_of(const std::vector<Stage>& stages, Part part) {
   std::vector<Task> tasks;
   std::size_t number = 0;
   for (const Stage& stage : stages) {
-    for (std::uint64_t first = 0; first < stage.points; first += kTaskPoints) {
+    // Enumerated points cost so little that calls to the driver would show.
+    const std::uint64_t size = kTaskPoints * (stage.is_ordered ? 3 : 1);
+    for (std::uint64_t first = 0; first < stage.points; first += size) {
       if (number++ % part.count == part.index)
-        tasks.push_back({&stage, first, std::min(first + kTaskPoints, stage.points)});
+        tasks.push_back({&stage, first, std::min(first + size, stage.points)});
     }
   }
   return tasks;

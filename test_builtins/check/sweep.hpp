@@ -13,7 +13,7 @@ namespace clproof::builtins {
 // The blocks of a worker. They are kept from case to case, since pinning memory is slow.
 class Blocks {
  public:
-  explicit Blocks(const ocl::OpenDevice& device) : device_(device), poison_(device) {}
+  explicit Blocks(const ocl::OpenDevice& device) : device_(device), poison_(make_poison(device)) {}
 
   // Makes it on first use.
   Block& at(std::size_t index) {
@@ -23,7 +23,7 @@ class Blocks {
 
  private:
   const ocl::OpenDevice& device_;
-  Poison poison_;
+  ocl::Buffer poison_;
   std::deque<Block> blocks_;
 };
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "cases/case_context.hpp"
-#include "cases/guarded_buffer.hpp"
 #include "clproof/ocl/buffer.hpp"
 #include "clproof/ocl/checked.hpp"
 
@@ -15,6 +15,9 @@ namespace {
 
 // Of the widest vector.
 constexpr std::size_t kAlignment = 128;
+
+// It reads as a huge finite number in every floating type, and as no truth value.
+constexpr std::byte kPoison{0x7B};
 
 // At least this much poison lies on each side of every column of results.
 constexpr std::size_t kGuardBytes = 512;
@@ -46,41 +49,19 @@ Table lay_out(const std::vector<Port>& ports, std::size_t points, std::byte* mem
 
 }  // namespace
 
-PinnedMemory::PinnedMemory(const ocl::OpenDevice& device, std::size_t bytes)
-    : queue_(device.queue),
-      buffer_(ocl::create_buffer(device.context.get(), bytes, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR)) {
-  cl_int code = CL_SUCCESS;
-  data_ = static_cast<std::byte*>(clEnqueueMapBuffer(queue_.get(), buffer_.get(), CL_TRUE,
-                                                     CL_MAP_READ | CL_MAP_WRITE, 0, bytes, 0, nullptr,
-                                                     nullptr, &code));
-  ocl::check(code, "clEnqueueMapBuffer");
+ocl::Buffer make_poison(const ocl::OpenDevice& device) {
+  return ocl::create_constant_buffer(device.context.get(),
+                                     std::vector(habits_of(device.facts).block_bytes, kPoison));
 }
 
-PinnedMemory::~PinnedMemory() {
-  clEnqueueUnmapMemObject(queue_.get(), buffer_.get(), data_, 0, nullptr, nullptr);
-  clFinish(queue_.get());
-}
-
-Poison::Poison(const ocl::OpenDevice& device) : bytes(habits_of(device.facts).block_bytes) {
-  fill_with_poison(bytes);
-  buffer = ocl::create_constant_buffer(device.context.get(), bytes);
-}
-
-Block::Block(const ocl::OpenDevice& device, const Poison& poison)
+Block::Block(const ocl::OpenDevice& device, ocl::Buffer poison)
     : habits_(habits_of(device.facts)),
-      poison_(poison),
+      poison_(std::move(poison)),
       queue_(ocl::create_queue(device.context.get(), device.id)),
-      in_(ocl::create_buffer(device.context.get(), habits_.block_bytes / 2, CL_MEM_READ_ONLY)),
-      out_(ocl::create_buffer(device.context.get(), habits_.block_bytes)),
       global_scratch_(ocl::create_buffer(device.context.get(), habits_.block_bytes / 2)),
       in_constant_(ocl::create_buffer(device.context.get(), habits_.constant_bytes, CL_MEM_READ_ONLY)),
-      host_in_(device, habits_.block_bytes / 2),
-      host_out_(device, habits_.block_bytes) {}
-
-Block::~Block() {
-  // After an exception, a read may still be writing to the host's memory.
-  clFinish(queue_.get());
-}
+      in_(device, queue_, habits_.block_bytes / 2, habits_.shares_memory),
+      out_(device, queue_, habits_.block_bytes, habits_.shares_memory) {}
 
 std::size_t Block::capacity(const Operation& operation, std::size_t group) const {
   const std::size_t overloads = operation.overloads.size();
@@ -107,7 +88,7 @@ const Table& Block::begin(const Operation& operation, std::size_t group, std::si
   padded_points_ =
       operation.role == Role::kSingleItem ? points : round_up(points, granule_of(operation, group));
   in_bytes_ = 0;
-  operands_ = lay_out(operation.operands, padded_points_, host_in_.data(), in_bytes_, 0);
+  operands_ = lay_out(operation.operands, padded_points_, in_.host(), in_bytes_, 0);
   for (const Column& column : operands_.columns) {
     std::fill(column.data + points * column.point_bytes(),
               column.data + padded_points_ * column.point_bytes(), std::byte{});
@@ -115,32 +96,36 @@ const Table& Block::begin(const Operation& operation, std::size_t group, std::si
   out_bytes_ = kGuardBytes;
   results_.resize(operation.overloads.size());
   for (Table& table : results_)
-    table = lay_out(operation.results, padded_points_, host_out_.data(), out_bytes_, kGuardBytes);
+    table = lay_out(operation.results, padded_points_, out_.host(), out_bytes_, kGuardBytes);
   return operands_;
 }
 
 KernelArguments Block::arguments_for(std::size_t overload, std::size_t first_point) const {
-  KernelArguments arguments{in_.get(), out_.get(), global_scratch_.get(), in_constant_.get()};
-  const auto note = [&](const Table& table, const PinnedMemory& memory, std::size_t next) {
+  KernelArguments arguments{in_.buffer(), out_.buffer(), global_scratch_.get(), in_constant_.get()};
+  const auto note = [&](const Table& table, const Staging& memory, std::size_t next) {
     for (const Column& column : table.columns) {
       arguments.offsets.at(next++) =
-          static_cast<cl_uint>(column.data - memory.data() + first_point * column.point_bytes());
+          static_cast<cl_uint>(column.data - memory.host() + first_point * column.point_bytes());
     }
   };
-  note(operands_, host_in_, 0);
-  note(results_[overload], host_out_, kOperandOffsets);
+  note(operands_, in_, 0);
+  note(results_[overload], out_, kOperandOffsets);
   return arguments;
 }
 
 void Block::submit(const Program& program) {
   cl_command_queue queue = queue_.get();
-  const ocl::Buffer& input = operation_->reads_constant_memory ? in_constant_ : in_;
-  ocl::check(
-      clEnqueueWriteBuffer(queue, input.get(), CL_FALSE, 0, in_bytes_, host_in_.data(), 0, nullptr, nullptr),
-      "clEnqueueWriteBuffer");
-  ocl::check(
-      clEnqueueCopyBuffer(queue, poison_.buffer.get(), out_.get(), 0, 0, out_bytes_, 0, nullptr, nullptr),
-      "clEnqueueCopyBuffer");
+  if (operation_->reads_constant_memory)
+    ocl::write_buffer(queue, in_constant_.get(), {in_.host(), in_bytes_});
+  if (habits_.shares_memory) {
+    std::fill_n(out_.host(), out_bytes_, kPoison);
+  } else {
+    ocl::check(
+        clEnqueueCopyBuffer(queue, poison_.get(), out_.buffer(), 0, 0, out_bytes_, 0, nullptr, nullptr),
+        "clEnqueueCopyBuffer");
+  }
+  in_.to_device(in_bytes_);
+  out_.to_device(0);
   for (std::size_t k = 0; k < results_.size(); ++k) {
     const Overload& overload = operation_->overloads[k];
     if (operation_->role != Role::kSingleItem) {
@@ -150,9 +135,8 @@ void Block::submit(const Program& program) {
     for (std::size_t point = 0; point < points_; ++point)
       program.launch(queue, overload, arguments_for(k, point), 1, 1);
   }
-  ocl::check(
-      clEnqueueReadBuffer(queue, out_.get(), CL_FALSE, 0, out_bytes_, host_out_.data(), 0, nullptr, nullptr),
-      "clEnqueueReadBuffer");
+  in_.to_host(0);
+  out_.to_host(out_bytes_);
   ocl::check(clFlush(queue), "clFlush");
 }
 
@@ -161,8 +145,8 @@ void Block::wait() const {
 }
 
 std::optional<std::string> Block::stray_write() const {
-  const auto is_poison = [&](const std::byte* guard) {
-    return std::memcmp(guard, &poison_.bytes[guard - host_out_.data()], kGuardBytes) == 0;
+  const auto is_poison = [](const std::byte* guard) {
+    return *guard == kPoison && std::memcmp(guard, guard + 1, kGuardBytes - 1) == 0;
   };
   for (std::size_t k = 0; k < results_.size(); ++k) {
     for (const Column& column : results_[k].columns) {

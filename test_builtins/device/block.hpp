@@ -5,40 +5,18 @@
 #include <vector>
 
 #include "device/program.hpp"
+#include "device/staging.hpp"
 
 namespace clproof::builtins {
 
-// Host memory that the device reaches at full speed.
-class PinnedMemory {
- public:
-  PinnedMemory(const ocl::OpenDevice& device, std::size_t bytes);
-  ~PinnedMemory();
-  PinnedMemory(const PinnedMemory&) = delete;
-  PinnedMemory& operator=(const PinnedMemory&) = delete;
-
-  std::byte* data() const { return data_; }
-
- private:
-  ocl::Queue queue_;
-  ocl::Buffer buffer_;
-  std::byte* data_ = nullptr;
-};
-
-// What every block's results start as, so that a missing write and a stray one both show.
-struct Poison {
-  explicit Poison(const ocl::OpenDevice& device);
-
-  std::vector<std::byte> bytes;
-  ocl::Buffer buffer;
-};
+// Results start as poison, so that a missing write and a stray one both show. A device that does not share
+// the host's memory copies it from this buffer.
+ocl::Buffer make_poison(const ocl::OpenDevice& device);
 
 // Takes some points through every overload of an operation, on a queue of its own, while the host goes on.
 class Block {
  public:
-  Block(const ocl::OpenDevice& device, const Poison& poison);
-  ~Block();
-  Block(const Block&) = delete;
-  Block& operator=(const Block&) = delete;
+  Block(const ocl::OpenDevice& device, ocl::Buffer poison);
 
   // The most points at once: a multiple of kRunPoints. Throws SkipCase if the device has no room for any.
   std::size_t capacity(const Operation& operation, std::size_t group) const;
@@ -59,14 +37,12 @@ class Block {
   KernelArguments arguments_for(std::size_t overload, std::size_t first_point) const;
 
   DriverHabits habits_;
-  const Poison& poison_;
+  ocl::Buffer poison_;
   ocl::Queue queue_;
-  ocl::Buffer in_;
-  ocl::Buffer out_;
   ocl::Buffer global_scratch_;
   ocl::Buffer in_constant_;
-  PinnedMemory host_in_;
-  PinnedMemory host_out_;
+  Staging in_;
+  Staging out_;
 
   const Operation* operation_ = nullptr;
   std::size_t group_ = 1;

@@ -23,6 +23,7 @@ DriverHabits habits_of(const ocl::DeviceFacts& device) {
           .overloads_per_program = is_mesa ? 64U : 1024U,
           .block_bytes = std::min(block, device.max_allocation_bytes),
           .constant_bytes = std::min<std::uint64_t>(device.constant_memory_bytes / 2, 32 << 10),
+          .shares_memory = device.type == CL_DEVICE_TYPE_CPU && !is_mesa,
           .is_simulator = device.platform_name == "Oclgrind"};
 }
 

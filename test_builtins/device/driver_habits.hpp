@@ -13,7 +13,8 @@ struct DriverHabits {
   std::size_t overloads_per_program;  // a function is never split
   std::size_t block_bytes;            // of the results that are read back at once
   std::size_t constant_bytes;
-  bool is_simulator;  // so slow that it gets a sample, and safe on one host thread only
+  bool shares_memory;  // with the host, so that mapping a buffer copies nothing
+  bool is_simulator;   // so slow that it gets a sample, and safe on one host thread only
 };
 
 // Each work-item may use this much local memory.

@@ -27,6 +27,7 @@ class Big {
   friend Big operator-(const Big& a, const Big& b) { return combine(mpfr_sub, a, b); }
   friend Big operator*(const Big& a, const Big& b) { return combine(mpfr_mul, a, b); }
   friend Big operator/(const Big& a, const Big& b) { return combine(mpfr_div, a, b); }
+  friend Big operator%(const Big& a, const Big& b) { return combine(mpfr_fmod, a, b); }
   Big root() const;
 
  private:

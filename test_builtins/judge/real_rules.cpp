@@ -162,7 +162,15 @@ Verdict RealJudge::decide(const Lanes& operands, const Lanes& results, Effort ef
 
   // Support for signalling NaNs is optional; a device that has it answers them with a NaN.
   const auto accepts = [&](const Lanes& flushed) {
-    return decide_as_given(flushed, got, effort).outcome != Outcome::kWrong;
+    // A zero that stems from a flushed operand may have either sign, in each result.
+    Values chosen = got;
+    for (std::size_t tries = 0; tries <= result_types.size(); ++tries) {
+      const Verdict ruling = decide_as_given(flushed, chosen, effort);
+      if (ruling.outcome != Outcome::kWrong) return true;
+      if (ruling.rule != rules::kZeroSign) return false;
+      chosen[ruling.lane] = -chosen[ruling.lane];
+    }
+    return false;
   };
   if ((signalling && std::isnan(got[verdict.lane])) ||
       (arithmetic.may_flush && any_flushing(operand_types, operands, is_floating, accepts))) {

@@ -1,8 +1,25 @@
 #include "judge/reference.hpp"
 
+#include <cmath>
+
+#include "judge/precise.hpp"
 #include "judge/vector_math.hpp"
 
 namespace clproof::builtins {
+
+const HalfTurnFactors& half_turn_factors() {
+  static const HalfTurnFactors kFactors = [] {
+    HalfTurnFactors factors{};
+    for (int exponent = 0; exponent < HalfTurnFactors::kExponents; ++exponent) {
+      // Twice the reciprocal of the float's last bit.
+      const Big factor = (Big(1) / Big::pi()) % std::ldexp(1.0, facts_of(Type::kFloat).precision - exponent);
+      factors.high[exponent] = static_cast<double>(factor.to_real());
+      factors.low[exponent] = static_cast<double>((factor - factors.high[exponent]).to_real());
+    }
+    return factors;
+  }();
+  return kFactors;
+}
 
 Reference vectorised(std::string_view name, Reference plain) {
 #ifdef __x86_64__

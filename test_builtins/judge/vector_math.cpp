@@ -12,14 +12,29 @@ namespace clproof::builtins {
 #ifdef __AVX2__
 namespace {
 
+// The powers of a tiny operand underflow inside a polynomial, which some processors take a hundred times
+// longer over. No operand or result is so small that flushing changes it.
+class FlushToZero {
+ public:
+  FlushToZero() { _mm_setcsr(saved_ | _MM_FLUSH_ZERO_ON); }
+  ~FlushToZero() { _mm_setcsr(saved_); }
+  FlushToZero(const FlushToZero&) = delete;
+  FlushToZero& operator=(const FlushToZero&) = delete;
+
+ private:
+  unsigned saved_ = _mm_getcsr();
+};
+
 template <auto Function>
 void unary(const Arithmetic& /*unused*/, const double* const* in, double* const* out, std::size_t count) {
+  const FlushToZero flushing;
   for (std::size_t i = 0; i < count; i += 4)
     _mm256_storeu_pd(out[0] + i, Function(_mm256_loadu_pd(in[0] + i)));
 }
 
 template <auto Function>
 void binary(const Arithmetic& /*unused*/, const double* const* in, double* const* out, std::size_t count) {
+  const FlushToZero flushing;
   for (std::size_t i = 0; i < count; i += 4) {
     _mm256_storeu_pd(out[0] + i, Function(_mm256_loadu_pd(in[0] + i), _mm256_loadu_pd(in[1] + i)));
   }
@@ -39,6 +54,40 @@ __m256d exponential(__m256d x) {
   return _mm256_andnot_pd(vanishes, clamped<Function, End>(x));
 }
 
+// SLEEF takes four times as long over a huge angle, which a third of all floats are. Their 24 bits allow a
+// shorter way to the number of half turns.
+template <bool IsCosine>
+void sine(const Arithmetic& /*unused*/, const double* const* in, double* const* out, std::size_t count) {
+  const FlushToZero flushing;
+  const HalfTurnFactors& factors = half_turn_factors();
+  const __m256d sign_bit = _mm256_set1_pd(-0.0);
+  const __m256d one = _mm256_set1_pd(1);
+  // Adding this rounds to a whole number, and leaves that in the lowest bits.
+  const __m256d rounder = _mm256_set1_pd(0x1.8p52);
+  for (std::size_t i = 0; i < count; i += 4) {
+    const __m256d x = _mm256_loadu_pd(in[0] + i);
+    const __m256d size = _mm256_andnot_pd(sign_bit, x);
+    const __m256d in_table = _mm256_min_pd(_mm256_max_pd(size, one), _mm256_set1_pd(0x1p127));
+    const __m256i exponent = _mm256_srli_epi64(_mm256_castpd_si256(in_table), 52) - 1023;
+    const __m256d high = _mm256_i64gather_pd(factors.high, exponent, sizeof(double));
+    const __m256d low = _mm256_i64gather_pd(factors.low, exponent, sizeof(double));
+
+    // With a positive product, the cosine's quarter turn is taken off without error.
+    const __m256d operand = IsCosine ? size : x;
+    const __m256d product = operand * high;
+    const __m256d lost = _mm256_fmadd_pd(operand, low, _mm256_fmsub_pd(operand, high, product));
+    const __m256d turns = IsCosine ? 0.5 - product : product;
+    const __m256d whole = turns + rounder;
+    const __m256d rest = (turns - (whole - rounder)) + (IsCosine ? -lost : lost);
+    const __m256d odd = _mm256_castsi256_pd(_mm256_slli_epi64(_mm256_castpd_si256(whole), 63));
+    const __m256d angle = _mm256_xor_pd(rest * 0x1.921fb54442d18p1, odd);
+    // A small angle stays as it is, and so does the sign of a zero.
+    _mm256_storeu_pd(
+        out[0] + i, Sleef_sind4_u35avx2(
+                        IsCosine ? angle : _mm256_blendv_pd(angle, x, _mm256_cmp_pd(size, one, _CMP_LT_OQ))));
+  }
+}
+
 }  // namespace
 #endif
 
@@ -49,14 +98,14 @@ const VectorRoutine kVectorRoutines[] = {
     {"atan", unary<Sleef_atand4_u35avx2>},
     {"atan2", binary<Sleef_atan2d4_u35avx2>},
     {"cbrt", unary<Sleef_cbrtd4_u35avx2>},
-    {"cos", unary<Sleef_cosd4_u35avx2>},
+    {"cos", sine<true>},
     {"exp", unary<exponential<Sleef_expd4_u10avx2, 400>>},
     {"exp10", unary<exponential<Sleef_exp10d4_u10avx2, 200>>},
     {"exp2", unary<exponential<Sleef_exp2d4_u10avx2, 600>>},
     {"log", unary<Sleef_logd4_u35avx2>},
     {"log10", unary<Sleef_log10d4_u10avx2>},
     {"log2", unary<Sleef_log2d4_u10avx2>},
-    {"sin", unary<Sleef_sind4_u35avx2>},
+    {"sin", sine<false>},
     {"tan", unary<Sleef_tand4_u35avx2>},
 #endif
     {nullptr, nullptr}};

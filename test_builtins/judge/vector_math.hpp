@@ -13,6 +13,16 @@ struct VectorRoutine {
                    std::size_t count);
 };
 
+// For each exponent of a float from 0 on: 1/pi in two parts, without the leading bits that would only add
+// whole turns to its product with such a float.
+struct HalfTurnFactors {
+  static constexpr int kExponents = 128;
+  double high[kExponents];
+  double low[kExponents];
+};
+
+const HalfTurnFactors& half_turn_factors();
+
 // They need AVX2 and FMA. The last has no name.
 extern const VectorRoutine kVectorRoutines[];
 

@@ -1,0 +1,114 @@
+// Times exhaustive sweeps of test_builtins, beside a yardstick for the host.
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <bit>
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+#include <stdexcept>
+
+#include "cli/command_line.hpp"
+#include "clproof/ocl/selection.hpp"
+#include "text/escape.hpp"
+#include "text/units.hpp"
+
+namespace clproof {
+namespace {
+
+struct Benchmark {
+  std::string name;
+  std::vector<std::string> arguments;  // of test_builtins; none for the yardstick
+};
+
+std::vector<Benchmark> benchmarks() {
+  return {{"libm", {}},
+          {"exp", {"exp.float_accuracy", "--tier", "full"}},
+          {"sin", {"sin.float_accuracy", "--tier", "full", "--widths", "1"}}};
+}
+
+// Of this process and of those that it has waited for.
+double processor_seconds() {
+  double seconds = 0;
+  for (const auto who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
+    rusage usage{};
+    getrusage(who, &usage);
+    for (const timeval& time : {usage.ru_utime, usage.ru_stime}) {
+      seconds += static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+    }
+  }
+  return seconds;
+}
+
+std::uint64_t largest_child_bytes() {
+  rusage usage{};
+  getrusage(RUSAGE_CHILDREN, &usage);
+  return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
+}
+
+// The C library's double exp of every float, on one thread.
+void run_yardstick() {
+  std::uint64_t checksum = 0;
+  for (std::uint64_t bits = 0; bits >> 32 == 0; ++bits) {
+    checksum ^= std::bit_cast<std::uint64_t>(
+        std::exp(double{std::bit_cast<float>(static_cast<std::uint32_t>(bits))}));
+  }
+  fmt::print("checksum {:#x}\n", checksum);
+}
+
+void run_suite(const Benchmark& benchmark, const std::vector<std::string>& device) {
+  std::vector<std::string> command{
+      std::filesystem::read_symlink("/proc/self/exe").replace_filename("test_builtins")};
+  command.insert(command.end(), benchmark.arguments.begin(), benchmark.arguments.end());
+  command.insert(command.end(), device.begin(), device.end());
+  std::fflush(stdout);
+  if (std::system(text::shell_command(command).c_str()) != 0) {
+    throw std::runtime_error("the sweep of " + benchmark.name + " did not pass, so its time means nothing");
+  }
+}
+
+int run(int argc, const char* const* argv) {
+  std::vector<Benchmark> chosen;
+  std::vector<std::string> device;
+  cli::CommandLine command_line(
+      "builtins_bench", "Times test_builtins on all 2^32 floats.",
+      "exp: at six widths. sin: scalar. libm: the C library's double exp on one thread.");
+  command_line.option("--device", "TEXT", "Part of a device or platform name",
+                      [&](const std::string& name) { device.push_back("--device=" + name); });
+  command_line.words(
+      "WORD", "Any of libm, exp and sin (default: all), and the device words of test_builtins",
+      [&](const std::string& word) {
+        const std::vector<Benchmark> all = benchmarks();
+        if (const auto found = std::ranges::find(all, word, &Benchmark::name); found != all.end()) {
+          chosen.push_back(*found);
+        } else if (ocl::DeviceFilter().take_word(word)) {
+          device.push_back(word);
+        } else {
+          throw cli::UsageError("'" + text::printable_line(word) + "' is neither a benchmark nor a device");
+        }
+      });
+  if (!command_line.parse(argc, argv)) return cli::kExitSuccess;
+
+  std::string table = fmt::format("\n{:<10}{:>10}{:>14}\n", "benchmark", "wall s", "processor s");
+  for (const Benchmark& benchmark : chosen.empty() ? benchmarks() : chosen) {
+    const auto start = std::chrono::steady_clock::now();
+    const double used = processor_seconds();
+    benchmark.arguments.empty() ? run_yardstick() : run_suite(benchmark, device);
+    const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - start;
+    table +=
+        fmt::format("{:<10}{:>10.1f}{:>14.1f}\n", benchmark.name, wall.count(), processor_seconds() - used);
+  }
+  fmt::print("{}The largest process took {}.\n", table, text::format_bytes(largest_child_bytes()));
+  return cli::kExitSuccess;
+}
+
+}  // namespace
+}  // namespace clproof
+
+int main(int argc, char** argv) {
+  return clproof::cli::run_program("builtins_bench", [&] { return clproof::run(argc, argv); });
+}
