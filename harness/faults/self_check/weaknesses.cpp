@@ -19,15 +19,18 @@ testing::PlantedFault words(cl_device_info query, const std::string& value) {
 std::vector<Weakness> weaknesses(const ocl::DeviceFacts& device) {
   Words extensions = device.extensions;
   std::erase(extensions, "cl_khr_fp64");
+  // A kernel that uses double all the same must not build.
+  const Faults no_fp64{number(CL_DEVICE_DOUBLE_FP_CONFIG, 0),
+                       words(CL_DEVICE_EXTENSIONS, text::join(extensions, " ")),
+                       {"replace_source", R"(\bdouble(\d*\b[ *)]))", "no_such_type$1"}};
+  // The option flushes doubles too, which no device may do unasked, so this one has none.
+  Faults no_subnormals{
+      number(CL_DEVICE_SINGLE_FP_CONFIG, device.float_config & ~cl_device_fp_config{CL_FP_DENORM}),
+      {"build_option", "-cl-denorms-are-zero"}};
+  no_subnormals.insert(no_subnormals.end(), no_fp64.begin(), no_fp64.end());
   return {
-      // A kernel that uses double all the same must not build.
-      {"no fp64",
-       {number(CL_DEVICE_DOUBLE_FP_CONFIG, 0),
-        words(CL_DEVICE_EXTENSIONS, text::join(extensions, " ")),
-        {"replace_source", R"(\bdouble(\d*\b[ *)]))", "no_such_type$1"}}},
-      {"no subnormals",
-       {number(CL_DEVICE_SINGLE_FP_CONFIG, device.float_config & ~cl_device_fp_config{CL_FP_DENORM}),
-        {"build_option", "-cl-denorms-are-zero"}}},
+      {"no fp64", no_fp64},
+      {"no subnormals", no_subnormals},
       {"the embedded profile", {words(CL_DEVICE_PROFILE, "EMBEDDED_PROFILE")}},
       {"small limits",
        {number(CL_DEVICE_MAX_WORK_GROUP_SIZE, std::min<std::size_t>(device.max_work_group_size, 64)),

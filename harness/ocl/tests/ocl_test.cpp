@@ -89,28 +89,36 @@ TEST(Facts, ParsesVersionsAndMatchesWholeExtensionNames) {
   EXPECT_FALSE(DeviceFacts{.extensions = {"cl_khr_fp16_storage"}}.has_extension("cl_khr_fp16"));
 }
 
-cl_int CL_API_CALL count_up(int* references) {
-  ++*references;
+struct Object {
+  int references = 1;
+};
+
+cl_int CL_API_CALL count_up(Object* object) {
+  ++object->references;
   return CL_SUCCESS;
 }
 
-cl_int CL_API_CALL count_down(int* references) {
-  --*references;
+cl_int CL_API_CALL count_down(Object* object) {
+  --object->references;
   return CL_SUCCESS;
+}
+
+References<Object*> references_of(Object* /*object*/) {
+  return {"count_up", count_up, count_down};
 }
 
 TEST(Handle, ReleasesEachReferenceOnce) {
-  using Counted = Handle<int*, count_up, count_down>;
-  int references = 1;
+  using Counted = Handle<Object*>;
+  Object object;
   {
-    Counted first = Counted::adopt(&references);
+    Counted first = Counted::adopt(&object);
     Counted second = first;
     const Counted third = std::move(second);
-    EXPECT_EQ(references, 2);
+    EXPECT_EQ(object.references, 2);
     first = third;
-    EXPECT_EQ(references, 2);
+    EXPECT_EQ(object.references, 2);
   }
-  EXPECT_EQ(references, 0);
+  EXPECT_EQ(object.references, 0);
 }
 
 TEST(CheckedSizes, ThrowInsteadOfWrapping) {
