@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "clproof/ocl/checked.hpp"
 #include "codegen/lanes.hpp"
 #include "schedule/cpu_model.hpp"
 #include "schedule/line_kernel.hpp"
@@ -14,12 +15,13 @@ namespace {
 class CpuTile {
  public:
   CpuTile(Kernel& kernel, const Target& target, const LineKernel& work, const Index& tile_number)
-      : kernel_(kernel),
-        work_(work),
-        lanes_(work.tile.lines),
-        first_line_(tile_number * lanes_),
-        all_lines_(first_line_ + Index::lane(kernel, lanes_)),
-        is_whole_(first_line_ + lanes_ <= work.lines.count) {
+      : kernel_(kernel), work_(work), lanes_(work.tile.lines), run_(cpu_tiled_run(work.lines, lanes_)) {
+    const Index run_start = tile_number / ceil_div(run_, lanes_) * run_;
+    const Index in_run = tile_number % ceil_div(run_, lanes_);
+    is_whole_ = in_run < run_ / lanes_;
+    first_line_ = run_start + in_run * lanes_;
+    first_of_whole_ = run_start + kernel.bounded(in_run, run_ / lanes_ - 1) * lanes_;
+    all_lines_ = first_of_whole_ + Index::lane(kernel, lanes_);
     const std::size_t vectors = cpu_vectors(work.program);
     const std::size_t bytes_each = lanes_ * scalar_bytes(kernel.scalar());
     const bool is_private = vectors * bytes_each <= target.private_bytes;
@@ -86,7 +88,7 @@ class CpuTile {
   }
 
   Point along_row(std::size_t lane, const Index& start) const {
-    return {first_line_ + lane, start + Index::lane(kernel_, lanes_)};
+    return {first_of_whole_ + lane, start + Index::lane(kernel_, lanes_)};
   }
 
   // The best way that the stages allow: square blocks of rows, all lines at once, or lane by lane.
@@ -102,7 +104,7 @@ class CpuTile {
         kernel_.loop(lanes, [&](const Index& lane) { job({first_line_ + lane, i}, one_lane(lane)); });
       });
     };
-    const std::size_t rest = work_.lines.count % lanes_;
+    const std::size_t rest = run_ % lanes_;
     if (!kernel_.attempt([&] { kernel_.when(is_whole_, whole_tile, [&] { by_lane(rest); }); })) {
       by_lane(select(is_whole_, lanes_, rest, kernel_));
     }
@@ -137,7 +139,9 @@ class CpuTile {
   Kernel& kernel_;
   const LineKernel& work_;
   std::size_t lanes_;
+  std::size_t run_;
   Index first_line_;
+  Index first_of_whole_;  // the same, with the bound that a whole tile has
   Index all_lines_;
   Condition is_whole_;
   std::string array_;

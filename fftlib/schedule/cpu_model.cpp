@@ -21,7 +21,7 @@ double real(std::size_t count) {
 double access_instructions(std::size_t run, std::size_t lanes, Precision precision) {
   if (run == 1) return kTransposeInstructions;
   const double unused_of_cache_line = 64 - std::min(64.0, real(lanes * complex_bytes(precision)));
-  return (run % lanes == 0 ? 8 : kScalarInstructions * real(lanes)) +
+  return (run % lanes == 0 || run >= 2 * lanes ? 8 : kScalarInstructions * real(lanes)) +
          unused_of_cache_line / kBytesPerInstruction;
 }
 
@@ -29,6 +29,16 @@ double access_instructions(std::size_t run, std::size_t lanes, Precision precisi
 
 std::size_t cpu_vectors(const LineProgram& program) {
   return 4 * program.slots;
+}
+
+std::size_t cpu_tiled_run(const Lines& lines, std::size_t lanes) {
+  const std::size_t run = lines.input_run > 1 ? lines.input_run : lines.output_run;
+  return run < 2 * lanes || run % lanes == 0 ? lines.count : run;
+}
+
+std::size_t cpu_tiles(const Lines& lines, std::size_t lanes) {
+  const std::size_t run = cpu_tiled_run(lines, lanes);
+  return lines.count / run * ceil_div(run, lanes);
 }
 
 double cpu_radices_cost(const std::vector<std::size_t>& radices) {
@@ -52,7 +62,7 @@ std::optional<Tile> choose_cpu_tile(const Target& target, const Lines& lines, co
       instructions += real(sweep.jobs * sweep.width) * (sweep.cost + kSweepInstructions + cache_misses);
     }
     const double copied = real((program.inputs + program.outputs) * lanes * scalar);
-    const std::size_t groups = round_up(ceil_div(lines.count, lanes), target.compute_units);
+    const std::size_t groups = round_up(cpu_tiles(lines, lanes), target.compute_units);
     const double cost = kLaunchBytes + real(groups) * (copied + instructions * kBytesPerInstruction);
     if (!best || cost < best->cost) best = {lanes, 1, cost};
   }

@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "clproof/ocl/checked.hpp"
+#include "schedule/cpu_model.hpp"
 
 namespace clproof::fft {
 
@@ -17,7 +18,7 @@ std::string describe(const LineKernel& work) {
 Step line_step(const Target& target, const LineKernel& work) {
   const bool is_gpu = target.schedule == Schedule::kGpu;
   Kernel kernel(work.program.name, scalar_of(work.lines.precision),
-                ceil_div(work.lines.count, work.tile.lines),
+                is_gpu ? ceil_div(work.lines.count, work.tile.lines) : cpu_tiles(work.lines, work.tile.lines),
                 is_gpu ? work.tile.lines * work.tile.threads : 1);
   if (is_gpu) {
     emit_gpu_tile(kernel, work, kernel.group_id());
