@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
-#include <limits>
 #include <optional>
 
 #include "bench/cufft.hpp"
@@ -42,7 +41,7 @@ struct Arguments {
 std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   Arguments arguments;
   std::size_t random_count = 0;
-  std::size_t seed = 1;
+  std::uint64_t seed = 1;
   const auto add = [&](const std::vector<std::string>& texts) {
     arguments.problems.insert(arguments.problems.end(), texts.begin(), texts.end());
   };
@@ -52,7 +51,7 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   line.choice("--set", set_names(), "Add a set of problems (default: standard)",
               [&](std::size_t set) { add(problem_set(set_names()[set])); });
   line.number("--random", random_count, 1, 100000, "Add this many random problems");
-  line.number("--seed", seed, 0, std::numeric_limits<std::size_t>::max(), "Their seed (default 1)");
+  cli::add_seed_option(line, "Their seed (default 1)", seed);
   line.option("--libraries", "A,B,...",
               "Of clproof, cufft, vkfft, clfft and fftw (default: all that suit the device)",
               arguments.libraries);
