@@ -8,7 +8,7 @@ clproof_library(clproof_fft
           solvers/bluestein.cpp solvers/chirp.cpp solvers/direct.cpp solvers/in_place.cpp solvers/long_bluestein.cpp
           solvers/plane.cpp solvers/rader.cpp solvers/solver.cpp solvers/split.cpp solvers/sublines.cpp
           plan/line_planner.cpp plan/passes.cpp plan/problem_planner.cpp plan/real_lines.cpp
-          plan/recipe.cpp plan/target.cpp
+          plan/real_pairs.cpp plan/recipe.cpp plan/target.cpp
           problem/overlap.cpp problem/problem.cpp problem/problem_text.cpp
           runtime/build_plan.cpp runtime/cache_folder.cpp runtime/executable.cpp runtime/plan.cpp
           runtime/program_cache.cpp
@@ -30,3 +30,4 @@ target_include_directories(clproof_fft_internals INTERFACE .)
 target_link_libraries(clproof_fft_internals INTERFACE clproof_fft fmt::fmt)
 
 add_subdirectory(transpose/tests)
+add_subdirectory(tests)

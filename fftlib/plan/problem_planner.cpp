@@ -6,6 +6,7 @@
 
 #include "plan/passes.hpp"
 #include "plan/real_lines.hpp"
+#include "plan/real_pairs.hpp"
 #include "problem/grid.hpp"
 #include "runtime/build_plan.hpp"
 #include "schedule/fusion.hpp"
@@ -45,13 +46,29 @@ bool holds_input(const Pass& pass) {
   return pass.from.place.role == pass.to.place.role;
 }
 
+// How many consecutive odd real rows may be transformed two at a time. They belong to one batch item, so that
+// no item's errors, or NaNs, reach another.
+std::size_t paired_rows(const Problem& problem, const Pass& pass) {
+  const Lines lines = pass.lines(problem);
+  const bool is_real = pass.kind == PassKind::kFromReal || pass.kind == PassKind::kToReal;
+  if (!is_real || lines.length % 2 == 0 || lines.input_run > 1 || lines.output_run > 1 ||
+      pass.line_axes.empty() || pass.line_axes[0] == problem.lengths.size()) {
+    return 1;
+  }
+  return pass.from.grid[pass.line_axes[0]].extent;
+}
+
 void add_pass(Recipe& recipe, const Target& target, const Problem& problem, const Pass& pass, double scale) {
   Lines lines = pass.lines(problem);
   const Load load = user_load(pass.from.place, pass.addressing(pass.from), pass.from.callback);
   const Store store =
       before(scaling(scale), user_store(pass.to.place, pass.addressing(pass.to), pass.to.callback));
   const std::size_t width = problem.lengths[0];
-  if (pass.kind == PassKind::kCopy) {
+  if (const std::size_t rows = paired_rows(problem, pass); rows > 1) {
+    const auto add =
+        pass.kind == PassKind::kFromReal ? add_real_pairs_to_hermitian : add_hermitian_pairs_to_real;
+    add(recipe, target, lines, rows, load, store);
+  } else if (pass.kind == PassKind::kCopy) {
     recipe.add(
         job_step(target, lines.precision, lines.count, lines.length, lines.output_run,
                  [&](Kernel& kernel, const Point& point) { store(kernel, point, load(kernel, point)); }));
@@ -132,11 +149,15 @@ void add_transpose(Recipe& recipe, const Target& target, const Problem& problem,
 
 // Out of place, a callback may keep its side in a form of its own, of a size that the library cannot know.
 void require_buffers(Recipe& recipe, const Target& target, const Problem& problem) {
+  const auto first_byte = [&](const Layout& layout) {
+    return layout.offset * element_bytes(layout.format, problem.precision);
+  };
   const bool own_input = problem.pre && !is_in_place(problem);
   const bool own_output = problem.post && !is_in_place(problem) && !target.no_scratch;
-  recipe.require_buffer(place_of(problem, Side::kInput), own_input ? 1 : buffer_bytes(problem, Side::kInput));
+  recipe.require_buffer(place_of(problem, Side::kInput), own_input ? 1 : buffer_bytes(problem, Side::kInput),
+                        first_byte(problem.input));
   recipe.require_buffer(place_of(problem, Side::kOutput),
-                        own_output ? 1 : buffer_bytes(problem, Side::kOutput));
+                        own_output ? 1 : buffer_bytes(problem, Side::kOutput), first_byte(problem.output));
   recipe.check_memory(target);
 }
 
@@ -164,6 +185,8 @@ std::string route_of(const Target& target, const Problem& problem, const Pass& p
   if (pass.axes.size() == 2) return "plane";
   Lines lines = pass.lines(problem);
   if (pass.kind == PassKind::kComplex) return route_of(target, lines, holds_input(pass));
+  if (const std::size_t rows = paired_rows(problem, pass); rows > 1)
+    return route_of(target, lines_of_pairs(lines, rows), false, true);
   const bool is_even = lines.length % 2 == 0;
   if (is_even) lines.length /= 2;
   return route_of(target, lines, false, is_even || pass.kind == PassKind::kToReal);

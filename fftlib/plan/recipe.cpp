@@ -28,9 +28,11 @@ void Recipe::add(Step step) {
   steps_.push_back(std::move(step));
 }
 
-void Recipe::require_buffer(const Place& place, std::size_t bytes) {
+void Recipe::require_buffer(const Place& place, std::size_t bytes, std::size_t first_byte) {
   const auto first = static_cast<std::size_t>(place.role);
   for (std::size_t role = first; role <= first + (is_planar(place.format) ? 1 : 0); ++role) {
+    first_bytes_.at(role) =
+        required_bytes_.at(role) == 0 ? first_byte : std::min(first_bytes_.at(role), first_byte);
     required_bytes_.at(role) = std::max(required_bytes_.at(role), bytes);
   }
 }

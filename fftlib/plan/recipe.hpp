@@ -21,11 +21,13 @@ class Recipe {
   void remove_last(std::size_t steps) { steps_.resize(steps_.size() - steps); }
 
   // A run is refused unless the caller's buffer, and for planar data its twin, has `bytes`.
-  void require_buffer(const Place& place, std::size_t bytes);
+  // Those before `first_byte` are not used.
+  void require_buffer(const Place& place, std::size_t bytes, std::size_t first_byte = 0);
 
   const std::string& title() const { return title_; }
   const std::vector<Step>& steps() const { return steps_; }
   std::size_t required_bytes(Role role) const { return required_bytes_.at(static_cast<std::size_t>(role)); }
+  std::size_t first_byte(Role role) const { return first_bytes_.at(static_cast<std::size_t>(role)); }
   std::size_t scratch_bytes() const { return required_bytes(Role::kScratch); }
   std::size_t table_bytes() const;
 
@@ -50,6 +52,7 @@ class Recipe {
   std::string title_;
   std::vector<Step> steps_;
   std::array<std::size_t, kRoleCount> required_bytes_{};
+  std::array<std::size_t, kRoleCount> first_bytes_{};
   std::size_t scratch_in_use_ = 0;
 };
 

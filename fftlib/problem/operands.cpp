@@ -18,7 +18,8 @@ Operand checked_operand(const Shape& shape, std::size_t batch, Precision precisi
   return {{role, shape.layout.format},
           grid_of(resolved(stand_in), side),
           layout.offset,
-          elements * element_bytes(shape.layout.format, precision)};
+          elements * element_bytes(shape.layout.format, precision),
+          layout.offset * element_bytes(shape.layout.format, precision)};
 }
 
 }  // namespace
@@ -28,8 +29,8 @@ Addressing Operand::by_item() const {
 }
 
 void Operands::require_buffers(Recipe& recipe, const Target& target) const {
-  recipe.require_buffer(input.place, input.bytes);
-  recipe.require_buffer(output.place, output.bytes);
+  for (const Operand* operand : {&input, &output})
+    recipe.require_buffer(operand->place, operand->bytes, operand->first_byte);
   recipe.check_memory(target);
 }
 

@@ -22,6 +22,7 @@ struct Operand {
   std::vector<Axis> grid;  // the axes, then the batch
   std::size_t offset = 0;
   std::size_t bytes = 0;
+  std::size_t first_byte = 0;
 
   // A Point's line is the batch item, and its index counts through all axes.
   Addressing by_item() const;

@@ -48,6 +48,7 @@ Executable::Executable(cl_context context, const Recipe& recipe, std::vector<ocl
       table_bytes_(recipe.table_bytes()) {
   for (std::size_t role = 0; role < kRoleCount; ++role) {
     required_bytes_.at(role) = recipe.required_bytes(static_cast<Role>(role));
+    first_bytes_.at(role) = recipe.first_byte(static_cast<Role>(role));
   }
   std::map<std::string, ocl::Buffer> tables;
   for (std::size_t i = 0; i < kernels.size(); ++i) {
@@ -80,11 +81,10 @@ void Executable::check_buffers(const BuffersByRole& buffers) const {
     if (const std::size_t bytes = ocl::buffer_bytes(buffer); bytes < needed) {
       refuse(role, fmt::format("has {} bytes, and the plan needs {}", bytes, needed));
     }
-    // The two parts of planar data share their offsets, and scratch starts at 0.
-    const bool is_imaginary = role == static_cast<std::size_t>(Role::kInputImag) ||
-                              role == static_cast<std::size_t>(Role::kOutputImag);
     for (std::size_t other = 0; other < role; ++other) {
-      const bool must_differ = role == kScratch || (is_imaginary && other + 1 == role);
+      // One buffer may hold both sides, one after the other.
+      const bool must_differ = role == kScratch || (first_bytes_.at(role) < required_bytes_.at(other) &&
+                                                    first_bytes_.at(other) < needed);
       if (must_differ && buffers.at(other) == buffer) {
         refuse(role, fmt::format("is the same as '{}'", kMemberNames.at(other)));
       }

@@ -46,6 +46,7 @@ class Executable {
   std::string source_;
   std::size_t table_bytes_;
   std::array<std::size_t, kRoleCount> required_bytes_{};
+  std::array<std::size_t, kRoleCount> first_bytes_{};
   std::vector<StepInfo> steps_;
 
   std::mutex mutex_;  // a kernel's arguments belong to one enqueue at a time

@@ -1,0 +1,134 @@
+#include <complex>
+#include <future>
+#include <numbers>
+
+#include "clproof/fft/problem.hpp"
+#include "clproof/ocl/buffer.hpp"
+#include "clproof/ocl/context.hpp"
+#include "clproof/ocl/selection.hpp"
+#include "runtime/build_plan.hpp"
+#include "tests/refusal.hpp"
+
+// What the API promises besides right numbers, which are test_fft's business.
+namespace clproof::fft {
+namespace {
+
+using ::testing::HasSubstr;
+using Values = std::vector<std::complex<float>>;
+
+class Api : public ::testing::Test {
+ protected:
+  Plan plan_of(const Problem& problem) const {
+    return make_plan(device_.context.get(), device_.id, problem, {.cache = nullptr});
+  }
+
+  ocl::Buffer impulse(std::size_t length, std::size_t position) const {
+    Values values(length);
+    values.at(position) = 1;
+    ocl::Buffer buffer = ocl::create_buffer(device_.context.get(), length * sizeof(values[0]));
+    ocl::write_buffer(device_.queue.get(), buffer.get(), std::as_bytes(std::span(values)));
+    return buffer;
+  }
+
+  void expect_spectrum_of_impulse(const ocl::Buffer& buffer, std::size_t position) const {
+    Values values(ocl::buffer_bytes(buffer.get()) / sizeof(values[0]));
+    ocl::read_buffer(device_.queue.get(), buffer.get(), std::as_writable_bytes(std::span(values)));
+    for (std::size_t k = 0; k < values.size(); ++k) {
+      const double turns = static_cast<double>(k * position) / static_cast<double>(values.size());
+      ASSERT_LT(std::abs(std::complex<double>(values[k]) - std::polar(1.0, -2 * std::numbers::pi * turns)),
+                1e-5)
+          << k;
+    }
+  }
+
+  ocl::OpenDevice device_{ocl::select_device({}).id};
+};
+
+constexpr std::size_t kNeedsScratch = 65536;
+
+TEST_F(Api, ARunThatIsHeldBackSharesNoScratchWithALaterOneAndOutlivesItsPlan) {
+  const ocl::Queue other_queue = ocl::create_queue(device_.context.get(), device_.id);
+  const ocl::Buffer held = impulse(kNeedsScratch, 3);
+  const ocl::Buffer later = impulse(kNeedsScratch, 5);
+  ocl::Event held_done;
+  const auto gate = ocl::Event::create("clCreateUserEvent", clCreateUserEvent, device_.context.get());
+  {
+    const Plan plan = plan_of({.lengths = {kNeedsScratch}});
+    ASSERT_GT(plan.scratch_bytes(), 0);
+    const std::array wait_for{gate.get()};
+    held_done = plan.enqueue(other_queue.get(), {.input = held.get()}, wait_for);
+    ocl::wait(plan.enqueue(device_.queue.get(), {.input = later.get()}));
+    expect_spectrum_of_impulse(later, 5);
+  }
+  ocl::check(clSetUserEventStatus(gate.get(), CL_COMPLETE), "clSetUserEventStatus");
+  ocl::wait(held_done);
+  expect_spectrum_of_impulse(held, 3);
+}
+
+TEST_F(Api, ThreadsShareAPlanAndMayBringTheirOwnScratch) {
+  const Plan plan = plan_of({.lengths = {kNeedsScratch}});
+  const auto work = [&](std::size_t position, bool own_scratch) {
+    const ocl::Queue queue = ocl::create_queue(device_.context.get(), device_.id);
+    const ocl::Buffer scratch =
+        own_scratch ? ocl::create_buffer(device_.context.get(), plan.scratch_bytes()) : ocl::Buffer();
+    const ocl::Buffer data = impulse(kNeedsScratch, position);
+    ocl::wait(plan.enqueue(queue.get(), {.input = data.get(), .scratch = scratch.get()}));
+    expect_spectrum_of_impulse(data, position);
+  };
+  work(1, true);
+  std::vector<std::future<void>> threads(4);
+  for (std::size_t i = 0; i < threads.size(); ++i)
+    threads[i] = std::async(std::launch::async, work, i + 2, i == 0);
+  for (std::future<void>& thread : threads) thread.get();
+}
+
+TEST_F(Api, WrongBuffersAreRefusedByName) {
+  const Plan plan = plan_of(parse_problem("8,out_of_place,out_planar"));
+  const ocl::OpenDevice other(device_.id);
+  const ocl::Buffer foreign = ocl::create_buffer(other.context.get(), 64);
+  const std::array buffers{impulse(8, 0), impulse(4, 0), impulse(4, 0)};
+  cl_mem whole = buffers[0].get();
+  cl_mem re = buffers[1].get();
+  cl_mem im = buffers[2].get();
+  const auto expect_refusal = [&](const Buffers& given, const char* words) {
+    EXPECT_THAT([&] { plan.enqueue(device_.queue.get(), given); },
+                IsRefused(ErrorKind::kInvalidBuffer, words));
+  };
+  expect_refusal({whole, nullptr, re}, "'output_imag' is missing");
+  expect_refusal({im, nullptr, re, whole}, "'input' has 32 bytes, and the plan needs 64");
+  expect_refusal({whole, nullptr, re, re}, "'output_imag' is the same as 'output'");
+  expect_refusal({whole, nullptr, whole, im}, "'output' is the same as 'input'");
+  expect_refusal({foreign.get(), nullptr, re, im}, "another context");
+}
+
+TEST_F(Api, APlanDescribesItself) {
+  const Plan plan = plan_of(parse_problem("8,batch=3"));
+  ASSERT_EQ(plan.steps().size(), 1);
+  EXPECT_THAT(plan.source(), HasSubstr(plan.steps()[0].kernel));
+  EXPECT_THAT(plan.describe(), AllOf(HasSubstr("c2c,f32,8,batch=3"), HasSubstr(plan.steps()[0].kernel),
+                                     HasSubstr("scratch 0 bytes")));
+  EXPECT_EQ(outline(device_.id, parse_problem("8,batch=3")), "direct");
+}
+
+TEST_F(Api, AFaultyCallbackGivesTheBuildLog) {
+  const Problem problem{
+      .lengths = {4},
+      .pre = Callback{"f", "float2 f(global void* a, uint i, global void* u) { return misspelt; }"}};
+  EXPECT_THAT([&] { plan_of(problem); }, ::testing::ThrowsMessage<ocl::Error>(HasSubstr("misspelt")));
+}
+
+TEST_F(Api, PortableKernelsStandInForTunedOnesThatDoNotBuild) {
+  if (!has_tuned_kernels(device_.id)) GTEST_SKIP() << "the device has no tuned kernels";
+  const Plan plan =
+      build_plan(device_.context.get(), device_.id, {.cache = nullptr}, [](const Target& target) {
+        Kernel kernel("probe", Scalar::kFloat, 1, 1);
+        kernel.statement(target.tuned ? "no such statement;" : ";");
+        Recipe recipe("probe");
+        recipe.add(kernel.finish(""));
+        return recipe;
+      });
+  EXPECT_FALSE(plan.is_tuned());
+}
+
+}  // namespace
+}  // namespace clproof::fft

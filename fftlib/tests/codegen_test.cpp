@@ -1,0 +1,137 @@
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <numbers>
+
+#include "cases/random.hpp"
+#include "codegen/butterfly.hpp"
+#include "codegen/twiddles.hpp"
+#include "math/factors.hpp"
+#include "math/host_fft.hpp"
+#include "schedule/ticket_order.hpp"
+
+// Constants fold, so the generator can be run on numbers instead of variables.
+namespace clproof::fft {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+std::vector<HostComplex> draw_values(std::size_t count) {
+  Random random(count, "values");
+  std::vector<HostComplex> values(count);
+  for (HostComplex& value : values) value = {random.below(2001) - 1000.0L, random.below(2001) - 1000.0L};
+  return values;
+}
+
+HostComplex by_definition(const std::vector<HostComplex>& values, std::size_t k, Direction direction) {
+  const long double turn = (direction == Direction::kForward ? -2 : 2) * std::numbers::pi_v<long double>;
+  HostComplex sum;
+  for (std::size_t n = 0; n < values.size(); ++n)
+    sum += values[n] * std::polar(1.0L, turn * (n * k % values.size()) / values.size());
+  return sum;
+}
+
+TEST(Butterfly, EveryRadixIsTheTransform) {
+  const Kernel kernel("numbers", Scalar::kDouble, 1, 1);
+  for (std::size_t radix = 1; radix <= 48; ++radix) {
+    const std::vector<HostComplex> values = draw_values(radix);
+    std::vector<Complex> constants(radix);
+    for (std::size_t n = 0; n < radix; ++n) constants[n] = {values[n].real(), values[n].imag()};
+    for (const Direction direction : {Direction::kForward, Direction::kBackward}) {
+      const std::vector<Complex> result = butterfly(constants, direction);
+      for (std::size_t k = 0; k < radix; ++k) {
+        const HostComplex got(std::stod(result[k].re.text(kernel)), std::stod(result[k].im.text(kernel)));
+        ASSERT_LT(std::abs(got - by_definition(values, k, direction)), 1e-11) << radix << ", " << k;
+      }
+    }
+  }
+}
+
+TEST(FilterSpectrum, IsTheScaledTransformBeyondDoublePrecision) {
+  for (const std::size_t length : {1, 2, 36, 125, 126, 286, 512}) {
+    const std::vector<HostComplex> values = draw_values(length);
+    const std::vector<HostComplex> spectrum = filter_spectrum(values, Precision::kDouble);
+    for (std::size_t k = 0; k < length; ++k) {
+      const HostComplex expected =
+          by_definition(values, k, Direction::kForward) / static_cast<long double>(length);
+      ASSERT_LT(std::abs(spectrum[k] - expected), 4000 * std::numeric_limits<long double>::epsilon())
+          << length << ", " << k;
+    }
+  }
+}
+
+TEST(Factors, AreRight) {
+  EXPECT_THAT(prime_factors(2 * 2 * 3 * 1000003UL), ElementsAre(2, 2, 3, 1000003));
+  EXPECT_THAT(divisors(36), ElementsAre(1, 2, 3, 4, 6, 9, 12, 18, 36));
+  EXPECT_THAT(smooth_numbers(20, 32, 5), ElementsAre(20, 24, 25, 27, 30, 32));
+  EXPECT_EQ(primitive_root(191), 19);
+  EXPECT_EQ(power_mod(3, (1UL << 61) - 2, (1UL << 61) - 1), 1);
+}
+
+TEST(Index, BoundsRemoveDivisionsAndChooseTheWidth) {
+  Kernel kernel("indices", Scalar::kFloat, 1 << 30, 8);
+  const Index& group = kernel.group_id();
+  EXPECT_EQ((kernel.global_id() / 8).text(), group.text());
+  EXPECT_EQ((kernel.global_id() / 512).text(), (group / 64).text());
+  EXPECT_EQ((kernel.global_id() % 512).text(), (group % 64 * 8 + kernel.local_id()).text());
+  EXPECT_TRUE((kernel.local_id() < 8).always());
+  EXPECT_THAT((group * 4).text(), Not(HasSubstr("ulong")));
+  EXPECT_THAT((group * 5).text(), HasSubstr("ulong"));
+}
+
+TEST(Kernel, AFailedAttemptLeavesNoTrace) {
+  Kernel kernel("lanes", Scalar::kFloat, 4, 1);
+  const Index lanes = kernel.group_id() * 4 + Index::lane(kernel, 4);
+  EXPECT_TRUE(kernel.attempt([&] { kernel.buffer(Role::kInput, Element::kReal).read(lanes); }));
+  EXPECT_FALSE(kernel.attempt([&] { kernel.buffer(Role::kOutput, Element::kReal).read(lanes % 3); }));
+  const Step step = kernel.finish("");
+  EXPECT_THAT(step.definition, AllOf(HasSubstr("vload4"), Not(HasSubstr("output"))));
+  EXPECT_EQ(step.arguments.size(), 1);
+}
+
+// A tile that waited for a later ticket could hang the device, and one that waited for too little would read
+// stale data.
+void check_order(std::size_t units, const Tiling& first, const Tiling& second, std::size_t slack) {
+  Kernel kernel("numbers", Scalar::kFloat, 1, 1);
+  const TicketOrder order(units, first, second, slack);
+  const std::size_t chunk_lines = order.chunk_tiles() * first.tile_lines;
+  std::size_t firsts = 0;
+  std::size_t seconds = 0;
+  for (std::size_t ticket = 0; ticket < order.tickets(); ++ticket) {
+    const TicketOrder::Task task = order.task(kernel, ticket);
+    if (task.is_second.never()) {
+      ASSERT_EQ(task.first_tile.most(), firsts++);
+      continue;
+    }
+    const std::size_t start = seconds * second.tile_lines;
+    const std::size_t end = std::min(start + second.tile_lines, units * second.unit_lines);
+    ASSERT_EQ(task.second_tile.most(), seconds++);
+    ASSERT_LT(start, end);
+    const TicketOrder::Chunks needed = order.needed_by(kernel, task.second_tile);
+    const std::size_t chunks_end = needed.last.most() + 1;
+    ASSERT_LE(needed.first.most() * chunk_lines, start / second.unit_lines * first.unit_lines);
+    ASSERT_GE(chunks_end * chunk_lines, ((end - 1) / second.unit_lines + 1) * first.unit_lines);
+    ASSERT_LE(chunks_end * order.chunk_tiles(), firsts);
+    ASSERT_LE(chunks_end, std::min(order.chunks(), needed.first.most() + TicketOrder::kMostChunksNeeded));
+  }
+  EXPECT_GE(seconds * second.tile_lines, units * second.unit_lines);
+}
+
+TEST(TicketOrder, EveryTileComesOnceAndAfterAllThatItNeeds) {
+  Random random(1, "tickets");
+  const auto draw_tiling = [&] {
+    return Tiling{random.between(1, 2U << random.below(8)), std::size_t{1} << random.below(7)};
+  };
+  for (int i = 0; i < 400 && !HasFailure(); ++i) {
+    SCOPED_TRACE(i);
+    const std::size_t units = random.between(1, 40);
+    const Tiling first = draw_tiling();
+    const Tiling second = draw_tiling();
+    check_order(units, first, second, random.below(2) * 7);
+  }
+}
+
+}  // namespace
+}  // namespace clproof::fft

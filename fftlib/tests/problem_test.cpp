@@ -1,0 +1,108 @@
+#include "clproof/fft/problem.hpp"
+
+#include <set>
+
+#include "problem/overlap.hpp"
+#include "tests/drawn_problem.hpp"
+#include "tests/refusal.hpp"
+
+namespace clproof::fft {
+namespace {
+
+using ::testing::ElementsAre;
+
+TEST(Problem, TextParsesBackAndResolvingTwiceChangesNothing) {
+  Random random(1, "text");
+  for (int i = 0; i < 2000; ++i) {
+    const Problem problem = draw_problem(random, 24);
+    const std::string text = to_text(problem);
+    ASSERT_EQ(parse_problem(text), problem) << text;
+    ASSERT_EQ(text.find_first_of(" \t\n'\"*$"), std::string::npos) << text;
+    const Problem full = resolved(problem);
+    ASSERT_EQ(resolved(parse_problem(to_text(full))), full) << text;
+  }
+}
+
+TEST(Problem, WordsComeInAnyOrder) {
+  EXPECT_EQ(to_text(parse_problem("batch=4 planar,f64  192x108,out_of_place r2c")),
+            "r2c,f64,192x108,batch=4,out_of_place,out_planar");
+}
+
+TEST(Problem, RealRowsArePaddedInPlaceOnly) {
+  const Problem in_place = resolved(parse_problem("r2c,7x3,batch=2"));
+  EXPECT_THAT(in_place.input.strides, ElementsAre(1, 8));
+  EXPECT_THAT(in_place.output.strides, ElementsAre(1, 4));
+  EXPECT_EQ(in_place.input.distance, 24);
+  EXPECT_EQ(buffer_bytes(in_place, Side::kInput), 2 * 3 * 4 * 8);
+
+  const Problem apart = resolved(parse_problem("c2r,7x3,batch=2,out_of_place"));
+  EXPECT_EQ(apart.direction, Direction::kBackward);
+  EXPECT_THAT(apart.output.strides, ElementsAre(1, 7));
+  EXPECT_THAT(extents(apart, Side::kInput), ElementsAre(4, 3));
+  EXPECT_EQ(buffer_bytes(apart, Side::kOutput), 2 * 3 * 7 * 4);
+}
+
+TEST(Problem, AnInPlaceOutputFollowsTheInput) {
+  const Problem full = resolved(parse_problem("4x4,batch=4,in_strides=4x16,in_distance=1,in_offset=3"));
+  EXPECT_EQ(full.output, full.input);
+  EXPECT_EQ(buffer_bytes(full, Side::kOutput), 67 * 8);
+  EXPECT_THAT(resolved(parse_problem("6x4,transposed")).output.strides, ElementsAre(1, 4));
+}
+
+TEST(Problem, BadOnesAreRefusedWithTheirCause) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"", "no lengths"},
+      {"8x0", "length is zero"},
+      {"8,batch=0", "batch is zero"},
+      {"2x2x2x2", "1 to 3 lengths"},
+      {"8,transposed", "only a 2D"},
+      {"8,scale=nan", "not finite"},
+      {"8,scale=1e300", "not finite"},
+      {"8x8,in_strides=1", "1 strides were given for 2"},
+      {"8,in_planar", "planar or neither"},
+      {"r2c,8,in_planar", "real data"},
+      {"r2c,8x2,in_strides=1x11", "odd real stride"},
+      {"8,batch=2,out_distance=7", "overlap"},
+      {"8,out_strides=0", "overlap"},
+      {"4294967296x4294967296", "overflows"},
+      {"8,in_strides=9223372036854775807", "overflow"},
+      {"99999999999999999999", "overflows"},
+      {"8,batch=-1", "not a number"},
+      {"8,f32,f64", "contradicts"},
+      {"8,fast\x1b", "'fast%1B'"},
+      {"8,size=3", "not a known key"},
+      {"8,pre=f", "FUNCTION:LOCAL_BYTES:SOURCE"},
+      {"8,pre=f:0:%4", "cut short"},
+      {"8,pre=f():0:x", "not the name"},
+      {"8,post=f:0:", "has no source"}};
+  for (const auto& entry : cases) {
+    EXPECT_THAT([&] { resolved(parse_problem(entry.first)); },
+                IsRefused(ErrorKind::kInvalidProblem, entry.second))
+        << entry.first;
+  }
+  EXPECT_THAT([] { resolved({.lengths = {8}, .input = {Format::kReal}}); },
+              IsRefused(ErrorKind::kInvalidProblem, "formats"));
+}
+
+TEST(Overlap, AgreesWithListingEveryAddress) {
+  Random random(1, "overlap");
+  std::size_t overlapping = 0;
+  for (int i = 0; i < 3000; ++i) {
+    std::vector<Axis> axes(random.between(1, 4));
+    std::vector<std::size_t> addresses{0};
+    for (Axis& axis : axes) {
+      axis = {random.between(1, 4), random.below(30)};
+      const std::size_t before = addresses.size();
+      for (std::size_t k = 0; k < before * (axis.extent - 1); ++k)
+        addresses.push_back(addresses[k] + axis.stride);
+    }
+    const bool expected = std::set(addresses.begin(), addresses.end()).size() < addresses.size();
+    ASSERT_EQ(may_overlap(axes), expected) << "draw " << i;
+    overlapping += expected ? 1 : 0;
+  }
+  EXPECT_GT(overlapping, 300);
+  EXPECT_LT(overlapping, 2700);
+}
+
+}  // namespace
+}  // namespace clproof::fft
