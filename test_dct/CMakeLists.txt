@@ -7,7 +7,7 @@ clproof_library(clproof_dct_references
 
 clproof_program(test_dct
   SOURCES block_cases.cpp check.cpp device_transform.cpp general_cases.cpp main.cpp
-  LIBRARIES clproof_dct_references clproof_runner clproof_transform_support fmt::fmt)
+  LIBRARIES clproof_dct_references clproof_runner clproof_case_plans fmt::fmt)
 
 clproof_program(dct_client
   SOURCES client.cpp

@@ -1,6 +1,6 @@
 #include "device_transform.hpp"
 
-#include "transform_support/kernel_choice.hpp"
+#include "transform_support/case_plan.hpp"
 
 namespace clproof::dct_checks {
 namespace {
@@ -19,7 +19,7 @@ template <class Problem>
 DeviceTransform::DeviceTransform(CaseContext& context, const Problem& problem, const fft::Options& options,
                                  const Grid& input, const Grid& output)
     : plan_(plan_for_case(
-          context,
+          context, {.arithmetic = problem.precision, .may_need_scratch = is_scratch_forbidden()},
           [&] { return fft::make_plan(context.device.context.get(), context.device.id, problem, options); })),
       output_grid_(output),
       input_(context.device, "input", input, fft::scalar_bytes(problem.precision)) {
@@ -43,7 +43,8 @@ void DeviceTransform::run_bytes(CaseContext& context, std::span<const std::byte>
                                 std::span<std::byte> output) const {
   input_.write(input);
   if (output_) output_->poison();
-  ocl::wait(plan_.enqueue(context.device.queue.get(), {.input = input_.get(),
+  if (scratch_) scratch_->poison();
+  ocl::wait(enqueue_measured(plan_, context.device.queue.get(), {.input = input_.get(),
                                                        .output = output_ ? output_->get() : nullptr,
                                                        .scratch = scratch_ ? scratch_->get() : nullptr}));
   if (output_) input_.check_holds(input, context.findings);

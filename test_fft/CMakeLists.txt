@@ -34,7 +34,7 @@ clproof_library(clproof_fft_suite
   SOURCES suite/checksum_cases.cpp suite/concurrency_cases.cpp suite/drawn_cases.cpp suite/features.cpp
           suite/fixed_cases.cpp suite/huge_cases.cpp suite/pairwise.cpp suite/planner_cases.cpp
           suite/property_cases.cpp suite/switches.cpp suite/trial.cpp
-  PUBLIC clproof_fft_checks)
+  PUBLIC clproof_fft_checks clproof_case_plans)
 clproof_program(test_fft SOURCES suite/main.cpp LIBRARIES clproof_fft_suite clproof_runner)
 
 clproof_program(fft_bench
@@ -58,7 +58,3 @@ clproof_tests(fft_program_tests LABEL test_fft
   SOURCES tests/client_test.cpp tests/test_fft_test.cpp
   LIBRARIES clproof_testing clproof_ocl
   NEEDS test_fft fft_client fft_bench)
-if(CLPROOF_BUILD_TESTS)
-  find_library(OCLGRIND_DRIVER oclgrind-rt-icd PATH_SUFFIXES oclgrind)
-  target_compile_definitions(fft_program_tests PRIVATE CLPROOF_OCLGRIND_DRIVER="${OCLGRIND_DRIVER}")
-endif()

@@ -1,8 +1,6 @@
 clproof_program(test_transpose
-  SOURCES allocations.cpp callbacks.cpp cases.cpp check.cpp expectation.cpp main.cpp
-  LIBRARIES clproof_runner clproof_transform_support fmt::fmt)
-# allocations.cpp measures what the library allocates.
-target_link_options(test_transpose PRIVATE LINKER:--wrap=clCreateBuffer)
+  SOURCES callbacks.cpp cases.cpp check.cpp expectation.cpp main.cpp
+  LIBRARIES clproof_runner clproof_case_plans fmt::fmt)
 
 clproof_suite_test(test_transpose quick)
 

@@ -6,11 +6,11 @@
 #include <functional>
 #include <optional>
 
-#include "allocations.hpp"
 #include "callbacks.hpp"
 #include "expectation.hpp"
 #include "text/units.hpp"
-#include "transform_support/kernel_choice.hpp"
+#include "transform_support/allocations.hpp"
+#include "transform_support/case_plan.hpp"
 
 namespace clproof::transpose_checks {
 namespace {
@@ -83,15 +83,20 @@ void judge_memory(Findings& findings, const Rearrangement& task, const fft::Plan
 
 template <class Problem>
 void check_plan(CaseContext& context, const Problem& problem, const Rearrangement& task,
-                const fft::Options& options) {
+                const fft::Options& options, std::size_t callback_bytes = 0) {
   context.findings.subject = fft::describe(problem);
+  // Moving bits takes no arithmetic. The cases that ask for no-scratch mode have shapes that it can do.
+  const Demands demands{
+      .arithmetic = task.twiddle || task.has_pre || task.has_post ? task.precision : fft::Precision::kSingle,
+      .callback_local_bytes = callback_bytes,
+      .may_need_scratch = is_scratch_forbidden() && !options.no_scratch};
   const std::size_t before = bytes_allocated();
-  const fft::Plan plan = plan_for_case(context, [&] {
+  const fft::Plan plan = plan_for_case(context, demands, [&] {
     return fft::make_plan(context.device.context.get(), context.device.id, problem, options);
   });
   const std::size_t planned = bytes_allocated() - before;
   judge_memory(context.findings, task, plan, planned + run_and_judge(context, task, plan, nullptr),
-               options.no_scratch);
+               options.no_scratch || is_scratch_forbidden());
 
   // Again with the caller's scratch, which has guards and starts as poison.
   if (plan.scratch_bytes() > 0 && !context.findings.failed()) {
@@ -120,7 +125,7 @@ void check(CaseContext& context, const fft::TransposeProblem& problem, const fft
               .twiddle = problem.twiddle,
               .has_pre = problem.pre.has_value(),
               .has_post = problem.post.has_value()},
-             options);
+             options, callback_local_bytes(problem));
 }
 
 void check(CaseContext& context, const fft::PermuteProblem& problem, const fft::Options& options) {

@@ -18,19 +18,6 @@ fft::Options library_options(const CaseContext& context, fft::Schedule usual) {
   return options;
 }
 
-fft::Plan plan_for_case(CaseContext& context, const std::function<fft::Plan()>& make) {
-  try {
-    fft::Plan plan = make();
-    if (is_tuned(context.name) && !plan.is_tuned()) {
-      context.findings.faults.emplace_back("the tuned kernels did not build, so portable ones ran");
-    }
-    return plan;
-  } catch (const fft::Error& error) {
-    if (error.kind() == fft::ErrorKind::kInvalidProblem) throw;
-    throw SkipCase(error.what());
-  }
-}
-
 void add_portable_and_tuned(Registry& registry, Case portable, Tier tuned_tier) {
   Case tuned = portable;
   tuned.name += kTunedSuffix;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "clproof/ocl/checked.hpp"
@@ -48,11 +49,17 @@ Subject<Real>::Subject(const ocl::OpenDevice& device, fft::Problem problem, cons
 template <class Real>
 std::vector<Real> Subject<Real>::run(std::span<const Real> input, Findings& findings) {
   workspace_.load(input);
+  fft::Buffers buffers = workspace_.buffers();
+  // The first run gets scratch that has guards and starts as poison. Later ones leave it to the plan.
+  std::optional<GuardedBuffer> scratch;
+  if (!std::exchange(has_run_, true) && transform_.own && transform_.own->scratch_bytes() > 0) {
+    buffers.scratch = scratch.emplace(device_, "scratch", transform_.own->scratch_bytes()).get();
+  }
   // Waiting for the event is what reports a run that failed on the device.
-  if (const ocl::Event done = transform_.enqueue(device_.queue.get(), workspace_.buffers(), {}))
-    ocl::wait(done);
+  if (const ocl::Event done = transform_.enqueue(device_.queue.get(), buffers, {})) ocl::wait(done);
   ocl::finish(device_.queue.get());
   Findings found;
+  if (scratch) scratch->check_guards(found);
   std::vector<Real> output = workspace_.collect(found);
   findings.merge(found);
   return output;

@@ -39,6 +39,7 @@ class Subject {
   fft::Problem problem_;
   Workspace<Real> workspace_;
   Transform transform_;
+  bool has_run_ = false;
 };
 
 }  // namespace clproof::fft_checks

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cstdlib>
 
 #include "checks/given_problem.hpp"
 #include "checks/lengths.hpp"
 #include "text/strings.hpp"
+#include "transform_support/case_plan.hpp"
 #include "transform_support/kernel_choice.hpp"
 
 namespace clproof::fft_checks {
@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t kLeastAllowance = std::size_t{1} << 20;
 
 bool is_without_scratch(const Trial& trial) {
-  return trial.no_scratch || std::getenv("CLFFT_REQUEST_LIB_NOMEMALLOC") != nullptr;
+  return trial.no_scratch || is_scratch_forbidden();
 }
 
 bool is_promised_without_scratch(fft::Problem problem) {
@@ -26,18 +26,6 @@ bool is_promised_without_scratch(fft::Problem problem) {
   problem.post.reset();
   problem.input.format = problem.output.format = fft::Format::kInterleaved;
   return is_plain(problem) && std::ranges::all_of(problem.lengths, is_smooth);
-}
-
-// A skip would hide a feature that the library lacks.
-bool may_refuse(const fft::Error& error, const Trial& trial, const ocl::DeviceFacts& facts) {
-  const fft::Problem& problem = trial.problem;
-  if (error.kind() == fft::ErrorKind::kNeedsScratch) {
-    return is_without_scratch(trial) && !is_promised_without_scratch(problem);
-  }
-  if (error.kind() != fft::ErrorKind::kUnsupported) return true;
-  const std::size_t callback_bytes =
-      (problem.pre ? problem.pre->local_bytes : 0) + (problem.post ? problem.post->local_bytes : 0);
-  return !facts.has_int64() || 2 * callback_bytes > facts.local_memory_bytes;
 }
 
 void check_allowance(Findings& findings, const fft::Problem& problem, const fft::Plan& plan) {
@@ -104,17 +92,13 @@ Transform plan_trial(CaseContext& context, const Trial& trial, const fft::Buffer
   const fft::Options options = options_of(context, trial);
   if (!library.is_own()) return library.plan({device, trial.problem, options, buffers});
 
-  const fft::Plan plan = plan_for_case(context, [&] {
-    try {
-      return fft::make_plan(device.context.get(), device.id, trial.problem, options);
-    } catch (const fft::Error& error) {
-      if (may_refuse(error, trial, device.facts)) throw;
-      throw std::runtime_error(
-          fmt::format("the library refused a problem that it must do: {}", error.what()));
-    }
-  });
+  const Demands demands{
+      .arithmetic = trial.problem.precision,
+      .callback_local_bytes = callback_local_bytes(trial.problem),
+      .may_need_scratch = is_without_scratch(trial) && !is_promised_without_scratch(trial.problem)};
+  const fft::Plan plan = plan_for_case(context, demands, [&] { return fft::make_plan(device.context.get(), device.id, trial.problem, options); });
   if (is_without_scratch(trial)) check_allowance(context.findings, trial.problem, plan);
-  return transform_of(plan);
+  return {std::bind_front(enqueue_measured, plan), plan};
 }
 
 void check_signals(CaseContext& context, const Trial& trial) {

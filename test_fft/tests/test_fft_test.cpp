@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "clproof/ocl/api.hpp"
-#include "testing/run_program.hpp"
+#include "testing/oclgrind.hpp"
 
 namespace clproof::testing {
 namespace {
@@ -55,6 +55,10 @@ TEST(TestFft, FailsOnStrayWritesAndMiscountedCallbacks) {
   EXPECT_THAT(run.output, HasSubstr("a gap between the elements was overwritten"));
   EXPECT_THAT(run.output, HasSubstr("the guard zone after the data was overwritten"));
   EXPECT_THAT(run.output, HasSubstr("2 calls for offset 6"));
+}
+
+TEST(TestFft, FailsOnAWritePastTheScratch) {
+  expect_caught({"length.c2c_f32_262144"}, {"stray_write", "*", "0"}, "the guard zone after the scratch");
 }
 
 TEST(TestFft, FailsWhenTheInputIsWritten) {
@@ -110,34 +114,23 @@ TEST(TestFft, JudgesOtherLibrariesAndSkipsWhatTheyRefuse) {
 class UnderOclgrind : public ::testing::TestWithParam<const char*> {
  protected:
   void SetUp() override {
-    if (!std::filesystem::exists(CLPROOF_OCLGRIND_DRIVER)) GTEST_SKIP() << "Oclgrind is not installed";
+    if (!has_oclgrind()) GTEST_SKIP() << "Oclgrind is not installed";
   }
 
-  ProgramRun simulate(const std::string& problem, const std::vector<PlantedFault>& faults = {}) const {
-    return run_with_faults(test_fft({"--no-isolate", "--problem", problem, "--device", "Oclgrind"}), faults,
-                           {{"OCL_ICD_VENDORS", folder_.write("oclgrind.icd", CLPROOF_OCLGRIND_DRIVER)},
-                            {"OCLGRIND_LOG", folder_.write("log", "")},
-                            {"OCLGRIND_DATA_RACES", "1"},
-                            {"OCLGRIND_CHECK_API", "1"},
-                            {"OCLGRIND_MAX_WGSIZE", "64"},
-                            {"OCLGRIND_LOCAL_MEM_SIZE", "16384"}});
+  static SimulatedRun simulate(const std::string& problem, const std::vector<PlantedFault>& faults = {}) {
+    return run_under_oclgrind(test_fft({"--no-isolate", "--problem", problem, "--device", "Oclgrind"}), faults);
   }
-
-  std::string complaints() const { return folder_.read("log"); }
-
- private:
-  TemporaryFolder folder_;
 };
 
 TEST_P(UnderOclgrind, PortableKernelsAreClean) {
-  const ProgramRun run = simulate(GetParam());
+  const auto [run, complaints] = simulate(GetParam());
   EXPECT_EQ(run.last_line(), "1 passed, 0 failed, 0 skipped") << run.output;
-  EXPECT_EQ(complaints(), "");
+  EXPECT_EQ(complaints, "");
 }
 
 TEST_F(UnderOclgrind, ADroppedBarrierIsReported) {
-  simulate("512,batch=9,gpu_schedule", {{"replace_source", R"(barrier\([A-Z_| ]*\))", "(void)0"}});
-  EXPECT_THAT(complaints(), HasSubstr("data race"));
+  const SimulatedRun run = simulate("512,batch=9,gpu_schedule", {{"replace_source", R"(barrier\([A-Z_| ]*\))", "(void)0"}});
+  EXPECT_THAT(run.complaints, HasSubstr("data race"));
 }
 
 INSTANTIATE_TEST_SUITE_P(

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <functional>
-#include <optional>
-
 #include "cases/case_context.hpp"
 #include "cases/registry.hpp"
 #include "cli/command_line.hpp"
@@ -15,10 +12,6 @@ namespace clproof {
 // compiler is under test. `usual` applies where --schedule was not given. Skips a tuned case on a device that
 // has no tuned kernels.
 fft::Options library_options(const CaseContext& context, fft::Schedule usual = fft::Schedule::kAuto);
-
-// The plan that `make` returns. Skips the case if the device cannot do the problem, and fails a tuned case
-// whose kernels did not build, which the library would hide by falling back.
-fft::Plan plan_for_case(CaseContext& context, const std::function<fft::Plan()>& make);
 
 // Adds the case, and its twin NAME_tuned, which runs from `tuned_tier` on if that is later.
 void add_portable_and_tuned(Registry& registry, Case portable, Tier tuned_tier = Tier::kQuick);

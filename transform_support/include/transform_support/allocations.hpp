@@ -2,9 +2,9 @@
 
 #include <cstddef>
 
-namespace clproof::transpose_checks {
+namespace clproof {
 
 // The bytes that this thread has asked of clCreateBuffer so far, whoever made the call.
 std::size_t bytes_allocated();
 
-}  // namespace clproof::transpose_checks
+}  // namespace clproof

@@ -1,4 +1,4 @@
-#include "allocations.hpp"
+#include "transform_support/allocations.hpp"
 
 #include "clproof/ocl/api.hpp"
 
@@ -25,6 +25,6 @@ cl_mem __wrap_clCreateBuffer(cl_context context, cl_mem_flags flags, std::size_t
 }
 }
 
-std::size_t clproof::transpose_checks::bytes_allocated() {
+std::size_t clproof::bytes_allocated() {
   return counter();
 }
