@@ -44,9 +44,10 @@ void DeviceTransform::run_bytes(CaseContext& context, std::span<const std::byte>
   input_.write(input);
   if (output_) output_->poison();
   if (scratch_) scratch_->poison();
-  ocl::wait(enqueue_measured(plan_, context.device.queue.get(), {.input = input_.get(),
-                                                       .output = output_ ? output_->get() : nullptr,
-                                                       .scratch = scratch_ ? scratch_->get() : nullptr}));
+  ocl::wait(enqueue_measured(plan_, context.device.queue.get(),
+                             {.input = input_.get(),
+                              .output = output_ ? output_->get() : nullptr,
+                              .scratch = scratch_ ? scratch_->get() : nullptr}));
   if (output_) input_.check_holds(input, context.findings);
   (output_ ? *output_ : input_).read(output, context.findings);
   if (scratch_) scratch_->check_guards(context.findings);

@@ -31,7 +31,8 @@ bool is_scratch_forbidden() {
   return std::getenv("CLFFT_REQUEST_LIB_NOMEMALLOC") != nullptr;
 }
 
-fft::Plan plan_for_case(CaseContext& context, const Demands& demands, const std::function<fft::Plan()>& make) {
+fft::Plan plan_for_case(CaseContext& context, const Demands& demands,
+                        const std::function<fft::Plan()>& make) {
   try {
     const std::size_t before = bytes_allocated();
     fft::Plan plan = make();

@@ -96,7 +96,9 @@ Transform plan_trial(CaseContext& context, const Trial& trial, const fft::Buffer
       .arithmetic = trial.problem.precision,
       .callback_local_bytes = callback_local_bytes(trial.problem),
       .may_need_scratch = is_without_scratch(trial) && !is_promised_without_scratch(trial.problem)};
-  const fft::Plan plan = plan_for_case(context, demands, [&] { return fft::make_plan(device.context.get(), device.id, trial.problem, options); });
+  const fft::Plan plan = plan_for_case(context, demands, [&] {
+    return fft::make_plan(device.context.get(), device.id, trial.problem, options);
+  });
   if (is_without_scratch(trial)) check_allowance(context.findings, trial.problem, plan);
   return {std::bind_front(enqueue_measured, plan), plan};
 }

@@ -118,7 +118,8 @@ class UnderOclgrind : public ::testing::TestWithParam<const char*> {
   }
 
   static SimulatedRun simulate(const std::string& problem, const std::vector<PlantedFault>& faults = {}) {
-    return run_under_oclgrind(test_fft({"--no-isolate", "--problem", problem, "--device", "Oclgrind"}), faults);
+    return run_under_oclgrind(test_fft({"--no-isolate", "--problem", problem, "--device", "Oclgrind"}),
+                              faults);
   }
 };
 
@@ -129,7 +130,8 @@ TEST_P(UnderOclgrind, PortableKernelsAreClean) {
 }
 
 TEST_F(UnderOclgrind, ADroppedBarrierIsReported) {
-  const SimulatedRun run = simulate("512,batch=9,gpu_schedule", {{"replace_source", R"(barrier\([A-Z_| ]*\))", "(void)0"}});
+  const SimulatedRun run =
+      simulate("512,batch=9,gpu_schedule", {{"replace_source", R"(barrier\([A-Z_| ]*\))", "(void)0"}});
   EXPECT_THAT(run.complaints, HasSubstr("data race"));
 }
 
@@ -140,8 +142,9 @@ INSTANTIATE_TEST_SUITE_P(
                       "c2c,f32,83,batch=51,pre_local,post_local,gpu_schedule",
                       "r2c,f32,42x25,batch=4,gpu_schedule",
                       "c2r,f64,15x14x20,out_of_place,in_planar,gpu_schedule",
-                      "c2c,f32,60x70,transposed,gpu_schedule", "c2c,f32,4099,gpu_schedule",
-                      "c2c,f32,360,batch=13,cpu_schedule", "c2r,f32,34x25,batch=5,cpu_schedule",
+                      "c2c,f32,60x70,transposed,gpu_schedule", "c2c,f64,19683,no_scratch,post,gpu_schedule",
+                      "c2c,f32,4099,gpu_schedule", "c2c,f32,360,batch=13,cpu_schedule",
+                      "c2r,f32,34x25,batch=5,cpu_schedule",
                       "c2c,f64,6000,out_of_place,in_strides=2,out_offset=3,post,cpu_schedule"));
 
 }  // namespace

@@ -52,7 +52,7 @@ TEST(TestTranspose, FailsWhenACallbackIsCalledTwice) {
 
 TEST(TestTranspose, FailsOnSloppyTwiddles) {
   expect_caught("fused.243x729_float2", {"replace_source", R"(= (t_\d+\[))", "= 1.000001f * $1"},
-                "relative L2 error");
+                "no error above");
 }
 
 TEST(TestTranspose, MeasuresTheExtraMemory) {

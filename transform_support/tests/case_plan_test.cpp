@@ -54,8 +54,8 @@ TEST_F(CasePlan, UnstatedMemoryAndASilentFallbackAreFaults) {
     ocl::create_buffer(device_.context.get(), 24);
     return portable_plan();
   });
-  EXPECT_THAT(context_.findings.faults,
-              ElementsAre(HasSubstr("allocated 24 bytes, and the plan states 0"), HasSubstr("portable ones ran")));
+  EXPECT_THAT(context_.findings.faults, ElementsAre(HasSubstr("allocated 24 bytes, and the plan states 0"),
+                                                    HasSubstr("portable ones ran")));
 }
 
 }  // namespace

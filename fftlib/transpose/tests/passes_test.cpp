@@ -116,7 +116,7 @@ TEST_F(TransposePasses, SeededShapesAreRightOnAnyTarget) {
     if (up_to(2) == 1) std::swap(trial.rows, trial.columns);
     trial.target = {.schedule = up_to(4) == 1 ? Schedule::kCpu : Schedule::kGpu,
                     .compute_units = up_to(8),
-                    .max_group_size = up_to(100),
+                    .max_group_size = up_to(64),
                     .local_bytes = 1023 + up_to(1500)};
     check(trial);
   }

@@ -27,8 +27,8 @@ bool is_scratch_forbidden();
 
 // The plan that `make` returns. Skips the case if the device cannot meet the demands or hold the data, and
 // fails it on any other refusal, since a skip would hide what the library lacks. Also fails a plan that
-// misstates the size of its tables, and a tuned case whose kernels did not build, which the library would hide
-// by falling back.
+// misstates the size of its tables, and a tuned case whose kernels did not build, which the library would
+// hide by falling back.
 fft::Plan plan_for_case(CaseContext& context, const Demands& demands, const std::function<fft::Plan()>& make);
 
 // Plan::enqueue(), but throws if that allocates anything beyond the scratch that the plan states and lacks.
