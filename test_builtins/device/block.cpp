@@ -81,7 +81,7 @@ std::size_t Block::capacity(const Operation& operation, std::size_t group) const
 
 const Table& Block::begin(const Operation& operation, std::size_t group, std::size_t points) {
   // A sweep that ended in an exception may have left work behind.
-  wait();
+  ocl::finish(queue_.get());
   operation_ = &operation;
   group_ = group;
   points_ = points;
@@ -141,7 +141,8 @@ void Block::submit(const Program& program) {
 }
 
 void Block::wait() const {
-  ocl::finish(queue_.get());
+  // The results come back last.
+  out_.wait();
 }
 
 std::optional<std::string> Block::stray_write() const {

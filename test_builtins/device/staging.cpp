@@ -30,9 +30,11 @@ Staging::~Staging() {
 
 void Staging::map(const ocl::Buffer& buffer, cl_bool blocks) {
   cl_int code = CL_SUCCESS;
+  cl_event event = nullptr;
   void* mapped = clEnqueueMapBuffer(queue_.get(), buffer.get(), blocks, CL_MAP_READ | CL_MAP_WRITE, 0, bytes_,
-                                    0, nullptr, nullptr, &code);
+                                    0, nullptr, &event, &code);
   ocl::check(code, "clEnqueueMapBuffer");
+  returned_ = ocl::Event::adopt(event);
   host_ = static_cast<std::byte*>(mapped);
   is_mapped_ = true;
 }
@@ -52,9 +54,15 @@ void Staging::to_host(std::size_t bytes) {
   if (!pinned_) {
     map(buffer_, CL_FALSE);
   } else if (bytes != 0) {
-    ocl::check(clEnqueueReadBuffer(queue_.get(), buffer(), CL_FALSE, 0, bytes, host_, 0, nullptr, nullptr),
+    cl_event event = nullptr;
+    ocl::check(clEnqueueReadBuffer(queue_.get(), buffer(), CL_FALSE, 0, bytes, host_, 0, nullptr, &event),
                "clEnqueueReadBuffer");
+    returned_ = ocl::Event::adopt(event);
   }
+}
+
+void Staging::wait() const {
+  ocl::wait(returned_);
 }
 
 }  // namespace clproof::builtins

@@ -9,7 +9,6 @@ namespace clproof::builtins {
 
 // A buffer of the device with its twin on the host. Where the device shares the host's memory the two are
 // one, which is mapped and unmapped; elsewhere the twin is pinned, and copied. The host has it at first.
-// Nothing here waits for the queue but the constructor and the destructor.
 class Staging {
  public:
   Staging(const ocl::OpenDevice& device, ocl::Queue queue, std::size_t bytes, bool is_shared);
@@ -20,9 +19,12 @@ class Staging {
   std::byte* host() const { return host_; }
   cl_mem buffer() const { return buffer_.get(); }
 
-  // Each hands the buffer over, with at least its first `bytes` bytes up to date.
+  // Each begins to hand the buffer over, with at least its first `bytes` bytes up to date.
   void to_device(std::size_t bytes);
   void to_host(std::size_t bytes);
+
+  // Until the host has the buffer again. The clFinish of rusticl 22 returns early after a clFlush.
+  void wait() const;
 
  private:
   struct alignas(4096) Page {
@@ -38,6 +40,7 @@ class Staging {
   ocl::Buffer buffer_;
   std::byte* host_ = nullptr;
   bool is_mapped_ = false;
+  ocl::Event returned_;
 };
 
 }  // namespace clproof::builtins
