@@ -76,6 +76,7 @@ int run(int argc, const char* const* argv) {
   std::vector<std::string> device;
   cli::CommandLine command_line(
       "builtins_bench", "Times test_builtins on all 2^32 floats.",
+      "Examples:\n  builtins_bench exp sin gpu\n  builtins_bench libm exp cpu\n\n"
       "exp: at six widths. sin: scalar. libm: the C library's double exp on one thread.");
   command_line.option("--device", "TEXT", "Part of a device or platform name",
                       [&](const std::string& name) { device.push_back("--device=" + name); });
