@@ -102,14 +102,17 @@ std::optional<Counts> counts_of(const Trial& trial) {
 }
 
 // A suite may do without the call's answer, or try again; otherwise it must name the error.
-std::string trouble_with_failed_call(const Trial& trial) {
+std::string trouble_with_failed_call(const Trial& trial, const Trial& undisturbed) {
   const auto counts = counts_of(trial);
   if (!counts || trial.run.exit_code > 2) return fmt::format("it ended with {}", trial.run.exit_code);
   if (trial.run.fault_log.front().starts_with(faults::kCountsPrefix)) return "no call failed";
   if (counts->references != 0) return fmt::format("{} references were not released", counts->references);
   const std::string message = trial.run.fault_log.front() + " failed with CL_OUT_OF_RESOURCES";
   const bool is_named = trial.run.output.find(message) != std::string::npos;
-  return trial.run.exit_code == 0 || is_named ? "" : "the output does not say '" + message + "'";
+  const auto has_a_fault = [](const CaseResult& result) { return !result.findings.faults.empty(); };
+  const bool did_without =
+      trial.run.last_line() == undisturbed.run.last_line() && std::ranges::none_of(trial.cases, has_a_fault);
+  return did_without || is_named ? "" : "the output does not say '" + message + "'";
 }
 
 }  // namespace
@@ -164,7 +167,8 @@ Score fail_each_call(Bench& bench, const ocl::DeviceFacts& /*device*/, Random ra
   for (const SuiteRow& row : suite_rows()) {
     // In one process, so that its calls have one order.
     const Words arguments{bench.cases_of(row.suite, row.small_case).front(), "--no-isolate", "--jobs", "1"};
-    const auto counts = counts_of(bench.run(row.suite, arguments, {count}));
+    const Trial undisturbed = bench.run(row.suite, arguments, {count});
+    const auto counts = counts_of(undisturbed);
     if (!counts) throw std::runtime_error("the OpenCL loader did not load the fault layer");
     Words positions;
     while (positions.size() < counts->calls) positions.push_back(std::to_string(positions.size() + 1));
@@ -175,7 +179,7 @@ Score fail_each_call(Bench& bench, const ocl::DeviceFacts& /*device*/, Random ra
       record(score,
              fmt::format("call {} of {} ({}) fails, in {} {}", nth, counts->calls, call, row.suite,
                          arguments.front()),
-             trouble_with_failed_call(trial), trial);
+             trouble_with_failed_call(trial, undisturbed), trial);
     }
   }
   score.summary =
