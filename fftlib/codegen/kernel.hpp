@@ -55,6 +55,10 @@ class Kernel {
   // "float", or "float8" for 8 lanes.
   std::string type(std::size_t lanes = 1) const;
 
+  // Of the device's vectors. Some compilers print a warning for each wider one that is passed to a function.
+  std::size_t native_lanes() const { return native_lanes_; }
+  void set_native_lanes(std::size_t lanes) { native_lanes_ = lanes; }
+
   const Index& group_id() const { return group_id_; }
   const Index& local_id() const { return local_id_; }
   Index global_id() const { return group_id_ * step_.group_size + local_id_; }
@@ -135,6 +139,7 @@ class Kernel {
   std::vector<std::map<std::string, std::string>> scopes_;  // expression -> variable
   std::size_t names_used_ = 0;
   std::size_t tile_count_ = 0;
+  std::size_t native_lanes_ = 1;
   Index group_id_;
   Index local_id_;
 };

@@ -12,13 +12,12 @@ namespace clproof::fft {
 Complex read_lanes(const Array& array, const Index& index);
 void write_lanes(const Array& array, const Index& index, const Complex& value);
 
-// As a vector variable of that many lanes, also if it is a scalar.
-Real widened(Kernel& kernel, const Real& value, std::size_t lanes);
-
 // One lane from each scalar; just the scalar if they are all the same.
 Complex joined(Kernel& kernel, const std::vector<Complex>& scalars);
 
-// Lane j of result i is lane i of value j. There are as many values as lanes, a power of two.
-std::vector<Complex> transposed(Kernel& kernel, std::vector<Complex> values);
+// From a row for each line, whose lanes are consecutive points, to a value for each point, whose lanes are
+// the lines; and back. There are twice as many lines as points, a power of two, so the parts make a square.
+std::vector<Complex> rows_to_lanes(Kernel& kernel, const std::vector<Complex>& rows);
+std::vector<Complex> lanes_to_rows(Kernel& kernel, const std::vector<Complex>& values);
 
 }  // namespace clproof::fft

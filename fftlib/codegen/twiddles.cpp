@@ -113,8 +113,8 @@ Complex CrossTwiddles::operator()(Kernel& kernel, const Index& line, const Index
   if (lines < 8 * near) near = 1;
   const std::size_t most = (lines - 1) / near * (length - 1);
   const Index far = line / near;
-  const Complex shared = n % near == 0 ? twiddle(kernel, far * index, n / near, direction, most + 1)
-                                       : twiddle(kernel, far * index * near, n, direction, most * near + 1);
+  Complex shared = n % near == 0 ? twiddle(kernel, far * index, n / near, direction, most + 1)
+                                 : twiddle(kernel, far * index * near, n, direction, most * near + 1);
   if (near == 1) return shared;
   const Index column = line % near;
   return shared + shared * directed(products(length, 1, near, 1).read(index * near + column), direction);

@@ -16,6 +16,7 @@ class CpuTile {
  public:
   CpuTile(Kernel& kernel, const Target& target, const LineKernel& work, const Index& tile_number)
       : kernel_(kernel), work_(work), lanes_(work.tile.lines), run_(cpu_tiled_run(work.lines, lanes_)) {
+    kernel.set_native_lanes(target.vector_bytes / scalar_bytes(kernel.scalar()));
     const Index run_start = tile_number / ceil_div(run_, lanes_) * run_;
     const Index in_run = tile_number % ceil_div(run_, lanes_);
     is_whole_ = in_run < run_ / lanes_;
@@ -68,8 +69,8 @@ class CpuTile {
     const auto block = [&](const Index& start) {
       std::vector<Complex> rows;
       for (std::size_t i = 0; i < lanes_; ++i) rows.push_back(work_.input.load(kernel_, along_row(i, start)));
-      rows = transposed(kernel_, rows);
-      for (std::size_t i = 0; i < lanes_; ++i) vectors().store(kernel_, {0, start + i}, rows[i]);
+      const std::vector<Complex> values = rows_to_lanes(kernel_, rows);
+      for (std::size_t i = 0; i < values.size(); ++i) vectors().store(kernel_, {0, start + i}, values[i]);
     };
     copy(input.jobs, work_.lines.input_run == 1 && !work_.input.fill, block,
          [&](const Point& job, const Storage& line) { input.fill(kernel_, job, line.store); });
@@ -78,25 +79,30 @@ class CpuTile {
   void copy_out() {
     const Output output = as_jobs(work_.output, work_.program.outputs);
     const auto block = [&](const Index& start) {
-      std::vector<Complex> rows;
-      for (std::size_t i = 0; i < lanes_; ++i) rows.push_back(vectors().load(kernel_, {0, start + i}));
-      rows = transposed(kernel_, rows);
+      std::vector<Complex> values;
+      for (std::size_t i = 0; i < block_points(); ++i)
+        values.push_back(vectors().load(kernel_, {0, start + i}));
+      const std::vector<Complex> rows = lanes_to_rows(kernel_, values);
       for (std::size_t i = 0; i < lanes_; ++i) work_.output.store(kernel_, along_row(i, start), rows[i]);
     };
     copy(output.jobs, work_.lines.output_run == 1 && !work_.output.drain, block,
          [&](const Point& job, const Storage& line) { output.drain(kernel_, job, line.load); });
   }
 
+  std::size_t block_points() const { return lanes_ / 2; }
+
   Point along_row(std::size_t lane, const Index& start) const {
-    return {first_of_whole_ + lane, start + Index::lane(kernel_, lanes_)};
+    return {first_of_whole_ + lane, start + Index::lane(kernel_, block_points())};
   }
 
-  // The best way that the stages allow: square blocks of rows, all lines at once, or lane by lane.
+  // The best way that the stages allow: blocks of rows, all lines at once, or lane by lane.
   void copy(std::size_t jobs, bool is_rows, const std::function<void(const Index&)>& block, const Job& job) {
     const auto whole_tile = [&] {
       std::size_t done = 0;
-      const auto in_blocks = [&] { kernel_.loop(jobs / lanes_, [&](const Index& i) { block(i * lanes_); }); };
-      if (is_rows && lanes_ > 1 && kernel_.attempt(in_blocks)) done = jobs - jobs % lanes_;
+      const auto in_blocks = [&] {
+        kernel_.loop(jobs / block_points(), [&](const Index& i) { block(i * block_points()); });
+      };
+      if (is_rows && lanes_ > 1 && kernel_.attempt(in_blocks)) done = jobs - jobs % block_points();
       kernel_.loop(jobs - done, [&](const Index& i) { job({all_lines_, i + done}, vectors()); });
     };
     const auto by_lane = [&](const Index& lanes) {
