@@ -20,7 +20,7 @@ View view_of(const Problem& problem, Side side) {
 }
 
 View plain(const View& view) {
-return {view.place, view.grid, view.offset};
+  return {view.place, view.grid, view.offset};
 }
 
 View packed_scratch(const View& like) {
