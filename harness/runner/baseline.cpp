@@ -30,9 +30,15 @@ bool is_version_row(const CsvRow& row) {
 double read_ceiling(const CsvRow& row) {
   std::string number = row.cell(2);
   if (number.empty()) return kUnbounded;
-  // A decimal comma, unless three digits follow it: 1,000 could be one or a thousand.
-  const std::size_t comma = number.find(',');
-  if (comma != std::string::npos && number.size() != comma + 4) number[comma] = '.';
+  // Spreadsheets that write semicolons also write a thousand as 1.000.
+  const std::size_t mark = number.find_first_of(row.separator == ';' ? ",." : ",");
+  if (mark != std::string::npos) {
+    if (number.size() == mark + 4 && !number.starts_with('0')) {
+      refuse(row, "the error ceiling '" + number +
+                      "' could be a fraction or thousands; write it as 1000 or 1.0000");
+    }
+    number[mark] = '.';
+  }
   const double ceiling = text::parse_number<double>(number).value_or(-1);
   if (ceiling >= 0) return ceiling;
   refuse(row,
@@ -45,7 +51,10 @@ Baseline Baseline::parse(std::string_view contents) {
   Baseline baseline;
   for (const CsvRow& row : parse_csv(contents)) {
     if (is_header(row) || is_version_row(row)) continue;
-    if (!is_case_name(row.cell(0))) refuse(row, "'" + row.cell(0) + "' is not a case name (group.variant)");
+    if (!is_case_name(row.cell(0))) {
+      refuse(row, "'" + row.cell(0) +
+                      "' is not a case name (group.variant); the columns are name, status, ceiling, note");
+    }
     const bool may_pass = text::equal_ignoring_case(row.cell(1), "MayFail");
     const auto status = may_pass ? Status::kExpectedFail : parse_status(row.cell(1));
     if (!status) refuse(row, "'" + row.cell(1) + "' is not a status such as Fail, Crash, Timeout or MayFail");

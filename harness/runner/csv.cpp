@@ -26,6 +26,7 @@ class CsvReader {
       row.cells.emplace_back(text::trim(read_cell(separators)));
       if (at_end() || take_line_end()) return row;
       separators = rest_.substr(0, 1);
+      row.separator = rest_.front();
       rest_.remove_prefix(1);
     }
   }
@@ -72,6 +73,10 @@ class CsvReader {
   std::string read_cell(std::string_view separators) {
     skip_spaces();
     std::string cell = take("\"") ? read_quoted() : "";
+    // As a comment, a broken formula would silently empty its cell.
+    for (const char* error : {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"}) {
+      if (take(error)) cell += error;
+    }
     cell += take_until(std::string(separators) + "#\r\n");
     if (rest_.starts_with('#')) take_until("\r\n");
     return cell;

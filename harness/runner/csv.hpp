@@ -11,6 +11,7 @@ namespace clproof {
 struct CsvRow {
   std::size_t line = 0;            // from 1
   std::vector<std::string> cells;  // trimmed
+  char separator = ',';
 
   // Empty beyond the last one.
   std::string cell(std::size_t index) const { return index < cells.size() ? cells[index] : std::string(); }

@@ -52,8 +52,9 @@ TEST(Baseline, ReadsWhatPeopleAndSpreadsheetsSave) {
 }
 
 TEST(Baseline, NamesTheBadLine) {
-  for (const char* row : {"a.c,Flail", "a c,Fail", "a.c", "a.c,Fail,big", "a.c,Fail,nan", "a.b,Crash",
-                          "a.c,\"Fail", "format_version,2", "a.c;Fail;1,000"}) {
+  for (const char* row :
+       {"a.c,Flail", "a c,Fail", "a.c", "a.c,Fail,big", "a.c,Fail,nan", "a.b,Crash", "a.c,\"Fail",
+        "format_version,2", "a.c;Fail;1,000", "a.c;Fail;1.000", "a.c,Fail,#REF!,note"}) {
     EXPECT_THAT([&] { Baseline::parse(std::string("# first\r\na.b,Fail\r\n") + row); },
                 ThrowsMessage<cli::UsageError>(HasSubstr("line 3:")))
         << row;
