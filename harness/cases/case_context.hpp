@@ -46,6 +46,14 @@ class WorkerCache {
   std::map<std::type_index, Entry> entries_;
 };
 
+// Calls `wait`, which should return at once, and ends the case as a Timeout long before --timeout if it does
+// not. `what` names the awaited work in the result.
+using BriefWait = std::function<void(const std::string& what, const std::function<void()>& wait)>;
+
+inline void wait_unwatched(const std::string& /*what*/, const std::function<void()>& wait) {
+  wait();
+}
+
 // All that a running case may use. Any exception but SkipCase fails the case; its findings so far are kept.
 struct CaseContext {
   const ocl::OpenDevice& device;
@@ -58,6 +66,7 @@ struct CaseContext {
 
   // Restarts the timeout and moves the progress line. Takes the share done, from 0 to 1. Cheap, thread-safe.
   std::function<void(double)> progress = [](double) {};
+  BriefWait wait_briefly = wait_unwatched;
 
   Findings findings;
 

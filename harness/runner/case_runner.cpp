@@ -53,7 +53,8 @@ FoundDevices find_devices(const RunOptions& options) {
 CaseRunner::CaseRunner(const Registry& registry, Settings settings)
     : registry_(registry), settings_(std::move(settings)) {}
 
-Attempt CaseRunner::run(const Assignment& assignment, const std::function<void(double)>& progress) {
+Attempt CaseRunner::run(const Assignment& assignment, const std::function<void(double)>& progress,
+                        const BriefWait& wait_briefly) {
   Attempt attempt{{.name = assignment.name}};
   std::optional<CaseContext> context;
   std::string skip_reason;
@@ -62,7 +63,7 @@ Attempt CaseRunner::run(const Assignment& assignment, const std::function<void(d
     if (!device_) device_.emplace(find_again(assignment.device));
     settings_.seed = assignment.seed;
     context.emplace(CaseContext{*device_, settings_, cache_, assignment.name, assignment.part,
-                                assignment.pack, assignment.threads, progress});
+                                assignment.pack, assignment.threads, progress, wait_briefly});
     registry_.at(assignment.name).run(*context);
     // Work that the case left behind must not crash in the next one's name.
     ocl::finish(device_->queue.get());

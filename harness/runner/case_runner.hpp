@@ -18,7 +18,8 @@ class CaseRunner {
  public:
   CaseRunner(const Registry& registry, Settings settings);
 
-  Attempt run(const Assignment& assignment, const std::function<void(double)>& progress);
+  Attempt run(const Assignment& assignment, const std::function<void(double)>& progress,
+              const BriefWait& wait_briefly = wait_unwatched);
 
  private:
   const Registry& registry_;

@@ -1,6 +1,7 @@
 #include "runner/worker.hpp"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <sys/prctl.h>
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <future>
 #include <mutex>
 
 #include "runner/case_runner.hpp"
@@ -29,11 +31,36 @@ class Heartbeat {
     channel_.send(Progress{std::isnan(share) ? 0 : std::clamp(share, 0.0, 1.0)});
   }
 
+  // Reports the case as hung and ends the process, whose driver is still busy.
+  [[noreturn]] void give_up(const std::string& name, const std::string& cause) {
+    const std::scoped_lock lock(mutex_);
+    channel_.send(Attempt{{.name = name, .findings = {.faults = {cause}}, .lost_worker = Status::kTimeout}});
+    std::_Exit(EXIT_FAILURE);
+  }
+
  private:
   const Channel& channel_;
   std::mutex mutex_;
   std::chrono::steady_clock::time_point last_;
 };
+
+// A thirtieth of the timeout, but enough for a busy machine.
+double brief_seconds(double timeout_seconds) {
+  return std::max(timeout_seconds / 30, std::min(timeout_seconds, 10.0));
+}
+
+Attempt run_watched(CaseRunner& runner, const Assignment& assignment, Heartbeat& heartbeat, double seconds) {
+  const auto wait_briefly = [&](const std::string& what, const std::function<void()>& wait) {
+    std::future<void> done = std::async(std::launch::async, wait);
+    if (done.wait_for(std::chrono::duration<double>(seconds)) == std::future_status::timeout) {
+      heartbeat.give_up(assignment.name,
+                        fmt::format("{} did not end in {:g} s (see --timeout)", what, seconds));
+    }
+    done.get();
+  };
+  return runner.run(
+      assignment, [&](double share) { heartbeat.beat(share); }, wait_briefly);
+}
 
 }  // namespace
 
@@ -57,8 +84,9 @@ void serve_supervisor(const Registry& registry, const RunOptions& options) {
   while (const auto message = channel.receive(true)) {
     const auto* assignment = std::get_if<Assignment>(&*message);
     const Message answer =
-        assignment != nullptr ? Message(runner.run(*assignment, [&](double share) { heartbeat.beat(share); }))
-                              : Message(find_devices(options));
+        assignment != nullptr
+            ? Message(run_watched(runner, *assignment, heartbeat, brief_seconds(options.timeout_seconds)))
+            : Message(find_devices(options));
     std::fflush(stdout);
     channel.send(answer);
   }

@@ -112,7 +112,9 @@ class CaseRun {
     const std::vector<Stage> stages = inputs.sweep(allowance.sweep);
     std::uint64_t points = 0;
     for (const Stage& stage : stages) points += stage.points;
-    const Sweep sweep = sweep_of(operation, points / part_.count);
+    Sweep sweep = sweep_of(operation, points / part_.count);
+    // PoCL 3.1 hangs in several functions, and the whole timeout for each would be most of a quick run.
+    if (habits_.is_prompt && context_.settings.tier == Tier::kQuick) sweep.warm_up();
 
     // The listed points come first, so that a failure shows a plain input. Every part has them, so that each
     // judges something.

@@ -75,7 +75,9 @@ class Pipeline {
 
   void score_busy_block() {
     if (busy_stage_ == nullptr) return;
-    busy_->wait();
+    const BriefWait& wait = sweep_.is_prompt ? sweep_.context.wait_briefly : wait_unwatched;
+    wait("a launch of " + sweep_.operation.overloads.front().label + " or another width",
+         [&] { busy_->wait(); });
     if (const auto fault = busy_->stray_write()) scorer_.tally.faults.insert(*fault);
     scorer_.score(busy_->operands(), busy_->results(), busy_->points(), busy_stage_->is_ordered);
     sweep_.advance(busy_->points());
@@ -91,6 +93,15 @@ class Pipeline {
 };
 
 }  // namespace
+
+void Sweep::warm_up() {
+  Block& block = blocks.at(0);
+  const Table& operands = block.begin(operation, program.group_size(operation.overloads), 1);
+  operands.write(0, Lanes{}.data());
+  block.submit(program);
+  block.wait();
+  is_prompt = true;
+}
 
 Tally Sweep::run(const std::vector<Stage>& stages, Part part) const {
   const std::vector<Task> tasks = tasks_of(stages, part);

@@ -24,7 +24,8 @@ DriverHabits habits_of(const ocl::DeviceFacts& device) {
           .block_bytes = std::min(block, device.max_allocation_bytes),
           .constant_bytes = std::min<std::uint64_t>(device.constant_memory_bytes / 2, 32 << 10),
           .shares_memory = device.type == CL_DEVICE_TYPE_CPU && !is_mesa,
-          .is_simulator = device.platform_name == "Oclgrind"};
+          .is_simulator = device.platform_name == "Oclgrind",
+          .is_prompt = device.is_cpu() && device.platform_name == "Portable Computing Language"};
 }
 
 }  // namespace clproof::builtins

@@ -15,6 +15,7 @@ struct DriverHabits {
   std::size_t constant_bytes;
   bool shares_memory;  // with the host, so that mapping a buffer copies nothing
   bool is_simulator;   // so slow that it gets a sample, and safe on one host thread only
+  bool is_prompt;      // once a kernel has run, a launch of the quick tier takes well under a second
 };
 
 // Each work-item may use this much local memory.

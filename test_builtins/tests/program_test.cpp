@@ -90,6 +90,17 @@ TEST(PlantedFault, ThatCrashesCostsOneCase) {
               AllOf(has_status("Crash", "ceil.float_accuracy"), has_status("Pass", "floor.float_accuracy")));
 }
 
+TEST(PlantedFault, ThatLoopsForEverCostsOneCase) {
+  const std::string output =
+      output_of_failure({"ceil.float_accuracy", "floor.float_accuracy", "--widths", "1", "--timeout", "30"},
+                        {redefining(R"(\(\(global float\*\)out_r\)\[i\] = ceil)",
+                                    "while (a == 1.5f) ++*(volatile global uchar*)out_r; $&")});
+  EXPECT_THAT(output, AllOf(has_status("Timeout", "ceil.float_accuracy"),
+                            has_status("Pass", "floor.float_accuracy")));
+  if (output.find("Portable Computing Language") == std::string::npos) return;
+  EXPECT_THAT(output, HasSubstr("did not end in 10 s"));
+}
+
 TEST(Reproducer, FailsWithTheFaultAndPassesWithout) {
   const TemporaryFolder folder;
   const std::vector<PlantedFault> faults{
