@@ -54,6 +54,21 @@ __m256d exponential(__m256d x) {
   return _mm256_andnot_pd(vanishes, clamped<Function, End>(x));
 }
 
+// Taylor's series of sin(x) / x, from the term of an order on. It is within 2^-51 up to a quarter turn.
+template <int Order = 0>
+__m256d sine_series(__m256d square) {
+  constexpr double kCoefficient = [] {
+    double coefficient = 1;
+    for (int k = 2; k <= Order; k += 2) coefficient /= -k * (k + 1);
+    return coefficient;
+  }();
+  if constexpr (Order == 18) {
+    return _mm256_set1_pd(kCoefficient);
+  } else {
+    return _mm256_fmadd_pd(sine_series<Order + 2>(square), square, _mm256_set1_pd(kCoefficient));
+  }
+}
+
 // SLEEF takes four times as long over a huge angle, which a third of all floats are. Their 24 bits allow a
 // shorter way to the number of half turns.
 template <bool IsCosine>
@@ -82,9 +97,9 @@ void sine(const Arithmetic& /*unused*/, const double* const* in, double* const* 
     const __m256d odd = _mm256_castsi256_pd(_mm256_slli_epi64(_mm256_castpd_si256(whole), 63));
     const __m256d angle = _mm256_xor_pd(rest * 0x1.921fb54442d18p1, odd);
     // A small angle stays as it is, and so does the sign of a zero.
-    _mm256_storeu_pd(
-        out[0] + i, Sleef_sind4_u35avx2(
-                        IsCosine ? angle : _mm256_blendv_pd(angle, x, _mm256_cmp_pd(size, one, _CMP_LT_OQ))));
+    const __m256d reduced =
+        IsCosine ? angle : _mm256_blendv_pd(angle, x, _mm256_cmp_pd(size, one, _CMP_LT_OQ));
+    _mm256_storeu_pd(out[0] + i, reduced * sine_series(reduced * reduced));
   }
 }
 
