@@ -8,7 +8,7 @@
 #include "model/oracle.hpp"
 
 #ifdef __x86_64__
-#define CLPROOF_WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
+#define CLPROOF_WIDEST_VECTORS __attribute__((target_clones("avx512f", "avx2", "default")))
 #else
 #define CLPROOF_WIDEST_VECTORS
 #endif
