@@ -28,7 +28,7 @@ class CpuTile {
     const bool is_private = vectors * bytes_each <= target.private_bytes;
     array_ = is_private ? kernel.declare_private(kernel.type(lanes_), vectors)
                         : kernel.declare_local(kernel.type(lanes_), vectors, bytes_each);
-    scalars_ = fmt::format("(({} {}*){})", is_private ? "private" : "local", kernel.type(), array_);
+    scalar_pointer_ = fmt::format("{} {}*", is_private ? "private" : "local", kernel.type());
   }
 
   void emit() {
@@ -137,9 +137,11 @@ class CpuTile {
     return storage(lanes_, [this](const Index& vector) { return vector.subscript(array_); });
   }
 
+  // The cast comes after the choice of the vector: rusticl 22.3 cannot index from one vector into the next.
   Storage one_lane(const Index& lane) const {
-    return storage(
-        1, [this, lane](const Index& vector) { return (vector * lanes_ + lane).subscript(scalars_); });
+    return storage(1, [this, lane](const Index& vector) {
+      return fmt::format("(({})&{})[{}]", scalar_pointer_, vector.subscript(array_), lane.text());
+    });
   }
 
   Kernel& kernel_;
@@ -151,7 +153,7 @@ class CpuTile {
   Index all_lines_;
   Condition is_whole_;
   std::string array_;
-  std::string scalars_;
+  std::string scalar_pointer_;
   std::size_t side_ = 0;
 };
 

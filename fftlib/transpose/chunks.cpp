@@ -27,20 +27,22 @@ struct ChainTables {
   ChainCounts counts;
   std::size_t longest;
   Table starts;
-  Table lengths;
+  Table moves;  // a length less 1: llvmpipe's idle lanes read 0, and would go on looping if that wrapped
   Table sequels;
 };
 
 ChainTables make_tables(const std::vector<Cycle>& cycles, const SourceOf& source_of, std::size_t longest) {
   const Chains chains = cut_cycles(cycles, source_of, longest);
+  std::vector<std::uint32_t> moves = chains.lengths;
+  for (std::uint32_t& count : moves) --count;
   const auto table = [](const std::vector<std::uint32_t>& values) {
     // Only the contents tell two permutations of one plan apart.
     std::string key = "chains ";
     key.append(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(std::uint32_t));
     return index_table(key, values.size(), [values] { return values; });
   };
-  return {count_chains(cycles, longest), std::ranges::max(chains.lengths), table(chains.starts),
-          table(chains.lengths), table(chains.sequels)};
+  return {count_chains(cycles, longest), std::ranges::max(chains.lengths), table(chains.starts), table(moves),
+          table(chains.sequels)};
 }
 
 // A kernel in which each work-item has some elements of the chunks of one of the first `chains` chains.
@@ -144,7 +146,7 @@ Index follow_chain(ChainKernel& work, const Space& space, const ChunkPermutation
                    const ChainTables& tables, const Index& start, const Storage& ends) {
   Kernel& kernel = work.kernel;
   const std::size_t steps = space.target.schedule == Schedule::kCpu ? 1 : kGpuStepsInFlight;
-  const Index length = kernel.look_up(tables.lengths, work.chain, tables.longest);
+  const Index moves = kernel.look_up(tables.moves, work.chain, tables.longest - 1);
   const std::string cursor = kernel.declare_private("uint", 1) + "[0]";
   const auto move_to = [&](const Index& row) {
     kernel.statement(fmt::format("{} = {};", cursor, row.text()));
@@ -154,8 +156,8 @@ Index follow_chain(ChainKernel& work, const Space& space, const ChunkPermutation
   };
 
   move_to(start);
-  kernel.loop((length + steps - 2) / steps, [&](const Index& round) {
-    const auto is_due = [&](std::size_t step) { return round * steps + step + 1 < length; };
+  kernel.loop((moves + steps - 1) / steps, [&](const Index& round) {
+    const auto is_due = [&](std::size_t step) { return round * steps + step < moves; };
     std::vector<Index> rows{current()};
     std::vector<std::vector<Complex>> held;
     for (std::size_t step = 0; step < steps; ++step) {
