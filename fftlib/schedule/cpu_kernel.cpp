@@ -28,7 +28,7 @@ class CpuTile {
     const bool is_private = vectors * bytes_each <= target.private_bytes;
     array_ = is_private ? kernel.declare_private(kernel.type(lanes_), vectors)
                         : kernel.declare_local(kernel.type(lanes_), vectors, bytes_each);
-    scalar_pointer_ = fmt::format("{} {}*", is_private ? "private" : "local", kernel.type());
+    address_space_ = is_private ? "private" : "local";
   }
 
   void emit() {
@@ -137,10 +137,11 @@ class CpuTile {
     return storage(lanes_, [this](const Index& vector) { return vector.subscript(array_); });
   }
 
-  // The cast comes after the choice of the vector: rusticl 22.3 cannot index from one vector into the next.
+  // By bytes, since rusticl 22.3 miscompiles a subscript of a vector that is cast to scalars.
   Storage one_lane(const Index& lane) const {
-    return storage(1, [this, lane](const Index& vector) {
-      return fmt::format("(({})&{})[{}]", scalar_pointer_, vector.subscript(array_), lane.text());
+    return storage(1, [this, offset = lane * scalar_bytes(kernel_.scalar())](const Index& vector) {
+      return fmt::format("*({0} {1}*)(({0} char*)&{2} + {3})", address_space_, kernel_.type(),
+                         vector.subscript(array_), offset.text());
     });
   }
 
@@ -153,7 +154,7 @@ class CpuTile {
   Index all_lines_;
   Condition is_whole_;
   std::string array_;
-  std::string scalar_pointer_;
+  std::string address_space_;
   std::size_t side_ = 0;
 };
 
