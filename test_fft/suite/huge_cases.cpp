@@ -108,16 +108,15 @@ void add_huge(Registry& registry, const std::string& text, const std::string& sh
 void add_length(Registry& registry, const Length& length, bool is_double) {
   const std::string start = fmt::format("c2c,{},{}", is_double ? "f64" : "f32", length.points);
   const std::string shared_text = start + ",batch=3";
-  for (const bool backward : {false, true}) {
-    for (const bool batched : {false, true}) {
-      for (const bool planar : {false, true}) {
-        const std::string text = fmt::format("{}{}{}", batched ? shared_text : start, planar ? ",planar" : "",
-                                             backward ? ",backward" : "");
-        add_huge(registry, text, shared_text);
-        const bool parity = (backward != batched) != (planar != is_double);
-        if (length.with_callbacks) add_huge(registry, text + (parity ? ",post" : ",pre"), shared_text);
-      }
-    }
+  for (unsigned settings = 0; settings < 8; ++settings) {
+    const bool planar = (settings & 1) != 0;
+    const bool batched = (settings & 2) != 0;
+    const bool backward = (settings & 4) != 0;
+    const std::string text = fmt::format("{}{}{}", batched ? shared_text : start, planar ? ",planar" : "",
+                                         backward ? ",backward" : "");
+    add_huge(registry, text, shared_text);
+    const bool parity = (backward != batched) != (planar != is_double);
+    if (length.with_callbacks) add_huge(registry, text + (parity ? ",post" : ",pre"), shared_text);
   }
 }
 
