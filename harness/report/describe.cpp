@@ -120,7 +120,11 @@ std::string verdict(const RunRecord& run) {
 
   std::vector<std::string> clauses;
   if (drivers != 0) {
-    clauses.push_back("the driver failed " + text::count_of(drivers, "case"));
+    // Only clproof's portable kernels are known to be right.
+    const std::string library = run.settings.option("--library");
+    const std::string suspects =
+        library.empty() || library == "clproof" ? "the driver" : library + " or the driver";
+    clauses.push_back(suspects + " failed " + text::count_of(drivers, "case"));
   } else if (counts.of(Status::kPass) + known + fixed == 0) {
     clauses.emplace_back("no case judged the driver");
   } else {

@@ -107,6 +107,8 @@ TEST(TestFft, JudgesOtherLibrariesAndSkipsWhatTheyRefuse) {
     const ProgramRun run = run_program(test_fft({"--library", library, "length.c2c_f32_16", "no_scratch"}));
     if (run.output.find("this build has no") != std::string::npos) GTEST_SKIP() << run.output;
     EXPECT_EQ(run.last_line(), "1 passed, 0 failed, 1 skipped") << run.output;
+    expect_caught({"--library", library, "length.c2c_f32_2"}, {"skip_kernel", "*"},
+                  std::string(library) + " or the driver failed 1 case");
   }
 }
 
