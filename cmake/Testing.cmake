@@ -22,9 +22,10 @@ function(clproof_tests name)
   endif()
   if(arg_LABEL STREQUAL "unit")
     add_dependencies(unit_tests ${name})
+    set(hidden_drivers ENVIRONMENT OCL_ICD_VENDORS=none/)
   endif()
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-                       PROPERTIES LABELS ${arg_LABEL} TIMEOUT 900)
+                       PROPERTIES LABELS ${arg_LABEL} TIMEOUT 900 ${hidden_drivers})
 endfunction()
 
 # clproof_sharded_test(TEST SUITE COUNT [arguments...]): COUNT tests for `ctest -j`, and TEST, which merges them.
