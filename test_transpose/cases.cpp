@@ -65,6 +65,7 @@ constexpr std::array kRows = std::to_array<Row>({
     {"square", 321, 321, 2, kPlanarFloat, kGaps | kGpuSchedule},
     {"square", 31, 31, 5, kDouble, kGaps, kStandard},
     {"square", 4097, 4097, 1, kDouble, 0, kStandard},
+    {"square", 6001, 6001, 1, kFloat, kGaps | kGpuSchedule, kStandard},
     {"square", 8192, 8192, 1, kFloat, 0, kStandard},
     {"small_matrix", 5, 7, 1001, kDouble, kGaps},
     {"small_matrix", 63, 64, 3, kFloat, kGpuSchedule},

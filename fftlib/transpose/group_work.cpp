@@ -9,7 +9,6 @@
 namespace clproof::fft::transposes {
 namespace {
 
-constexpr std::size_t kReadsInFlight = 8;
 constexpr std::size_t kBytesPerWorkItem = 32;
 constexpr std::size_t kLeastGroupSize = 32;
 
@@ -24,13 +23,13 @@ void copy_alone(Kernel& kernel, const Copy& copy) {
 
 }  // namespace
 
-void copy_together(Kernel& kernel, const Copy& copy) {
+void copy_together(Kernel& kernel, const Copy& copy, std::size_t reads_in_flight) {
   const std::size_t group_size = kernel.group_size();
   if (group_size == 1) return copy_alone(kernel, copy);
 
   const std::size_t count = checked_mul(copy.width, copy.height);
   const std::size_t turns = ceil_div(count, group_size);
-  const std::size_t rounds = ceil_div(turns, kReadsInFlight);
+  const std::size_t rounds = ceil_div(turns, reads_in_flight);
   const std::size_t turns_per_round = ceil_div(turns, rounds);
   kernel.loop(rounds, [&](const Index& round) {
     struct Held {

@@ -9,6 +9,8 @@
 // How a work-group shares the copying of a rectangle of values.
 namespace clproof::fft::transposes {
 
+constexpr std::size_t kReadsInFlight = 8;  // of a work-item
+
 // x counts along memory, so neighbouring work-items get neighbouring x.
 struct Cell {
   Index x;
@@ -24,7 +26,7 @@ struct Copy {
 };
 
 // A work-item reads several values before it writes any, so that it waits for memory once for all of them.
-void copy_together(Kernel& kernel, const Copy& copy);
+void copy_together(Kernel& kernel, const Copy& copy, std::size_t reads_in_flight = kReadsInFlight);
 
 // For a group that copies `bytes` between two barriers. The CPU schedule has one work-item, which loops.
 std::size_t group_size_for(const Target& target, std::size_t bytes);

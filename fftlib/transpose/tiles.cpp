@@ -16,6 +16,11 @@ constexpr std::size_t kTileBytes = 16384;
 constexpr std::size_t kLongestTile = 64;
 constexpr std::size_t kPatchTiles = 8;
 
+constexpr std::size_t kWideTile = 128;
+constexpr std::size_t kWideTileGroup = 1024;
+constexpr std::size_t kLeastWideTilesAcross = 8;
+constexpr std::size_t kLeastWideTilesPerUnit = 16;
+
 // A tile's odd pitch spreads its columns over the banks of local memory.
 std::size_t pitch_for(std::size_t columns) {
   return columns | 1;
@@ -32,6 +37,18 @@ std::size_t tile_side(const Space& space, std::size_t held) {
   return side;
 }
 
+// Squares of words that are no whole number of tiles mostly have rows that start within a cache line. Longer
+// runs waste less of those, even though two such tiles fill a compute unit.
+bool suits_wide_tiles(const Space& space, std::size_t side) {
+  const Target& target = space.target;
+  const std::size_t bytes = space.element_bytes();
+  const std::size_t tile_bytes = kWideTile * pitch_for(kWideTile) * bytes;
+  const bool fits = target.schedule == Schedule::kGpu && target.max_group_size >= kWideTileGroup &&
+                    2 * tile_bytes <= target.local_bytes;
+  return fits && bytes == 4 && side % kLongestTile != 0 && side >= kLeastWideTilesAcross * kWideTile &&
+         space.data_bytes() / tile_bytes >= kLeastWideTilesPerUnit * target.compute_units;
+}
+
 // A rectangle of a matrix of `rows` x `columns`, which may reach beyond the edges.
 struct Tile {
   std::size_t rows;
@@ -41,6 +58,12 @@ struct Tile {
   Index top;
   Index left;
   Condition is_wanted;
+
+  // With no other group on the compute unit, the whole tile has to be under way at once.
+  std::size_t reads_in_flight() const {
+    return height == kWideTile && width == kWideTile ? kWideTile * kWideTile / kWideTileGroup
+                                                     : kReadsInFlight;
+  }
 };
 
 using PointAt = std::function<Point(const Index& row, const Index& column)>;
@@ -55,7 +78,8 @@ Array load_tile(Kernel& kernel, const Tile& tile, Element element, const Load& l
         {tile.width, tile.height,
          [&](const Cell& at) { return tile.top + at.y < tile.rows && tile.left + at.x < tile.columns; },
          [&](const Cell& at) { return load(kernel, point_at(tile.top + at.y, tile.left + at.x)); },
-         [&](const Cell& at, const Complex& value) { held.write(at.y * pitch + at.x, value); }});
+         [&](const Cell& at, const Complex& value) { held.write(at.y * pitch + at.x, value); }},
+        tile.reads_in_flight());
   });
   return held;
 }
@@ -65,14 +89,15 @@ void store_turned(Kernel& kernel, const Tile& tile, const Array& held, const Sto
                   const PointAt& point_at) {
   const std::size_t pitch = pitch_for(tile.width);
   kernel.when(tile.is_wanted, [&] {
-    copy_together(kernel, {tile.height, tile.width,
-                           [&](const Cell& at) {
-                             return tile.top + at.x < tile.rows && tile.left + at.y < tile.columns;
-                           },
-                           [&](const Cell& at) { return held.read(at.x * pitch + at.y); },
-                           [&](const Cell& at, const Complex& value) {
-                             store(kernel, point_at(tile.left + at.y, tile.top + at.x), value);
-                           }});
+    copy_together(
+        kernel,
+        {tile.height, tile.width,
+         [&](const Cell& at) { return tile.top + at.x < tile.rows && tile.left + at.y < tile.columns; },
+         [&](const Cell& at) { return held.read(at.x * pitch + at.y); },
+         [&](const Cell& at, const Complex& value) {
+           store(kernel, point_at(tile.left + at.y, tile.top + at.x), value);
+         }},
+        tile.reads_in_flight());
   });
 }
 
@@ -97,7 +122,7 @@ Cell tile_pair(Kernel& kernel, const Index& pair, std::size_t tiles) {
 
 Step square_step(const Space& space, std::size_t side, const Storage& ends) {
   const Matrices& matrices = space.matrices;
-  const std::size_t size = std::min(tile_side(space, 2), side);
+  const std::size_t size = suits_wide_tiles(space, side) ? kWideTile : std::min(tile_side(space, 2), side);
   const std::size_t tiles = ceil_div(side, size);
   const std::size_t pairs = tiles * (tiles + 1) / 2;
   const std::size_t blocks_across = matrices.columns / side;

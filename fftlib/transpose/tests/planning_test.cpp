@@ -74,6 +74,17 @@ TEST(TransposePlanning, LargeMatricesTakeFewPasses) {
   EXPECT_EQ(passes_of(2 * 10007, 2 * 13001), 4);
 }
 
+TEST(TransposePlanning, OnlyLargeRaggedSquaresTakeWideTiles) {
+  const auto has_wide_tiles = [](std::size_t side, const Target& target) {
+    return make_recipe(TransposeProblem{side, side}, target).describe().find("tiles of 128") !=
+           std::string::npos;
+  };
+  EXPECT_TRUE(has_wide_tiles(6001, kLargeGpu));
+  EXPECT_FALSE(has_wide_tiles(8192, kLargeGpu));
+  EXPECT_FALSE(has_wide_tiles(2001, kLargeGpu));
+  EXPECT_FALSE(has_wide_tiles(6001, kSmallDevice));
+}
+
 TEST(TransposePlanning, MovingBitsNeedsNoDoublePrecision) {
   const Target target{.has_double = false};
   TransposeProblem problem{100, 100, 1, Precision::kDouble, Format::kInterleaved};
