@@ -39,4 +39,4 @@ if(CLPROOF_BUILD_TESTS)
                              OPENCL_INCLUDE="${OpenCL_INCLUDE_DIR}" OPENCL_LIBRARY="${OpenCL_LIBRARY}")
 endif()
 
-clproof_suite_test(test_builtins clamp clamp)
+clproof_suite_test(test_builtins quick)

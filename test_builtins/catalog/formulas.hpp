@@ -89,7 +89,7 @@ Wide rootn(Wide x, Wide n) {
 // Beyond these ends nothing changes for the type under test, and within them the result is exact.
 template <class Wide>
 Wide ldexp(Wide x, Wide n) {
-  constexpr Wide kEnd = std::numeric_limits<Wide>::max_exponent / 2;
+  constexpr Wide kEnd = std::numeric_limits<Wide>::max_exponent * Wide{0.5};
   return std::ldexp(x, static_cast<int>(std::clamp(n, -kEnd, kEnd)));
 }
 

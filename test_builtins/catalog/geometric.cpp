@@ -130,11 +130,11 @@ void to_one_scale(Random& random, Type type, Bits* x) {
 
 template <class Formula>
 Row geometric(const std::string& name, Limits limits, BoundAt bound_at,
-              std::vector<std::size_t> widths = {1, 2, 3, 4}) {
+              const std::vector<std::size_t>& widths = {1, 2, 3, 4}) {
   return Row(name, limits,
              {Formula::kOperands, evaluate<Formula, double>, evaluate<Formula, Real>,
               evaluate_precisely<Formula>})
-      .on_vectors(std::move(widths), Formula::kGivesVector)
+      .on_vectors(widths, Formula::kGivesVector)
       .bounded_by(bound_at)
       .steered(to_one_scale);
 }

@@ -106,10 +106,11 @@ Verdict RealJudge::decide_lane(const Arguments& arguments, bool special_operand,
     ruling = accept(exact, got, bound, to_nearest, doubt);
   }
   if (prescribed && ruling.rule == rules::kRounded) ruling.rule = rules::kPrescribed;
-  const double limit = prescribed ? 0 : bound.size;
+  double limit = prescribed ? 0 : bound.size;
+  if (!bound.binds) limit = kInfinity;
   return {.outcome = ruling.accepted || !bound.binds ? Outcome::kRight : Outcome::kWrong,
           .error = ruling.error,
-          .limit = bound.binds ? limit : kInfinity,
+          .limit = limit,
           .unit = bound.kind == Bound::kAbsolute ? "absolute" : "ulp",
           .rule = kind == Kind::kSanity ? rules::kSanity : ruling.rule};
 }

@@ -68,6 +68,7 @@ CLPROOF_WIDEST_VECTORS void weigh_doubles(Type type, std::span<double> exact, co
   weigh_each(type, exact, limit, weights);
 }
 
+// NOLINTBEGIN(bugprone-narrowing-conversions): clang-tidy 14 takes the infinity kSuspect for a narrowing.
 // Without branches, so that it is vectorised. Each comparison is false for a NaN, which makes it a suspect.
 CLPROOF_WIDEST_VECTORS void raise_by_doubles(std::span<const double> got, const double* __restrict exact,
                                              const double* __restrict weights,
@@ -151,6 +152,8 @@ void raise_shares(std::span<const Real> got, const Real* exact, const Real* weig
     }
   }
 }
+
+// NOLINTEND(bugprone-narrowing-conversions)
 
 float largest_share(std::span<const float> shares) {
   return largest_of(shares);
