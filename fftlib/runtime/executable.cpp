@@ -34,6 +34,18 @@ bool is_in_order(cl_command_queue queue) {
   return (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
 }
 
+ocl::Event launch(cl_command_queue queue, const ocl::Kernel& kernel, const StepInfo& step,
+                  std::span<const cl_event> wait_for, bool needs_event) {
+  const std::size_t items = checked_mul(step.groups, step.group_size);
+  cl_event event = nullptr;
+  ocl::check(
+      clEnqueueNDRangeKernel(queue, kernel.get(), 1, nullptr, &items, &step.group_size,
+                             static_cast<cl_uint>(wait_for.size()),
+                             wait_for.empty() ? nullptr : wait_for.data(), needs_event ? &event : nullptr),
+      "clEnqueueNDRangeKernel");
+  return ocl::Event::adopt(event);
+}
+
 [[noreturn]] void refuse(std::size_t role, const std::string& why) {
   throw Error(ErrorKind::kInvalidBuffer, fmt::format("the buffer '{}' {}", kMemberNames.at(role), why));
 }
@@ -111,7 +123,7 @@ Executable::Scratch& Executable::free_scratch(cl_command_queue queue) {
 }
 
 std::vector<ocl::Event> Executable::enqueue(cl_command_queue queue, const Buffers& buffers,
-                                            std::span<const cl_event> wait_for) {
+                                            std::span<const cl_event> wait_for, Events wanted) {
   BuffersByRole by_role{buffers.input,    buffers.input_imag, buffers.output, buffers.output_imag,
                         buffers.pre_data, buffers.post_data,  buffers.scratch};
   check_buffers(by_role);
@@ -123,6 +135,8 @@ std::vector<ocl::Event> Executable::enqueue(cl_command_queue queue, const Buffer
     by_role.at(kScratch) = scratch->buffer.get();
   }
   std::vector<ocl::Event> events;
+  // An event costs a good part of a short launch, and an in-order queue needs none between steps.
+  const bool chains = launches_.size() > 1 && !is_in_order(queue);
   cl_event previous = nullptr;
   for (std::size_t i = 0; i < launches_.size(); ++i) {
     cl_uint position = 0;
@@ -132,11 +146,12 @@ std::vector<ocl::Event> Executable::enqueue(cl_command_queue queue, const Buffer
                                       : std::get<ocl::Buffer>(argument).get();
       ocl::set_argument(launches_[i].kernel, position++, buffer);
     }
-    const StepInfo& step = steps_[i];
-    events.push_back(ocl::launch(queue, launches_[i].kernel,
-                                 {{checked_mul(step.groups, step.group_size)}, {step.group_size}},
-                                 i == 0 ? wait_for : std::span<const cl_event>(&previous, 1)));
+    const bool is_last = i + 1 == launches_.size();
+    const bool needs_event =
+        wanted == Events::kAll || scratch != nullptr || (is_last ? wanted == Events::kLast : chains);
+    events.push_back(launch(queue, launches_[i].kernel, steps_[i], wait_for, needs_event));
     previous = events.back().get();
+    wait_for = {&previous, chains ? 1U : 0U};
     if (scratch != nullptr) scratch->last_use = events.back();
   }
   return events;

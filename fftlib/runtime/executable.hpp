@@ -18,8 +18,11 @@ class Executable {
   // Makes and uploads the tables. `kernels` has one for each step.
   Executable(cl_context context, const Recipe& recipe, std::vector<ocl::Kernel> kernels, bool tuned);
 
+  enum class Events { kNone, kLast, kAll };
+
+  // An entry for each step; those that are not `wanted` may be null.
   std::vector<ocl::Event> enqueue(cl_command_queue queue, const Buffers& buffers,
-                                  std::span<const cl_event> wait_for);
+                                  std::span<const cl_event> wait_for, Events wanted);
 
  private:
   friend class Plan;

@@ -10,12 +10,16 @@ Plan::Plan(std::shared_ptr<Executable> executable) : executable_(std::move(execu
 
 ocl::Event Plan::enqueue(cl_command_queue queue, const Buffers& buffers,
                          std::span<const cl_event> wait_for) const {
-  return enqueue_steps(queue, buffers, wait_for).back();
+  return executable_->enqueue(queue, buffers, wait_for, Executable::Events::kLast).back();
 }
 
 std::vector<ocl::Event> Plan::enqueue_steps(cl_command_queue queue, const Buffers& buffers,
                                             std::span<const cl_event> wait_for) const {
-  return executable_->enqueue(queue, buffers, wait_for);
+  return executable_->enqueue(queue, buffers, wait_for, Executable::Events::kAll);
+}
+
+void Plan::submit(cl_command_queue queue, const Buffers& buffers, std::span<const cl_event> wait_for) const {
+  executable_->enqueue(queue, buffers, wait_for, Executable::Events::kNone);
 }
 
 const std::vector<StepInfo>& Plan::steps() const {

@@ -5,6 +5,7 @@
 #include "clproof/fft/problem.hpp"
 #include "clproof/ocl/buffer.hpp"
 #include "clproof/ocl/context.hpp"
+#include "clproof/ocl/query.hpp"
 #include "clproof/ocl/selection.hpp"
 #include "runtime/build_plan.hpp"
 #include "tests/refusal.hpp"
@@ -80,6 +81,25 @@ TEST_F(Api, ThreadsShareAPlanAndMayBringTheirOwnScratch) {
   for (std::size_t i = 0; i < threads.size(); ++i)
     threads[i] = std::async(std::launch::async, work, i + 2, i == 0);
   for (std::future<void>& thread : threads) thread.get();
+}
+
+TEST_F(Api, ARunWithoutAnEventWaitsAndKeepsItsStepsInOrderOnAnyQueue) {
+  const Plan plan = plan_of({.lengths = {kNeedsScratch}});
+  const ocl::Buffer scratch = ocl::create_buffer(device_.context.get(), plan.scratch_bytes());
+  const auto supported =
+      ocl::device_info<cl_command_queue_properties>(device_.id, CL_DEVICE_QUEUE_PROPERTIES);
+  for (const cl_command_queue_properties order : {0, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE}) {
+    const ocl::Queue queue = ocl::create_queue(device_.context.get(), device_.id, order & supported);
+    const ocl::Buffer data = impulse(kNeedsScratch, 1);
+    const auto gate = ocl::Event::create("clCreateUserEvent", clCreateUserEvent, device_.context.get());
+    plan.submit(queue.get(), {.input = data.get(), .scratch = scratch.get()}, std::array{gate.get()});
+    Values late(kNeedsScratch);
+    late.at(7) = 1;
+    ocl::write_buffer(device_.queue.get(), data.get(), std::as_bytes(std::span(late)));
+    ocl::check(clSetUserEventStatus(gate.get(), CL_COMPLETE), "clSetUserEventStatus");
+    ocl::finish(queue.get());
+    expect_spectrum_of_impulse(data, 7);
+  }
 }
 
 TEST_F(Api, WrongBuffersAreRefusedByName) {

@@ -89,6 +89,8 @@ std::function<void()> plan(const fft::Problem& problem, const Turn& turn) {
                              .output = is_in_place(problem) ? nullptr : turn.output.buffer()};
   const Transform transform =
       find_library(std::string(turn.library)).plan({turn.device, problem, turn.options, buffers});
+  // Without an event, as cuFFT and VkFFT have none.
+  if (transform.own) return [=, queue = turn.device.queue] { transform.own->submit(queue.get(), buffers); };
   return [=, queue = turn.device.queue] { transform.enqueue(queue.get(), buffers, {}); };
 }
 

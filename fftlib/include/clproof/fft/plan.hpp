@@ -48,6 +48,9 @@ class Plan {
   std::vector<ocl::Event> enqueue_steps(cl_command_queue queue, const Buffers& buffers,
                                         std::span<const cl_event> wait_for = {}) const;
 
+  // The same without an event, which saves a microsecond or so.
+  void submit(cl_command_queue queue, const Buffers& buffers, std::span<const cl_event> wait_for = {}) const;
+
   const std::vector<StepInfo>& steps() const;
   std::size_t scratch_bytes() const;  // for each run that is under way
   std::size_t table_bytes() const;
