@@ -50,6 +50,38 @@ void widen(LineKernel& work, std::size_t size, const Target& target) {
   }
 }
 
+std::size_t tile_bytes(const LineKernel& work) {
+  return work.tile.lines * line_bytes(work);
+}
+
+// A padded line means Bluestein's algorithm, which takes many registers whatever its cost.
+bool is_bound_by_memory(const LineKernel& work) {
+  return work.program.slots == work.lines.length &&
+         work.tile.cost < 1.3 * static_cast<double>(work.lines.count * line_bytes(work));
+}
+
+// Arithmetic slows down in a larger group by more than the cache saves.
+bool is_too_wide(const LineKernel& widened, const LineKernel& alone) {
+  return !is_bound_by_memory(alone) && widened.tile.lines > 2 * alone.tile.lines;
+}
+
+// Both get the larger local memory too, and few groups keep enough loads in flight only if each fills it.
+void deepen(LineKernel& work, std::size_t bytes) {
+  constexpr std::size_t kMostBytesHeld = 256;  // by a work-item
+  while (is_bound_by_memory(work) && 2 * tile_bytes(work) <= bytes && work.tile.threads % 2 == 0 &&
+         2 * line_bytes(work) <= kMostBytesHeld * work.tile.threads) {
+    work.tile.lines *= 2;
+    work.tile.threads /= 2;
+  }
+}
+
+bool uses_scratch(const Step& step) {
+  return std::ranges::any_of(step.arguments, [](const Argument& argument) {
+    const auto* role = std::get_if<Role>(&argument);
+    return role != nullptr && *role == Role::kScratch;
+  });
+}
+
 struct Fusion {
   LineKernel first;
   LineKernel second;
@@ -116,17 +148,26 @@ void fuse_last_steps(Recipe& recipe, const Target& target, std::size_t units) {
   if (target.shared_cache_bytes == 0 || steps.size() < 2 || !steps.back().origin ||
       !steps[steps.size() - 2].origin)
     return;
-  LineKernel first = *steps[steps.size() - 2].origin;
-  LineKernel second = *steps.back().origin;
+  const LineKernel& first_alone = *steps[steps.size() - 2].origin;
+  const LineKernel& second_alone = *steps.back().origin;
+  if (!is_bound_by_memory(first_alone) && !is_bound_by_memory(second_alone)) return;
+  LineKernel first = first_alone;
+  LineKernel second = second_alone;
   // Less data stays in the cache anyway.
   if (first.lines.count * line_bytes(first) < 2 * target.shared_cache_bytes) return;
   const std::size_t unit_lines = first.lines.count / units;
-  if (unit_lines * line_bytes(first) > target.shared_cache_bytes / 5) return;
+  // A unit that passes through scratch takes room in the cache twice.
+  const bool is_light =
+      is_bound_by_memory(first) && is_bound_by_memory(second) && !uses_scratch(steps.back());
+  if (unit_lines * line_bytes(first) > target.shared_cache_bytes / (is_light ? 3 : 5)) return;
   widen(first, group_size(second), target);
   widen(second, group_size(first), target);
+  if (is_too_wide(first, first_alone) || is_too_wide(second, second_alone)) return;
+  deepen(first, tile_bytes(second));
+  deepen(second, tile_bytes(first));
 
   // By the time that a tile's turn comes, the groups that it needs should have finished.
-  const std::size_t under_way = ceil_div(target.shared_cache_bytes / 5, first.tile.lines * line_bytes(first));
+  const std::size_t under_way = ceil_div(target.shared_cache_bytes * 2 / 7, tile_bytes(first));
   const TicketOrder order(units, {unit_lines, first.tile.lines},
                           {second.lines.count / units, second.tile.lines}, under_way);
   const ScratchRegion counters(recipe, (order.chunks() + 1) * 4);

@@ -40,27 +40,26 @@ class GpuTile {
   }
 
  private:
-  // A job, and whether this work-item has it.
+  // A job, and whether this work-item has it if its line exists.
   struct Turn {
     Condition exists;
     Point job;
   };
 
-  Turn turn(std::size_t jobs, std::size_t round, bool across_lines) const {
+  Index own_line(bool across_lines) const {
+    return first_line_ + (across_lines ? worker_ % work_.tile.lines : worker_ / work_.tile.threads);
+  }
+
+  Turn turn(std::size_t jobs, const Index& round, bool across_lines) const {
     const Tile& tile = work_.tile;
-    const Index line = first_line_ + (across_lines ? worker_ % tile.lines : worker_ / tile.threads);
     const Index job = (across_lines ? worker_ / tile.lines : worker_ % tile.threads) + round * tile.threads;
-    return {is_worker_ && line < work_.lines.count && job < jobs, {line, kernel_.bounded(job, jobs - 1)}};
+    return {job < jobs, {own_line(across_lines), kernel_.bounded(job, jobs - 1)}};
   }
 
   // Short rows are taken as one long one.
   Turn copy_turn(std::size_t jobs, const Index& round, bool across_lines) const {
     const Tile& tile = work_.tile;
-    if (across_lines || tile.threads >= 16) {
-      const Turn first = turn(tile.threads, 0, across_lines);
-      const Index job = first.job.index + round * tile.threads;
-      return {job < jobs, {first.job.line, kernel_.bounded(job, jobs - 1)}};
-    }
+    if (across_lines || tile.threads >= 16) return turn(jobs, round, across_lines);
     const Index number = worker_ + round * size_;
     const Index within = kernel_.bounded(number, tile.lines * jobs - 1);
     return {number < tile.lines * jobs, {first_line_ + within / jobs, within % jobs}};
@@ -97,24 +96,35 @@ class GpuTile {
     for (std::size_t round = 0; round * work_.tile.threads < sweep.jobs; ++round) {
       turns.push_back(turn(sweep.jobs, round, across_lines));
     }
-    const auto write = [&](const Turn& mine, const std::vector<Complex>& values) {
-      sweep.write(kernel_, mine.job, values, writer);
-    };
+    // One test for all rounds: a compiler starts no load before the test that it stands behind.
+    const Condition has_line = is_worker_ && own_line(across_lines) < work_.lines.count;
     if (stores) {
+      return kernel_.when(has_line, [&] {
+        for (const Turn& mine : turns) {
+          kernel_.when(mine.exists, [&] {
+            sweep.write(kernel_, mine.job, sweep.compute(kernel_, mine.job, reader), writer);
+          });
+        }
+      });
+    }
+    const std::vector<Complex> results = kernel_.values_if(has_line, [&] {
+      std::vector<Complex> all;
       for (const Turn& mine : turns) {
-        kernel_.when(mine.exists, [&] { write(mine, sweep.compute(kernel_, mine.job, reader)); });
+        const std::vector<Complex> values =
+            kernel_.values_if(mine.exists, [&] { return sweep.compute(kernel_, mine.job, reader); });
+        all.insert(all.end(), values.begin(), values.end());
       }
-      return;
-    }
-    std::vector<std::vector<Complex>> results;
-    results.reserve(turns.size());
-    for (const Turn& mine : turns) {
-      results.push_back(
-          kernel_.values_if(mine.exists, [&] { return sweep.compute(kernel_, mine.job, reader); }));
-    }
+      return all;
+    });
     if (!loads) barrier();
-    for (std::size_t i = 0; i < turns.size(); ++i)
-      kernel_.when(turns[i].exists, [&] { write(turns[i], results[i]); });
+    kernel_.when(has_line, [&] {
+      const auto each = static_cast<std::ptrdiff_t>(results.size() / turns.size());
+      auto start = results.begin();
+      for (const Turn& mine : turns) {
+        kernel_.when(mine.exists, [&] { sweep.write(kernel_, mine.job, {start, start + each}, writer); });
+        start += each;
+      }
+    });
     barrier();
   }
 

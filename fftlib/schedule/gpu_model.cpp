@@ -18,12 +18,13 @@ namespace {
 constexpr std::size_t kWarp = 32;
 constexpr std::size_t kBankRowBytes = 128;
 constexpr std::size_t kSectorBytes = 32;
-constexpr std::size_t kCrowdedLocalBytes = 176
-                                           << 10;  // beyond which a compute unit has too little cache left
-constexpr std::size_t kRegisters = 65536;          // of a compute unit, 4 bytes each
-constexpr double kInstructionsPerCopy = 220;       // for each point, in the time that it takes to copy it
-constexpr double kExchangeInstructions = 16;       // for a value's way through local memory
-constexpr double kLaunchBytes = 4e6;
+// Beyond it a compute unit has too little cache left.
+constexpr std::size_t kCrowdedLocalBytes = 176 << 10;
+constexpr std::size_t kRegisters = 65536;     // of a compute unit, 4 bytes each
+constexpr double kInstructionsPerCopy = 220;  // for each point, in the time that it takes to copy it
+constexpr double kExchangeInstructions = 16;  // for a value's way through local memory
+constexpr double kRaggedRound = 1.15;         // a last round behind a test of its own overlaps no other
+constexpr double kLaunchBytes = 8e6;
 
 double real(std::size_t count) {
   return static_cast<double>(count);
@@ -54,8 +55,9 @@ std::vector<Division> divisions(const std::vector<Sweep>& sweeps, Precision prec
       // Compilers overlap the rounds as far as registers allow.
       registers = std::max(registers, rounds * each + (rounds - 1) * each / 2 + 24);
       // Warps that are idle as a whole cost nothing, but they do not hide latency either.
-      instructions +=
-          real((rounds * threads + sweep.jobs) * sweep.width) / 2 * (sweep.cost + kExchangeInstructions);
+      const double values = real((rounds * threads + sweep.jobs) * sweep.width) / 2;
+      const bool is_ragged = rounds > 1 && sweep.jobs % threads != 0;
+      instructions += values * (sweep.cost + kExchangeInstructions) * (is_ragged ? kRaggedRound : 1);
     }
     // Many registers leave room for few warps, and few values keep too few loads in flight.
     instructions *= 1 + std::max(0.0, real(held) - 32) / 200 + std::max(0.0, 16 - real(held)) / 30;
@@ -91,7 +93,8 @@ std::optional<double> tile_cost(const Target& target, const Lines& lines, const 
 
   const std::size_t size = division.threads * tile_lines;
   const std::size_t occupied = round_up(size, kWarp);
-  const std::size_t groups = ceil_div(lines.count, tile_lines);
+  // Fewer groups than compute units take as long as one on each.
+  const std::size_t groups = std::max(ceil_div(lines.count, tile_lines), target.compute_units);
   const std::size_t resident =
       std::min(std::max<std::size_t>(kRegisters / (occupied * division.registers), 1),
                std::max<std::size_t>(target.local_bytes, 96 << 10) / local_bytes);
@@ -102,15 +105,17 @@ std::optional<double> tile_cost(const Target& target, const Lines& lines, const 
                         (access_time(kReadTimes, lines.input_run, tile_lines, element) +
                          access_time(kWriteTimes, lines.output_run, tile_lines, element)) /
                         2;
-  const double arithmetic = (division.instructions + copies * kExchangeInstructions) / kInstructionsPerCopy *
-                            real(occupied) / real(size) *
+  // Each barrier waits for the slowest warp.
+  const double waiting = 0.88 + 0.05 * std::log2(real(occupied / kWarp));
+  const double arithmetic = waiting * (division.instructions + copies * kExchangeInstructions) /
+                            kInstructionsPerCopy * real(occupied) / real(size) *
                             std::max(1.0, real(target.compute_units * 8 * kWarp) / real(groups * occupied));
 
   // A group waits for its loads unless others on its compute unit have work meanwhile.
   const double busy = arithmetic + 0.45 * memory / real(resident);
   double time = std::max(memory, busy) + 0.1 * std::min(memory, busy);
   time *= 1 + 0.01 * std::abs(std::log2(real(size) / 180)) + (lines.count % tile_lines == 0 ? 0 : 0.02);
-  return kLaunchBytes + time * real(std::max(groups, target.compute_units) * tile_lines * element);
+  return kLaunchBytes + time * real(groups * tile_lines * element);
 }
 
 }  // namespace

@@ -49,11 +49,14 @@ std::optional<Solution> solve_rows(Planner& planner, const Matrix& matrix) {
                        rows = matrix.row_order()](Kernel& kernel, const Point& point) {
     return kernel.table(table).read(rows.part(point.line) * width + point.index);
   };
+  std::vector<Sweep> sweeps = convolution_sweeps(*factoring, filtering(filter));
+  // On a GPU a long row's share of the filter does not stay in the nearest cache.
+  if (planner.target().schedule == Schedule::kGpu && width >= 4096) sweeps[sweeps.size() / 2].cost += 100;
   return planner.one_kernel(
       "convolve", matrix.rows(),
       {fmt::format("convolve_{}", width),
        fmt::format("Bluestein's convolution, radices {}", fmt::join(factoring->radices, " ")), width, width,
-       width, convolution_sweeps(*factoring, filtering(filter))});
+       width, sweeps});
 }
 
 void add_passes(Recipe& recipe, const Target& target, const Matrix& matrix, const Passes& passes,

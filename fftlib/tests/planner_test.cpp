@@ -120,6 +120,12 @@ TEST(Planner, TakesFewPassesAndLittleScratch) {
   EXPECT_EQ(recipe("1073741824").scratch_bytes(), std::size_t{8} << 30);
 }
 
+TEST(Planner, SpendsOneLaunchOnASmallTransform) {
+  for (const char* text : {"128", "1024", "4096", "f64,1000", "r2c,2048", "64x64", "512,batch=100"}) {
+    EXPECT_EQ(make_recipe(parse_problem(text), tuned_gpu()).steps().size(), 1) << text;
+  }
+}
+
 TEST(Planner, FusesOnlyLargeProblemsOnAKnownDevice) {
   const Problem large = parse_problem("512x512,batch=256");
   EXPECT_THAT(make_recipe(large, tuned_gpu()).source(), HasSubstr("clproof_await"));
