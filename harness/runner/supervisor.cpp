@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <memory>
+#include <span>
 #include <utility>
 
 #include "cli/program.hpp"
@@ -66,9 +67,7 @@ class Supervisor {
       for (Slot& slot : slots_) listen_to(slot);
       show_progress();
     }
-    for (Slot& slot : slots_) {
-      if (!slot.is_busy()) dismiss(slot);
-    }
+    dismiss_idle(slots_);
   }
 
   void run_here(const Registry& registry) {
@@ -98,8 +97,7 @@ class Supervisor {
       if (next->exclusive && any_busy()) return;
       if (slot.is_busy()) continue;
       // Idle workers would only hold on to memory.
-      if (next->exclusive)
-        std::for_each(slots_.begin() + 1, slots_.end(), [&](Slot& idle) { dismiss(idle); });
+      if (next->exclusive) dismiss_idle(std::span(slots_).subspan(1));
       slot.batch = queue_.take();
       send_next_unit(slot);
     }
@@ -166,6 +164,16 @@ class Supervisor {
     slot.worker->dismiss();
     console_.show_driver_output("worker", slot.worker->take_output());
     slot.worker.reset();
+  }
+
+  // Together, since a GPU driver can take a second to let go.
+  void dismiss_idle(std::span<Slot> slots) {
+    for (Slot& slot : slots) {
+      if (slot.worker && !slot.is_busy()) slot.worker->hang_up();
+    }
+    for (Slot& slot : slots) {
+      if (!slot.is_busy()) dismiss(slot);
+    }
   }
 
   void show_progress() {

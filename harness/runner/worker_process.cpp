@@ -127,8 +127,12 @@ std::string WorkerProcess::take_output() {
   return std::exchange(output_, {});
 }
 
-void WorkerProcess::dismiss() {
+void WorkerProcess::hang_up() {
   channel_ = Channel();
+}
+
+void WorkerProcess::dismiss() {
+  hang_up();
   exits_within(kExitPatience);
 }
 

@@ -37,7 +37,8 @@ class WorkerProcess {
   // The end of what the worker has printed since the last call.
   std::string take_output();
 
-  // Hangs up and gives the worker a moment to exit in order.
+  // Tells the worker to exit. dismiss() also gives it a moment to do so in order.
+  void hang_up();
   void dismiss();
 
   // Returns when one of the workers has something to say, or after a short while.
