@@ -135,8 +135,10 @@ void check(CaseContext& context, const DctProblem& problem, unsigned features) {
 
 std::string name_suffix(unsigned features) {
   std::string suffix = (features & kDouble) != 0 ? "_double" : "_float";
-  for (const auto& [feature, word] :
-       {std::pair{kInverse, "_inverse"}, {kOrthonormal, "_orthonormal"}, {kRoundTrip, "_round_trip"}}) {
+  for (const auto& [feature, word] : {std::pair{kInverse, "_inverse"},
+                                      {kOrthonormal, "_orthonormal"},
+                                      {kRoundTrip, "_round_trip"},
+                                      {kLargeBatch, "_large_batch"}}) {
     if ((features & feature) != 0) suffix += word;
   }
   return suffix;

@@ -14,6 +14,7 @@ enum Feature : unsigned {
   kInverse = 16,   // of the block DCT
   kOrthonormal = 32,
   kGpuSchedule = 64,  // so that a CPU meets barriers too
+  kLargeBatch = 128,  // of over 48 MiB, from where tuned plans may run two passes in one kernel
 };
 
 // Sets the precision and the placement of either kind of problem.

@@ -20,6 +20,7 @@ constexpr std::array kKinds{kDct1, kDct2, kDct3, kDct4, kDst1, kDst2, kDst3, kDs
 constexpr std::array<std::string_view, 8> kKindNames{"dct1", "dct2", "dct3", "dct4",
                                                      "dst1", "dst2", "dst3", "dst4"};
 constexpr std::size_t kLeastPoints = 4096;  // so that the rule's averages mean something
+constexpr std::size_t kLargeBatchPoints = std::size_t{12} << 20;
 
 struct Row {
   std::vector<DctKind> kinds;
@@ -65,6 +66,9 @@ std::vector<Row> standard_rows() {
       {{}, {512, 512}},
       {{}, {45, 70}, kDouble | kGaps | kOutOfPlace},
       {{}, {64, 64, 64}, kOrthonormal},
+      {{}, {131072}, kLargeBatch},
+      {{}, {512, 512}, kLargeBatch | kOutOfPlace},
+      {{}, {64, 64, 64}, kLargeBatch},
   };
 }
 
@@ -80,7 +84,8 @@ fft::Layout layout_with_gaps(const std::vector<std::size_t>& lengths, std::size_
 
 void run(CaseContext& context, const Row& row) {
   const std::size_t points = strided_grid(row.lengths, 1).size();
-  fft::DctProblem problem{row.lengths, row.kinds, kLeastPoints / points + 3};
+  const std::size_t least = (row.features & kLargeBatch) != 0 ? kLargeBatchPoints : kLeastPoints;
+  fft::DctProblem problem{row.lengths, row.kinds, least / points + 3};
   apply_features(problem, row.features);
   problem.orthonormal = (row.features & kOrthonormal) != 0;
   if ((row.features & kGaps) != 0) {

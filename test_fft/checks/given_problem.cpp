@@ -1,6 +1,9 @@
 #include "checks/given_problem.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 #include <vector>
 
@@ -22,6 +25,14 @@ void require_distinct_inputs(const fft::Problem& problem) {
   } catch (const fft::Error&) {
     throw cli::UsageError("the input's elements overlap, and such a transform cannot be checked");
   }
+}
+
+// Results that overflow or are flushed to zero would be held against the driver.
+void require_moderate_scale(const fft::Problem& problem) {
+  const int decades = problem.precision == fft::Precision::kSingle ? 20 : 200;
+  if (problem.scale == 0 || std::abs(std::log10(std::abs(problem.scale))) <= decades) return;
+  throw cli::UsageError(
+      fmt::format("only a scale of 0, or of 1e-{0} to 1e{0} in size, can be checked", decades));
 }
 
 fft::Problem parse_with_callbacks(std::string text) {
@@ -48,6 +59,7 @@ fft::Problem given_problem(const std::function<fft::Problem()>& describe) {
   try {
     fft::Problem problem = describe();
     require_distinct_inputs(problem);
+    require_moderate_scale(problem);
     return problem;
   } catch (const fft::Error& error) {
     throw cli::UsageError(error.what());

@@ -9,6 +9,7 @@
 #include "clproof/ocl/query.hpp"
 #include "suite/groups.hpp"
 #include "suite/trial.hpp"
+#include "text/strings.hpp"
 
 namespace clproof::fft_checks {
 namespace {
@@ -36,28 +37,39 @@ class Gate {
   bool is_open_ = false;
 };
 
+// Random data on the device, and its transform.
+struct StagedInput {
+  StagedInput(const ocl::OpenDevice& device, const fft::Problem& problem, Random& random)
+      : data(device, problem) {
+    const auto input = make_signal<float>(Signal::kRandom, problem, random);
+    data.load(input);
+    reference = reference_of<float>(problem, input);
+  }
+
+  Workspace<float> data;
+  std::vector<double> reference;
+};
+
 // One of two runs that are under way together. Its input arrives by a copy that waits at the gate.
 class GatedRun {
  public:
-  GatedRun(const ocl::OpenDevice& device, const fft::Problem& problem, Random& random)
-      : staged_(device, problem), work_(device, problem), problem_(problem) {
-    const auto input = make_signal<float>(Signal::kRandom, problem, random);
-    staged_.load(input);
-    reference_ = reference_of<float>(problem, input);
-  }
+  GatedRun(const ocl::OpenDevice& device, const fft::Problem& problem)
+      : work_(device, problem), problem_(problem) {}
 
   fft::Buffers buffers() const { return work_.buffers(); }
 
-  void enqueue(const Transform& transform, cl_command_queue feeder, cl_command_queue queue, cl_event gate) {
+  void enqueue(const Transform& transform, const StagedInput& input, cl_command_queue feeder,
+               cl_command_queue queue, cl_event gate) {
     cl_mem data = work_.buffers().input;
     cl_event copied = nullptr;
-    ocl::check(clEnqueueCopyBuffer(feeder, staged_.buffers().input, data, 0, 0, ocl::buffer_bytes(data), 1,
+    ocl::check(clEnqueueCopyBuffer(feeder, input.data.buffers().input, data, 0, 0, ocl::buffer_bytes(data), 1,
                                    &gate, &copied),
                "clEnqueueCopyBuffer");
     const ocl::Event held = ocl::Event::adopt(copied);
     ocl::check(clFlush(feeder), "clFlush");
     done_ = transform.enqueue(queue, work_.buffers(), {&copied, 1});
     ocl::check(clFlush(queue), "clFlush");
+    reference_ = input.reference;
   }
 
   // Trusts the run's event alone.
@@ -68,12 +80,18 @@ class GatedRun {
   }
 
  private:
-  Workspace<float> staged_;
   Workspace<float> work_;
   fft::Problem problem_;
-  std::vector<double> reference_;
+  std::span<const double> reference_;
   ocl::Event done_;
 };
+
+// These show whether passes were fused.
+std::string kernel_names(const fft::Plan& plan) {
+  std::vector<std::string> names;
+  for (const fft::StepInfo& step : plan.steps()) names.push_back(step.kernel);
+  return text::join(names, ", ");
+}
 
 // One plan, enqueued on two sets of buffers before either run may start.
 void run_together(CaseContext& context, const Trial& trial, const std::array<ocl::Queue, 2>& queues,
@@ -82,15 +100,21 @@ void run_together(CaseContext& context, const Trial& trial, const std::array<ocl
   require_resources(context, trial);
   const ocl::OpenDevice& device = context.device;
   Random random = context.random();
-  std::array runs{GatedRun(device, trial.problem, random), GatedRun(device, trial.problem, random)};
+  // They take turns, so that what a scratch buffer still holds from the round before is wrong.
+  const auto stage = [&] { return StagedInput(device, trial.problem, random); };
+  const std::array inputs{stage(), stage(), stage()};
+  std::array runs{GatedRun(device, trial.problem), GatedRun(device, trial.problem)};
   const Transform transform = plan_trial(context, trial, runs[0].buffers());
+  if (transform.own) context.findings.add_note("kernels " + kernel_names(*transform.own));
   const ocl::Queue feeder = ocl::create_queue(device.context.get(), device.id);
 
   for (int round = 0; round < rounds && !context.findings.failed(); ++round) {
     context.progress(static_cast<double>(round) / rounds);
     Gate gate(device.context.get());
-    for (std::size_t i = 0; i < runs.size(); ++i)
-      runs.at(i).enqueue(transform, feeder.get(), queues.at(i).get(), gate.get());
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+      runs.at(i).enqueue(transform, inputs.at((round + i) % inputs.size()), feeder.get(), queues.at(i).get(),
+                         gate.get());
+    }
     if (round == 0) std::this_thread::sleep_for(kHeadStart);
     gate.open();
     for (GatedRun& run : runs) run.check(context);
@@ -144,6 +168,7 @@ void add_concurrency_cases(Registry& registry) {
   add("two_queues_with_scratch", "c2c,f32,262144,batch=3", kPortableQuick, on_two_queues<2>);
   add("two_threads_planning", "c2c,f32,12,batch=400", kPortableQuick, plan_on_two_threads);
   add("stress_1d", "c2c,f32,65536,batch=100", kStandard, on_two_queues<kStressRounds>);
+  add("stress_prime", "c2c,f32,65537,batch=97", kStandard, on_two_queues<kStressRounds>);
   add("stress_2d", "c2c,f32,512x512,batch=25", kStandard, on_two_queues<kStressRounds>);
   add("stress_3d", "c2c,f32,64x64x64,batch=25", kStandard, on_two_queues<kStressRounds>);
 }

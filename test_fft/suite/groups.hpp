@@ -11,6 +11,7 @@ void add_planner_cases(Registry& registry);
 void add_property_cases(Registry& registry);
 void add_concurrency_cases(Registry& registry);
 void add_checksum_cases(Registry& registry);
+void add_wide_address_cases(Registry& registry);
 void add_huge_cases(Registry& registry);
 
 }  // namespace clproof::fft_checks

@@ -25,6 +25,7 @@ void register_cases(Registry& registry, const Settings& settings) {
   add_property_cases(registry);
   add_concurrency_cases(registry);
   add_checksum_cases(registry);
+  add_wide_address_cases(registry);
   add_huge_cases(registry);
 }
 

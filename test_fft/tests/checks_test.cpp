@@ -75,6 +75,8 @@ TEST(FftGivenProblem, ReadsBackWithTheSuitesCallbacks) {
 TEST(FftGivenProblem, RefusesWhatCannotBeChecked) {
   for (const auto& [text, reason] : {std::pair{"0", "zero"},
                                      {"16,sideways", "sideways"},
+                                     {"16,scale=1e-40", "1e-20 to 1e20"},
+                                     {"16,scale=-1e37", "1e-20 to 1e20"},
                                      {"16,batch=2,in_distance=8,out_of_place", "input's elements overlap"},
                                      {"16,pre=f:0:x", "callback of your own"},
                                      {"4294967296x4294967296", "overflow"}}) {

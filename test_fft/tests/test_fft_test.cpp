@@ -61,6 +61,10 @@ TEST(TestFft, FailsOnAWritePastTheScratch) {
   expect_caught({"length.c2c_f32_262144"}, {"stray_write", "*", "0"}, "the guard zone after the scratch");
 }
 
+TEST(TestFft, FailsOnAddressesCutTo32Bits) {
+  expect_caught({"wide_address.one_pass"}, {"replace_source", "ulong off", "uint off"}, "values wrong");
+}
+
 TEST(TestFft, FailsWhenTheInputIsWritten) {
   expect_caught(
       {"--problem", "4,batch=1024,out_of_place,pre"},
