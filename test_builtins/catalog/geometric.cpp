@@ -215,7 +215,7 @@ std::vector<Row> geometric_rows() {
   constexpr unsigned kFast = kNoSpecialValues | kAlwaysMayFlush;
   return {
       geometric<Dot>("dot", kProducts, dot_bound).with(kNoSpecialValues),
-      geometric<Cross>("cross", kProducts, cross_bound, {3, 4}).with(kNoSpecialValues),
+      geometric<Cross>("cross", kProducts, cross_bound, {3, 4}).with(kNoSpecialValues | kFourthLaneIsZero),
       geometric<Length<1>>("length", full_profile(ulps(2.75), ulps(5.5), ulps(0.25)), length_bound)
           .with(kNoSpecialValues),
       geometric<Length<2>>("distance", full_profile(ulps(2.5), ulps(5.5), ulps(0)), distance_bound)

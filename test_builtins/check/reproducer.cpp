@@ -86,12 +86,12 @@ int main(int argc, char** argv) {
   for (size_t i = 0; i < ITEMS; ++i) {
     result_bits got;
     memcpy(&got, out + RESULT_AT(i), sizeof got);
-    if (is_right(got)) continue;
+    if (IS_RIGHT(got, out, i)) continue;
     printf("WRONG: work-item %zu gives the bits 0x%llx; expected %s\n", i, (unsigned long long)got,
            expectation);
     return 1;
   }
-  puts("right");
+  puts(verdict_if_right);
   return 0;
 }
 )";
@@ -166,19 +166,57 @@ class Acceptance {
 
   const Type type;
 
- private:
   bool is_right(Bits candidate) const {
     Lanes results = results_;
     results[failure_.verdict.lane] = candidate;
     return oracle_.decide(failure_.operands, results, Effort::kPrecise).outcome == Outcome::kRight;
   }
 
+ private:
   const Oracle& oracle_;
   const Sample& failure_;
   Lanes results_;
 };
 
+// Where work-item `i` puts a lane of the failure's results, in C.
+std::string offset_of(const Operation& operation, const Sample& failure, std::size_t lane) {
+  // Only a pointer's result has a column beyond the first, and then each column has one lane.
+  const std::size_t column = operation.results[0].lanes > 1 ? 0 : lane;
+  const Port& port = operation.results[column];
+  return fmt::format("({} * REGION + ((i) * {} + {}) * {})", column, failure.item.size() * port.lanes,
+                     failure.position * port.lanes + lane - column, bytes_of(port.type));
+}
+
+bool may_flush_an_operand(const Trial& trial, const Sample& failure) {
+  const std::vector<Type> types = lane_types(trial.operation.operands);
+  for (std::size_t k = 0; k < types.size(); ++k) {
+    if (is_subnormal(types[k], failure.operands[k]) && trial.conditions.may_flush(types[k])) return true;
+  }
+  return false;
+}
+
+// With flushing, the right values of one result depend on the others. So this looks for the wrong ones.
+std::string declare_wrong_results(const Trial& trial, const Sample& failure) {
+  const Operation& operation = trial.operation;
+  const std::vector<Type> types = lane_types(operation.results);
+  std::vector<std::string> values;
+  std::vector<std::string> differences;
+  for (std::size_t lane = 0; lane < types.size() - (operation.results[0].is_padded ? 1 : 0); ++lane) {
+    values.push_back(describe_value(types[lane], failure.results[lane]));
+    differences.push_back(fmt::format("memcmp(out + {}, &(uint{}_t){{{:#x}u}}, {})",
+                                      offset_of(operation, failure, lane), facts_of(types[lane]).bits,
+                                      failure.results[lane], bytes_of(types[lane])));
+  }
+  return fmt::format(
+      "static const char expectation[] = {};\n"
+      "static const char verdict_if_right[] = \"changed: rerun the case to judge the new result\";\n"
+      "#define IS_RIGHT(got, out, i) ({})\n",
+      c_string("the result for the operands as given or flushed, which is not " + text::join(values, ", ")),
+      text::join(differences, " || \\\n    "));
+}
+
 std::string declare_expectation(const Trial& trial, const Sample& failure) {
+  if (may_flush_an_operand(trial, failure)) return declare_wrong_results(trial, failure);
   const Acceptance acceptance(trial, failure);
   const Type type = acceptance.type;
   std::string words = describe_value(type, failure.verdict.expected);
@@ -195,24 +233,27 @@ std::string declare_expectation(const Trial& trial, const Sample& failure) {
                ? fmt::format("got >= {:#x}u && got <= {:#x}u", std::min(low, high), std::max(low, high))
                : fmt::format("got <= {:#x}u || (got >= {:#x}u && got <= {:#x}u)", high, top_bit(type), low);
   }
+  // A subnormal result may be flushed.
+  for (const Bits zero : {Bits{0}, top_bit(type)}) {
+    if (is_floating(type) && acceptance.is_right(zero))
+      test = fmt::format("({}) || got == {:#x}u", test, zero);
+  }
   return fmt::format(
-      "typedef uint{}_t result_bits;\nstatic const char expectation[] = {};\n"
-      "static int is_right(result_bits got) {{ return {}; }}\n",
-      facts_of(type).bits, c_string(words), test);
+      "static const char expectation[] = {};\nstatic const char verdict_if_right[] = \"right\";\n"
+      "#define IS_RIGHT(got, out, i) ({})\n",
+      c_string(words), test);
 }
 
 std::string declare_launch(const Trial& trial, const Sample& failure, std::size_t group) {
   const Operation& operation = trial.operation;
-  // Only a pointer's result has a column beyond the first, and then each column has one lane.
-  const std::size_t column = operation.results[0].lanes > 1 ? 0 : failure.verdict.lane;
-  const Port& port = operation.results[column];
   if (operation.role == Role::kSingleItem) group = 1;
   const bool is_small = operation.role == Role::kSingleItem || operation.reads_constant_memory;
   return fmt::format(
       "enum {{ GROUP = {}, ITEMS = {}, REGION = 128 * ITEMS, USES_CONSTANT = {:d} }};\n"
-      "#define RESULT_AT(i) ({} * REGION + ((i) * {} + {}) * sizeof(result_bits))\n",
-      group, is_small ? group : group * kGroups, operation.reads_constant_memory, column,
-      failure.item.size() * port.lanes, failure.position * port.lanes + failure.verdict.lane - column);
+      "typedef uint{}_t result_bits;\n#define RESULT_AT(i) {}\n",
+      group, is_small ? group : group * kGroups, operation.reads_constant_memory,
+      facts_of(lane_types(operation.results)[failure.verdict.lane]).bits,
+      offset_of(operation, failure, failure.verdict.lane));
 }
 
 }  // namespace
@@ -224,7 +265,7 @@ std::string write_reproducer(const Trial& trial, const Sample& failure) {
   const Type type = lane_types(trial.operation.results)[verdict.lane];
   const std::size_t group = habits_of(device).group_size;
   const std::string source =
-      extension_pragmas(function.uses(Type::kDouble), function.uses(Type::kHalf)) +
+      preamble(habits_of(device), function.uses(Type::kDouble), function.uses(Type::kHalf)) +
       kernel_source("reproduce", {trial.operation.overloads[failure.overload].body}, group);
   // Only clproof's own text goes in the comment; the driver's stays in literals.
   return fmt::format(

@@ -25,6 +25,7 @@ DriverHabits habits_of(const ocl::DeviceFacts& device) {
           .constant_bytes = std::min<std::uint64_t>(device.constant_memory_bytes / 2, 32 << 10),
           .shares_memory = device.type == CL_DEVICE_TYPE_CPU && !is_mesa,
           .is_simulator = device.platform_name == "Oclgrind",
+          .crashes_on_vload = device.platform_name == "Clover",
           .is_prompt = device.is_cpu() && device.platform_name == "Portable Computing Language"};
 }
 

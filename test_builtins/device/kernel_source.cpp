@@ -2,14 +2,25 @@
 
 #include <fmt/core.h>
 
-#include "device/driver_habits.hpp"
+#include "numbers/types.hpp"
 #include "text/strings.hpp"
 
 namespace clproof::builtins {
 
-std::string extension_pragmas(bool uses_double, bool uses_half) {
-  return std::string(uses_double ? "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n" : "") +
-         (uses_half ? "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n" : "");
+std::string preamble(const DriverHabits& habits, bool uses_double, bool uses_half) {
+  std::string text = std::string(uses_double ? "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n" : "") +
+                     (uses_half ? "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n" : "");
+  if (!habits.crashes_on_vload) return text;
+  for (const Type type : kAllTypes) {
+    if ((type == Type::kDouble && !uses_double) || (type == Type::kHalf && !uses_half)) continue;
+    text += fmt::format(
+        "__attribute__((overloadable)) {0}3 load3(size_t i, global const {0}* p) {{\n"
+        "  return ({0}3)(p[3 * i], p[3 * i + 1], p[3 * i + 2]);\n}}\n"
+        "__attribute__((overloadable)) void store3({0}3 v, size_t i, global {0}* p) {{\n"
+        "  p[3 * i] = v.x, p[3 * i + 1] = v.y, p[3 * i + 2] = v.z;\n}}\n",
+        type_name(type));
+  }
+  return text + "#define vload3 load3\n#define vstore3 store3\n";
 }
 
 std::string kernel_source(const std::string& name, const std::vector<std::string>& bodies,

@@ -46,7 +46,7 @@ Program::Program(const ocl::OpenDevice& device, const std::vector<const Workload
 
   const std::size_t group = habits_of(device.facts).group_size;
   std::string source =
-      extension_pragmas(any_uses(workloads, Type::kDouble), any_uses(workloads, Type::kHalf));
+      preamble(habits_of(device.facts), any_uses(workloads, Type::kDouble), any_uses(workloads, Type::kHalf));
   for (const Draft& draft : drafts) source += kernel_source(draft.name, draft.bodies, group);
   // Without -w, PoCL prints a count of its warnings about the calling convention of wide vectors.
   const ocl::Program program = ocl::build_program(device.context.get(), device.id, source, "-w " + options);

@@ -181,6 +181,7 @@ Stage Inputs::listed(std::uint64_t most_points) const {
     const bool wants_special =
         source.kind == Kind::kSpecial || !is_floating(source.types[k]) || !source.operation.judges_by_kind;
     lists.push_back(wants_special ? source.special[k] : std::vector<Bits>());
+    if (!wants_special && source.finite_only) lists[k] = {0, top_bit(source.types[k])};
     lists[k].insert(lists[k].end(), source.notable[k].begin(), source.notable[k].end());
     most_each = std::max(most_each, lists[k].size());
   }

@@ -74,12 +74,14 @@ Ruling accept(Real exact, Real got, const Bound& bound, const Arithmetic& arithm
   return ruling;
 }
 
-bool any_flushing(const std::vector<Type>& types, const Lanes& operands,
+bool any_flushing(const std::vector<Type>& types, const Lanes& operands, bool has_signed_zeros,
                   const std::function<bool(Type)>& flushable,
                   const std::function<bool(const Lanes&)>& accepts) {
   std::vector<std::size_t> subnormal;
   for (std::size_t lane = 0; lane < types.size(); ++lane) {
-    if (is_subnormal(types[lane], operands[lane]) && flushable(types[lane])) subnormal.push_back(lane);
+    const Type type = types[lane];
+    const bool is_loose_zero = !has_signed_zeros && is_floating(type) && is_zero(type, operands[lane]);
+    if (is_loose_zero || (is_subnormal(type, operands[lane]) && flushable(type))) subnormal.push_back(lane);
   }
   // Only geometric functions have more than three lanes, and a zero's sign cannot move their results.
   const std::size_t choices = subnormal.size() > 3 ? 2 : 3;

@@ -73,8 +73,9 @@ Real finite_ceiling(Type type);
 Ruling accept(Real exact, Real got, const Bound& bound, const Arithmetic& arithmetic, double doubt = 0);
 
 // Offers the operands with each choice of subnormal lanes flushed to a zero of either sign [7.5.3], until
-// `accepts` takes one. `flushable` says which types may be flushed.
-bool any_flushing(const std::vector<Type>& types, const Lanes& operands,
+// `accepts` takes one. `flushable` says which types may be flushed. Without signed zeros, zeros change sign
+// too.
+bool any_flushing(const std::vector<Type>& types, const Lanes& operands, bool has_signed_zeros,
                   const std::function<bool(Type)>& flushable,
                   const std::function<bool(const Lanes&)>& accepts);
 

@@ -15,6 +15,7 @@ class ExactOracle final : public Oracle {
       : rules_(rules),
         conditions_(conditions),
         operand_types_(lane_types(operation.operands)),
+        takes_zeros_(conditions.accuracy_takes_zeros(operand_types_.front())),
         result_(operation.results.front()),
         lanes_(result_.lanes - (result_.is_padded ? 1 : 0)),
         expected_(kChunkPoints * result_.lanes) {
@@ -54,7 +55,8 @@ class ExactOracle final : public Oracle {
     const auto accepts = [&](const Lanes& flushed) {
       return decide_as_given(flushed, results).outcome == Outcome::kRight;
     };
-    if (verdict.outcome == Outcome::kWrong && any_flushing(operand_types_, operands, flushable, accepts)) {
+    if (verdict.outcome == Outcome::kWrong &&
+        any_flushing(operand_types_, operands, conditions_.mode != Mode::kRelaxed, flushable, accepts)) {
       return {.outcome = Outcome::kRight, .expected = verdict.expected};
     }
     return verdict;
@@ -65,7 +67,9 @@ class ExactOracle final : public Oracle {
     if (rules_.floats == Floats::kBits) return true;
     bool special = false;
     for (std::size_t lane = 0; lane < operand_types_.size(); ++lane) {
-      special = special || is_special(operand_types_[lane], operands[lane]);
+      const Type type = operand_types_[lane];
+      special =
+          special || (is_special(type, operands[lane]) && !(takes_zeros_ && is_zero(type, operands[lane])));
     }
     return special == (conditions_.kind == Kind::kSpecial);
   }
@@ -100,8 +104,8 @@ class ExactOracle final : public Oracle {
     for (std::size_t lane = 0; lane < lanes_; ++lane) {
       const Bits wanted = expected[lane] & all_bits(result_.type);
       if (is_as_good(wanted, results[lane])) continue;
-      const bool is_zero = is_floating(result_.type) && (results[lane] & ~top_bit(result_.type)) == 0;
-      if (is_zero && may_flush(result_.type) && is_below_normal(operands, lane)) continue;
+      const bool vanished = is_floating(result_.type) && is_zero(result_.type, results[lane]);
+      if (vanished && may_flush(result_.type) && is_below_normal(operands, lane)) continue;
       return {Outcome::kWrong, lane, wanted, std::numeric_limits<double>::infinity(), 0, "", rules_.rule};
     }
     return {.outcome = Outcome::kRight, .expected = expected[0] & all_bits(result_.type)};
@@ -110,6 +114,7 @@ class ExactOracle final : public Oracle {
   ExactRules rules_;
   Conditions conditions_;
   std::vector<Type> operand_types_;
+  bool takes_zeros_;
   Port result_;
   std::size_t lanes_;  // that are judged
   std::size_t count_ = 0;

@@ -89,6 +89,13 @@ class RealOracle final : public Oracle {
   }
 
  private:
+  void flag_non_finite_operands() {
+    for (std::size_t lane = 0; lane < operands_.lanes(); ++lane) {
+      for (std::size_t i = 0; i < count_; ++i)
+        judged_[i] = std::isfinite(operands_[lane][i]) ? judged_[i] : 1;
+    }
+  }
+
   // Leaves out the points that belong to the other kind of case.
   void choose_points() {
     const auto flag = [&](const LaneArrays<Wide>& arrays) {
@@ -97,7 +104,7 @@ class RealOracle final : public Oracle {
       }
     };
     judged_.fill(0);
-    flag(operands_);
+    judge_.takes_zeros ? flag_non_finite_operands() : flag(operands_);
     if (judge_.kind != Kind::kSpecial) {
       for (std::uint8_t& judged : judged_) judged ^= 1;
     } else if (judge_.base.kind != Bound::kRounded && !judge_.rules.has(kNoSpecialValues)) {
@@ -137,7 +144,7 @@ class RealOracle final : public Oracle {
       return;
     }
     weigh_in_ulps(judge_.arithmetic.type, std::span(exact_[lane], count_), limits_.data(), weights);
-    if (judge_.kind == Kind::kSpecial) {
+    if (judge_.kind == Kind::kSpecial || judge_.must_be_zero(lane)) {
       // Any of these results may be prescribed, so only equality clears it.
       std::fill_n(weights, count_, std::numeric_limits<Wide>::infinity());
     } else if (judge_.bound_varies()) {

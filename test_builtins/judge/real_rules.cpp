@@ -59,6 +59,7 @@ RealJudge::RealJudge(const RealRules& real_rules, Type type, const Operation& op
     : rules(real_rules),
       kind(conditions.kind),
       mode(conditions.mode),
+      takes_zeros(conditions.accuracy_takes_zeros(type)),
       operand_types(lane_types(operation.operands)),
       result_types(judged_results(rules, operation)),
       base(base_bound(rules, type, conditions)),
@@ -137,6 +138,9 @@ Verdict RealJudge::decide_as_given(const Lanes& operands, const Values& got, Eff
     } else if (lane == 0 ? kind != Kind::kSpecial || special_operand : worst.outcome != Outcome::kNotJudged) {
       verdict = decide_integer(exact[lane], got[lane]);
     }
+    if (must_be_zero(lane) && verdict.outcome != Outcome::kNotJudged && got[lane] != 0) {
+      verdict = {.outcome = Outcome::kWrong, .error = kInfinity, .rule = rules::kPrescribed};
+    }
     verdict.lane = lane;
     verdict.expected = encode(result_types[lane], exact[lane], arithmetic.rounding);
     if (lane == 0 || outranks(verdict, worst)) worst = verdict;
@@ -155,7 +159,7 @@ Verdict RealJudge::decide(const Lanes& operands, const Lanes& results, Effort ef
   bool signalling = false;
   for (std::size_t lane = 0; lane < operand_types.size(); ++lane) {
     const Type type = operand_types[lane];
-    const bool special = is_special(type, operands[lane]) || (!is_floating(type) && operands[lane] == 0);
+    const bool special = is_zero(type, operands[lane]) ? !takes_zeros : is_special(type, operands[lane]);
     if (special && kind != Kind::kSpecial) return {.expected = verdict.expected};
     signalling = signalling || is_signalling(type, operands[lane]);
   }
@@ -167,14 +171,17 @@ Verdict RealJudge::decide(const Lanes& operands, const Lanes& results, Effort ef
     Values chosen = got;
     for (std::size_t tries = 0; tries <= result_types.size(); ++tries) {
       const Verdict ruling = decide_as_given(flushed, chosen, effort);
-      if (ruling.outcome != Outcome::kWrong) return true;
+      // Only a result that is no longer finite frees a device from every rule.
+      if (ruling.outcome == Outcome::kNotJudged) return arithmetic.is_finite_only;
+      if (ruling.outcome == Outcome::kRight) return true;
       if (ruling.rule != rules::kZeroSign) return false;
       chosen[ruling.lane] = -chosen[ruling.lane];
     }
     return false;
   };
   if ((signalling && std::isnan(got[verdict.lane])) ||
-      (arithmetic.may_flush && any_flushing(operand_types, operands, is_floating, accepts))) {
+      (arithmetic.may_flush &&
+       any_flushing(operand_types, operands, mode != Mode::kRelaxed, is_floating, accepts))) {
     verdict.outcome = Outcome::kRight;
     verdict.error = 0;
   }

@@ -40,6 +40,7 @@ enum Trait : unsigned {
   kFreeAtZero = 1U << 6,           // the result at 0 is representable, but not prescribed
   kPrescribedAtOne = 1U << 7,      // the result is prescribed when the first operand is 1
   kPrescribedZerosOnly = 1U << 8,  // of the finite results, only zeros are prescribed
+  kFourthLaneIsZero = 1U << 9,     // whatever the limit of the others
 };
 
 struct RealRules {
@@ -70,6 +71,7 @@ class RealJudge {
   // For a floating result. `exact` matters only to the sanity bound.
   Bound bound_at(const Arguments& arguments, Real exact) const;
   bool bound_varies() const;
+  bool must_be_zero(std::size_t lane) const { return lane == 3 && rules.has(kFourthLaneIsZero); }
 
   // The share of a limit that the fast reference's own error may take.
   double doubt() const { return arithmetic.type == Type::kDouble ? 0x1p-7 : 0x1p-16; }
@@ -77,6 +79,7 @@ class RealJudge {
   const RealRules& rules;
   const Kind kind;
   const Mode mode;
+  const bool takes_zeros;
   const std::vector<Type> operand_types;
   const std::vector<Type> result_types;
   const Bound base;

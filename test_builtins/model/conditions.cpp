@@ -53,6 +53,10 @@ bool Conditions::is_finite_only(Type type) const {
   return mode == Mode::kRelaxed || (may_be_weak(device, type) && !has_flag(device, type, CL_FP_INF_NAN));
 }
 
+bool Conditions::accuracy_takes_zeros(Type type) const {
+  return kind == Kind::kAccuracy && is_floating(type) && is_finite_only(type);
+}
+
 bool Conditions::has_limits() const {
   return mode != Mode::kRelaxed || device.newest_c_version >= kLanguageTwo;
 }

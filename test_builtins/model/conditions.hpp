@@ -31,6 +31,9 @@ struct Conditions {
   bool rounds_toward_zero(Type type) const;
   bool is_finite_only(Type type) const;
 
+  // Without infinities and NaNs there is no special case, so the accuracy case judges zero operands too.
+  bool accuracy_takes_zeros(Type type) const;
+
   // Relaxed math has limits only from OpenCL C 2.0 on.
   bool has_limits() const;
 };

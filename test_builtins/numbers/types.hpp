@@ -95,6 +95,10 @@ constexpr bool is_special(Type type, Bits bits) {
   return is_floating(type) && (bits & ~top_bit(type)) - 1 >= infinity_bits(type) - 1;
 }
 
+constexpr bool is_zero(Type type, Bits bits) {
+  return (is_floating(type) ? bits & ~top_bit(type) : bits) == 0;
+}
+
 // The rank of a value among all bit patterns of its type, from the most negative. NaNs lie at both ends.
 constexpr Bits to_rank(Type type, Bits bits) {
   if (is_floating(type) && (bits & top_bit(type)) != 0) return ~bits & all_bits(type);

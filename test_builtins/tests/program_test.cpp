@@ -101,20 +101,28 @@ TEST(PlantedFault, ThatLoopsForEverCostsOneCase) {
   EXPECT_THAT(output, HasSubstr("did not end in 10 s"));
 }
 
-TEST(Reproducer, FailsWithTheFaultAndPassesWithout) {
+void expect_reproduced(const std::string& name, const std::vector<PlantedFault>& faults) {
   const TemporaryFolder folder;
-  const std::vector<PlantedFault> faults{
-      {"prepend_source", R"(#undef radians\n#define radians(x) ((x) * 0.0174533f))"},
-      {"device_text", std::to_string(CL_DEVICE_NAME), "*/ \"odd\\ ?\?/"}};
-  output_of_failure({"radians.float_accuracy", "--widths", "3", "--results", folder.path()}, faults);
-  EXPECT_THAT(folder.read("reproducers/radians.float_accuracy.c"), HasSubstr("OpenCL C 7.4"));
-
-  const ProgramRun built = run_program({C_COMPILER, "-std=c99", "-Wall", "-Wextra", "-Werror", "-I",
-                                        OPENCL_INCLUDE, folder.file("reproducers/radians.float_accuracy.c"),
-                                        OPENCL_LIBRARY, "-o", folder.file("it")});
+  output_of_failure({name, "--widths", "3", "--results", folder.path()}, faults);
+  const std::string source = "reproducers/" + name + ".c";
+  EXPECT_THAT(folder.read(source), HasSubstr("OpenCL C 7.4"));
+  const ProgramRun built =
+      run_program({C_COMPILER, "-std=c99", "-Wall", "-Wextra", "-Werror", "-I", OPENCL_INCLUDE,
+                   folder.file(source), OPENCL_LIBRARY, "-o", folder.file("it")});
   ASSERT_EQ(built.exit_code, 0) << built.output;
   EXPECT_EQ(run_with_faults({folder.file("it")}, faults).exit_code, 1);
   EXPECT_EQ(run_program({folder.file("it")}).exit_code, 0);
+}
+
+TEST(Reproducer, FailsWithTheFaultAndPassesWithout) {
+  expect_reproduced("radians.float_accuracy",
+                    {{"prepend_source", R"(#undef radians\n#define radians(x) ((x) * 0.0174533f))"},
+                     {"device_text", std::to_string(CL_DEVICE_NAME), "*/ \"odd\\ ?\?/"}});
+}
+
+TEST(Reproducer, PassesOnADriverThatFlushesTheOperand) {
+  expect_reproduced("ceil.float_accuracy_ftz",
+                    {redefining(R"(ceil\(a\))", "(a > -FLT_MIN && a < FLT_MIN ? (float3)7 : ceil(a))")});
 }
 
 TEST(WeakerDevice, RaisesNoFalseAlarm) {

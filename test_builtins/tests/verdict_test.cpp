@@ -68,6 +68,8 @@ TEST(Verdicts, MeasureUlpsAsTheSpecificationDoes) {
        {"mad", kFloat, {1 + 0x1p-12, 1 + 0x1p-12, 0x1p-100}, {1 + 0x1p-11}, kRight},
        {"mad", kFloat, {2, 3, 4}, {6}, kWrong},
        {"op_mul_add_unfused", kFloat, {1 + 0x1p-12, 1 + 0x1p-12, 0x1p-100}, {1 + 0x1p-11 + 0x1p-23}, kWrong},
+       {"cross", kFloat, {1, 2, 3, 4, 5, 6, 7, 8}, {-4, 8, -4 + 0x1p-20, 0}, kRight},
+       {"cross", kFloat, {1, 2, 3, 4, 5, 6, 7, 8}, {-4, 8, -4, 0x1p-20}, kWrong},
        {"length", kFloat, {0x3p100, 0x4p100}, {0x5p100}, kRight},
        {"length", kFloat, {0x3p100, 0x4p100}, {kInf}, kWrong}});
 }
@@ -132,6 +134,7 @@ TEST(Verdicts, AllowFlushingOnlyWhereTheDeviceMayFlush) {
   expect(Kind::kAccuracy, Mode::kStrict, capable_device(), examples);
   for (Example& example : examples) example.outcome = kRight;
   examples.push_back({"op_mul", kFloat, {0x1p-100, 0x1p-26}, {0}, kWrong});
+  examples.push_back({"distance", kFloat, {0x1p-130, 5, 0x1p-130, 1}, {kNan}, kWrong});
   examples.push_back({"vstore_half", kFloat, {0x1p-20}, {0}, kWrong});
   expect(Kind::kAccuracy, Mode::kFlushing, capable_device(), examples);
   ocl::DeviceFacts flushing = capable_device();
@@ -144,13 +147,21 @@ TEST(Verdicts, FollowTheModeAndTheProfile) {
          {{"sin", kFloat, {1}, {0.8412}, kRight},
           {"sin", kFloat, {1}, {0.8405}, kWrong},
           {"sin", kFloat, {4}, {7}, kNotJudged},
-          {"erf", kFloat, {1}, {0.8428}, kWrong}});
+          {"erf", kFloat, {1}, {0.8428}, kWrong},
+          {"cos", kFloat, {0}, {kNan}, kWrong},
+          {"op_mul", kFloat, {3, 0}, {3}, kWrong},
+          {"op_mul", kFloat, {3, 0}, {-0.0}, kRight},
+          {"copysign", kFloat, {3, -0.0}, {3}, kRight},
+          {"signbit", kFloat, {-0.0}, {0}, kRight},
+          {"convert_int", kFloat, {0}, {1}, kWrong},
+          {"log", kFloat, {0}, {7}, kNotJudged}});
   expect(Kind::kAccuracy, Mode::kRoundedDivide, capable_device(),
          {{"sqrt", kFloat, {4}, {2 - 0x1p-23}, kWrong}});
   expect(Kind::kAccuracy, Mode::kStrict, weakest_device(),
          {{"op_add", kFloat, {1, 0x3p-25}, {1}, kRight},
           {"op_add", kFloat, {1, 0x3p-25}, {1 + 0x1p-23}, kWrong},
           {"op_mul", kFloat, {FLT_MAX, 2}, {7}, kNotJudged},
+          {"fabs", kFloat, {-0.0}, {-0.0}, kWrong},
           {"cbrt", kFloat, {8}, {2 + 0x1p-21}, kRight},
           {"convert_float", Type::kInt, {0x1000003}, {0x1000002}, kRight}});
 }
