@@ -35,11 +35,12 @@ function(clproof_sharded_test test suite count)
     list(APPEND folders ${folder})
     add_test(NAME ${test}.shard${index}
              COMMAND ${suite} --baseline auto --jobs 1 --shard ${index}/${count} --results ${folder} ${ARGN})
-    set_tests_properties(${test}.shard${index} PROPERTIES LABELS ${suite} FIXTURES_SETUP ${test}
-                                                          SKIP_RETURN_CODE 77 TIMEOUT 3600)
+    set_tests_properties(${test}.shard${index} PROPERTIES LABELS ${suite} SKIP_RETURN_CODE 77 TIMEOUT 3600)
+    list(APPEND shards ${test}.shard${index})
   endforeach()
   add_test(NAME ${test} COMMAND cl_report merge ${folders} --results ${PROJECT_BINARY_DIR}/results/${suite})
-  set_tests_properties(${test} PROPERTIES LABELS ${suite} FIXTURES_REQUIRED ${test})
+  # Not a fixture, which would leave the merge out just when a shard has failed.
+  set_tests_properties(${test} PROPERTIES LABELS ${suite} DEPENDS "${shards}")
 endfunction()
 
 # clproof_suite_test(SUITE VARIANT [arguments...]): runs a suite on the best device as the test SUITE.VARIANT.

@@ -54,6 +54,35 @@ std::pair<cl_mem, cl_mem> buffers_of(const SideSettings& side, cl_mem* buffers) 
   return {buffers[0], planar ? buffers[1] : nullptr};
 }
 
+// clFFT lets an out-of-place plan write over its input. The library does not, so it reads a copy.
+class InputCopies {
+ public:
+  InputCopies(cl_context context, cl_command_queue queue, std::span<const cl_event> wait_for)
+      : context_(context), queue_(queue), wait_for_(wait_for.begin(), wait_for.end()) {}
+
+  void replace_if_overwritten(cl_mem& input, const fft::Buffers& buffers) {
+    if (input == nullptr || (input != buffers.output && input != buffers.output_imag)) return;
+    const std::size_t bytes = ocl::buffer_bytes(input);
+    cl_mem copy = copies_.emplace_back(ocl::create_buffer(context_, bytes)).get();
+    cl_event done = nullptr;
+    ocl::check(clEnqueueCopyBuffer(queue_, input, copy, 0, 0, bytes, static_cast<cl_uint>(wait_for_.size()),
+                                   wait_for_.empty() ? nullptr : wait_for_.data(), &done),
+               "clEnqueueCopyBuffer");
+    last_copy_ = ocl::Event::adopt(done);
+    wait_for_ = {done};
+    input = copy;
+  }
+
+  std::span<const cl_event> wait_for() const { return wait_for_; }
+
+ private:
+  cl_context context_;
+  cl_command_queue queue_;
+  std::vector<cl_event> wait_for_;
+  std::vector<ocl::Buffer> copies_;
+  ocl::Event last_copy_;
+};
+
 }  // namespace
 
 clfftStatus clfftBakePlan(clfftPlanHandle plan, cl_uint queue_count, cl_command_queue* queues,
@@ -96,7 +125,10 @@ clfftStatus clfftEnqueueTransform(clfftPlanHandle plan, clfftDirection direction
     // A program may have sized its scratch by what clFFT needs, and not by asking.
     if (scratch != nullptr && ocl::buffer_bytes(scratch) >= baked.scratch_bytes()) buffers.scratch = scratch;
 
-    ocl::Event event = baked.enqueue(queue, buffers, {wait_for, wait_count});
+    InputCopies copies(settings.context.get(), queue, {wait_for, wait_count});
+    copies.replace_if_overwritten(buffers.input, buffers);
+    copies.replace_if_overwritten(buffers.input_imag, buffers);
+    ocl::Event event = baked.enqueue(queue, buffers, copies.wait_for());
     if (done != nullptr) *done = event.detach();
   });
 }

@@ -53,4 +53,15 @@ void write_result_files(const ResultPaths& paths, const std::vector<RunRecord>& 
   if (!paths.khronos.empty()) text::replace_file(paths.khronos, khronos_json(run));
 }
 
+void remove_result_files(const ResultPaths& paths) {
+  std::vector<fs::path> files{paths.junit, paths.khronos};
+  for (const char* name : {"results.csv", "results.json", "junit.xml", "report.html"}) {
+    if (!paths.folder.empty()) files.push_back(paths.folder / name);
+  }
+  for (const fs::path& file : files) {
+    std::error_code ignored;
+    if (fs::is_regular_file(fs::symlink_status(file, ignored))) fs::remove(file, ignored);
+  }
+}
+
 }  // namespace clproof

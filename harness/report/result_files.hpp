@@ -19,4 +19,7 @@ struct ResultPaths {
 // Of one or more suites on one device.
 void write_result_files(const ResultPaths& paths, const std::vector<RunRecord>& runs);
 
+// Leaves the journal, from which --resume can write them again.
+void remove_result_files(const ResultPaths& paths);
+
 }  // namespace clproof

@@ -149,7 +149,8 @@ void to_json(Json& json, const CaseResult& result) {
   if (const auto& expected = result.expected) {
     json["expected"] = {{"status", status_name(expected->status)},
                         {"may_pass", expected->may_pass},
-                        {"ceiling", expected->ceiling}};
+                        {"ceiling", expected->ceiling},
+                        {"values_only", expected->values_only}};
   }
   write_findings(json, result.findings);
   write_unless_empty(json, "rerun", result.rerun);
@@ -168,7 +169,7 @@ void from_json(const Json& json, CaseResult& result) {
   if (json.contains("expected")) {
     const Json& expected = json.at("expected");
     result.expected = {read_status(expected.at("status")), expected.at("may_pass"),
-                       read_size(expected.at("ceiling"))};
+                       read_size(expected.at("ceiling")), expected.value("values_only", false)};
   }
   if (json.contains("lost_worker")) result.lost_worker = read_status(json.at("lost_worker"));
   result.findings = read_findings(json);

@@ -23,6 +23,10 @@ Status against_expectation(CaseResult& result, const Expectation& expected) {
     result.findings.add_note(fmt::format("the baseline expects {}", status_name(expected.status)));
     return status;
   }
+  if (expected.values_only && !result.findings.faults.empty()) {
+    result.findings.add_note("the baseline expects only wrong values");
+    return status;
+  }
   if (result.findings.failure_size() > expected.ceiling) {
     result.findings.add_note(fmt::format("worse than the baseline's error ceiling of {}", expected.ceiling));
     return status;

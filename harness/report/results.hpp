@@ -25,6 +25,7 @@ struct Expectation {
   Status status = Status::kPass;  // kExpectedFail stands for any kind of failure
   bool may_pass = false;
   double ceiling = kUnbounded;
+  bool values_only = false;  // a failed call, a stray write or a crash is news
 
   bool operator==(const Expectation&) const = default;
 };

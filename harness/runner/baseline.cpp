@@ -59,7 +59,7 @@ Baseline Baseline::parse(std::string_view contents) {
     const auto status = may_pass ? Status::kExpectedFail : parse_status(row.cell(1));
     if (!status) refuse(row, "'" + row.cell(1) + "' is not a status such as Fail, Crash, Timeout or MayFail");
 
-    const Expectation expectation{*status, may_pass, read_ceiling(row)};
+    const Expectation expectation{*status, may_pass, read_ceiling(row), !row.cell(2).empty()};
     if (baseline.rows_.try_emplace(row.cell(0), expectation).first->second != expectation) {
       refuse(row, row.cell(0) + " has an earlier row that says something else");
     }

@@ -17,8 +17,14 @@ DeviceRecord record_of(const ocl::DeviceEntry& device) {
   return record;
 }
 
+// On its way through JSON, a name has lost its bytes that are not UTF-8.
+std::string ascii_of(std::string name) {
+  std::erase_if(name, [](unsigned char byte) { return byte > 0x7f; });
+  return name;
+}
+
 bool could_be_the_same(const std::string& name, const std::string& other) {
-  return name == other || name == ocl::kUnnamed || other == ocl::kUnnamed;
+  return ascii_of(name) == ascii_of(other) || name == ocl::kUnnamed || other == ocl::kUnnamed;
 }
 
 cl_device_id find_again(const DeviceRecord& record) {

@@ -38,6 +38,10 @@ Journal::Journal(const fs::path& folder, const RunRecord& run, const std::vector
 
 void Journal::note_start(const std::string& name, std::size_t part) {
   file_.write(dump_json({{"start", name}, {"part", part}}) + "\n");
+  // A driver can freeze the machine. Waiting for the disk before every short case would cost too much.
+  if (std::chrono::steady_clock::now() < next_sync_) return;
+  file_.sync();
+  next_sync_ = std::chrono::steady_clock::now() + std::chrono::seconds(1);
 }
 
 void Journal::note_result(const CaseResult& result) {
@@ -46,7 +50,7 @@ void Journal::note_result(const CaseResult& result) {
 
 std::optional<RunRecord> Journal::read(const fs::path& folder) {
   const fs::path file = journal_file(folder);
-  if (!fs::exists(file)) return std::nullopt;
+  if (!fs::exists(file) || fs::is_empty(file)) return std::nullopt;
   auto lines = text::split(text::read_file(file, kLargestJournalBytes), '\n');
   lines.pop_back();
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -25,6 +26,7 @@ class Journal {
 
  private:
   text::OutputFile file_;
+  std::chrono::steady_clock::time_point next_sync_;
 };
 
 // Throws a cli::UsageError that names what differs, if `now` is not the run that `before` began.

@@ -1,5 +1,7 @@
 #include "runner/supervisor.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <chrono>
 #include <memory>
@@ -47,6 +49,25 @@ struct Slot {
 
   bool is_busy() const { return !batch.units.empty(); }
 };
+
+// Each unit that is left runs alone, and the one under way last, when it is known whether another is to
+// blame.
+void break_up(Batch& batch, CaseResult how) {
+  std::ranges::rotate(batch.units, batch.units.begin() + 1);
+  batch.pack.clear();
+  batch.unexplained = std::move(how);
+}
+
+// A pack may be too large to build, or to build in time, but no valid program may crash a driver.
+void blame_the_pack(CaseResult& result, const CaseResult& how) {
+  const std::string& fault = how.findings.faults.front();
+  if (how.lost_worker == Status::kCrash) {
+    result.lost_worker = Status::kCrash;
+    result.findings.faults.push_back("its pack crashed, though no case of it does alone: " + fault);
+  } else {
+    result.findings.add_note("ran alone after its pack failed: " + text::split(fault, '\n').front());
+  }
+}
 
 class Supervisor {
  public:
@@ -109,8 +130,13 @@ class Supervisor {
     slot.started = Clock::now();
     slot.share_done = 0;
     const std::size_t threads = options_.cores / (slot.batch.exclusive ? 1 : slots_.size());
-    return {ledger_.run().device, ledger_.run().settings.seed,      unit.test->name, unit.part,
-            slot.batch.pack,      std::max<std::size_t>(threads, 1)};
+    const auto pack = slot.batch.pack.empty() ? std::vector{unit.test->name} : slot.batch.pack;
+    return {ledger_.run().device,
+            ledger_.run().settings.seed,
+            unit.test->name,
+            unit.part,
+            pack,
+            std::max<std::size_t>(threads, 1)};
   }
 
   void send_next_unit(Slot& slot) {
@@ -145,13 +171,17 @@ class Supervisor {
 
   void end_unit(Slot& slot, Attempt attempt) {
     CaseResult& result = attempt.result;
+    Batch& batch = slot.batch;
     // A pack that has worked once is not to blame.
-    if (attempt.cut_short && slot.batch.pack.size() > 1 && slot.repeats.empty()) {
-      const std::string cause = text::split(result.findings.faults.front(), '\n').front();
-      queue_.retry_alone(std::exchange(slot.batch, {}), "ran alone after its pack failed: " + cause);
-      return;
+    if (attempt.cut_short && batch.pack.size() > 1 && slot.repeats.empty())
+      return break_up(batch, std::move(result));
+    if (attempt.cut_short) batch.unexplained.reset();
+    if (batch.unexplained && batch.units.size() == 1) blame_the_pack(result, *batch.unexplained);
+    if (batch.pack.size() > 1 && result.findings.wrong != 0) {
+      result.findings.add_note(
+          fmt::format("judged in a pack of {} cases; if it passes alone, the run's own command repeats it",
+                      batch.pack.size()));
     }
-    if (!slot.batch.note.empty()) result.findings.add_note(slot.batch.note);
     result.seconds = std::chrono::duration<double>(Clock::now() - slot.started).count();
     slot.repeats.push_back(std::move(result));
     if (slot.repeats.size() < options_.repeat) return;
@@ -201,7 +231,11 @@ class Supervisor {
 std::vector<DeviceRecord> choose_devices(const RunOptions& options) {
   const FoundDevices found = options.no_isolate ? find_devices(options) : ask_a_worker_for_devices(options);
   if (found.is_usage_error) throw cli::UsageError(found.error);
-  if (found.devices.empty()) throw std::runtime_error(found.error);
+  if (found.devices.empty()) {
+    // An earlier driver's results must not pass for this one's.
+    remove_result_files(options.results);
+    throw std::runtime_error(found.error);
+  }
   return found.devices;
 }
 

@@ -40,11 +40,4 @@ Batch WorkQueue::take() {
   return batch;
 }
 
-void WorkQueue::retry_alone(const Batch& pack, const std::string& note) {
-  for (auto unit = pack.units.rbegin(); unit != pack.units.rend(); ++unit) {
-    const bool broke_the_pack = std::next(unit) == pack.units.rend();
-    batches_.push_front({{*unit}, {unit->test->name}, pack.exclusive, broke_the_pack ? note : ""});
-  }
-}
-
 }  // namespace clproof

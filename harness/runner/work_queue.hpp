@@ -19,12 +19,13 @@ struct Unit {
 // The shard's share of the units of these cases.
 std::vector<Unit> units_of(const std::vector<const Case*>& cases, const Shard& shard);
 
-// Units that one worker runs in a row: a pack, or a single unit.
+// Units that one worker runs in a row: a pack, what is left of one, or a single unit.
 struct Batch {
   std::deque<Unit> units;
-  std::vector<std::string> pack;  // the names of its cases, also those that are done
+  std::vector<std::string> pack;  // the names of its cases, also those that are done; none once it broke
   bool exclusive = false;
-  std::string note;  // why it was taken out of its pack
+  // Of a pack that broke, whose units now run alone: how it broke, until one of them does so by itself.
+  std::optional<CaseResult> unexplained;
 };
 
 class WorkQueue {
@@ -35,9 +36,6 @@ class WorkQueue {
   const Batch* peek() const { return batches_.empty() ? nullptr : &batches_.front(); }
   Batch take();
   std::size_t size() const { return batches_.size(); }
-
-  // Queues each unit that is left in a pack again, on its own.
-  void retry_alone(const Batch& pack, const std::string& note);
 
  private:
   std::deque<Batch> batches_;

@@ -69,4 +69,9 @@ void OutputFile::write(std::string_view contents) {
   }
 }
 
+void OutputFile::sync() {
+  // EINVAL: the file system has no such thing.
+  if (fdatasync(fileno(stream_.get())) != 0 && errno != EINVAL) throw_file_error("write", file_);
+}
+
 }  // namespace clproof::text

@@ -22,6 +22,9 @@ class OutputFile {
   OutputFile(std::filesystem::path file, Mode mode);
   void write(std::string_view contents);
 
+  // Waits until the disk has it too.
+  void sync();
+
  private:
   struct Close {
     void operator()(std::FILE* stream) const { std::fclose(stream); }

@@ -39,7 +39,13 @@ file_for_suite() {
 
 # Fails, with the suite's message in `refusal`, if the suite does not take the options and these names.
 accepts() {
-  refusal=$("$programs/$1" --list "${options[@]}" "${@:2}" 2>&1 >/dev/null)
+  local code=0
+  refusal=$("$programs/$1" --list "${options[@]}" "${@:2}" 2>&1 >/dev/null) || code=$?
+  if ((code != 0 && code != 2)); then
+    echo "$1 cannot run (exit code $code): $refusal" >&2
+    exit 2
+  fi
+  return "$code"
 }
 
 # Exits with 2 unless some suite takes the options and the name, if one is given.
@@ -74,12 +80,17 @@ run_suite() {
   if ((code != 77 && exit_code != 1)); then exit_code=$((code == 0 ? 0 : 1)); fi
   echo
 
+  local before=${#folders[@]}
   while IFS= read -r -d '' file; do
     statuses+=$(cut -d, -f2 "$file")$'\n'
     name=${file#"$results/"}
     folders+=("${file%/*}")
     verdicts+=("${name%/*}: $(sed -n 's/^ "verdict": "\(.*\)",$/\1/p' "${file%.csv}.json")")
   done < <(find -H "$results/$suite" -name results.csv -newermt "@$started" -print0 2>/dev/null | sort -z)
+  if ((${#folders[@]} == before)); then
+    verdicts+=("$suite: no results (exit code $code)")
+    is_whole=false exit_code=1
+  fi
 }
 
 count_statuses() {
@@ -89,7 +100,8 @@ count_statuses() {
 # run_suites PROGRAMS_FOLDER DEFAULT_RESULTS_FOLDER "SUITE..." ARGUMENT...: exits as a suite does.
 run_suites() {
   local programs=$1 results=$2 suite_list=$3
-  local options=() names=() junit='' only_prints=false refusal='' verdicts=() folders=() statuses='' exit_code=77 name suite
+  local options=() names=() junit='' only_prints=false refusal='' verdicts=() folders=() statuses=''
+  local exit_code=77 is_whole=true name suite
   read_arguments "${@:4}"
   if ((${#names[@]} == 0)); then require_a_taker; fi
   for name in "${names[@]}"; do require_a_taker "$name"; done
@@ -103,7 +115,7 @@ run_suites() {
 
   # Devices stay apart, and shards wait for each other. The verdict does not depend on the joined files.
   local where="The results are in $results"
-  if ((${#folders[@]} > 0)) && [[ ! " ${options[*]}" =~ \ --(all-devices|shard) ]]; then
+  if $is_whole && ((${#folders[@]} > 0)) && [[ ! " ${options[*]}" =~ \ --(all-devices|shard) ]]; then
     if "$programs/cl_report" merge "${folders[@]}" --results "$results" >/dev/null || (($? != 2)); then
       where+="; report.html there shows them"
     fi

@@ -84,6 +84,17 @@ TEST_F(Suites, AllRunAndOneFailureFailsTheVerdict) {
   EXPECT_THAT(folder_.read("r/report.html"), AllOf(HasSubstr("good.first"), HasSubstr("bad.value")));
 }
 
+TEST_F(Suites, OneThatLeavesNoResultsIsNamedAndLeavesNoGreenReport) {
+  run({"good", "late"});
+  std::filesystem::permissions(folder_.write("two", "#!/bin/bash\n[[ $1 == --list ]]\n"),
+                               std::filesystem::perms::owner_all);
+  const auto broken = run_in_bash(
+      "suites.sh", text::shell_command({"run_suites", folder_.path(), folder_.file("r"), "one two"}));
+  EXPECT_EQ(broken.exit_code, 1);
+  EXPECT_THAT(broken.output, HasSubstr("two: no results (exit code 1)"));
+  EXPECT_FALSE(std::filesystem::exists(folder_.file("r/report.html")));
+}
+
 TEST_F(Suites, ANameGoesToTheSuitesThatHaveIt) {
   const auto both =
       run({"--seed", "5", "good.first", "all", "late", "--results=" + folder_.file("my results"),

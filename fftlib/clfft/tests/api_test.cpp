@@ -68,6 +68,17 @@ TEST_F(Clfft, ExportsThe33FunctionsAlone) {
   EXPECT_THAT(run_program({"readelf", "-d", library_.file()}).output, HasSubstr("[libclFFT.so.2]"));
 }
 
+TEST_F(Clfft, AnOutOfPlacePlanMayWriteOverItsInput) {
+  const clfftPlanHandle plan = plan_of(16);
+  CLFFT(library_, SetResultLocation)(plan, CLFFT_OUTOFPLACE);
+  const ocl::Buffer data = impulse_at_1(16);
+  cl_mem both = data.get();
+  EXPECT_EQ(CLFFT(library_, EnqueueTransform)(plan, CLFFT_FORWARD, 1, &queue_, 0, nullptr, nullptr, &both,
+                                              &both, nullptr),
+            CLFFT_SUCCESS);
+  EXPECT_TRUE(is_spectrum_of_impulse(data));
+}
+
 TEST_F(Clfft, AnswersNullPointersAndStaleHandles) {
   clfftPlanHandle plan = plan_of(8);
   const std::size_t length = 8;

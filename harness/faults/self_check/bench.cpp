@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <stdexcept>
 
+#include "cases/registry.hpp"
 #include "report/result_json.hpp"
 #include "text/escape.hpp"
 #include "text/strings.hpp"
@@ -42,7 +43,7 @@ Trial Bench::run(const std::string& suite, const Words& arguments, const Faults&
 }
 
 std::vector<CaseResult> Bench::new_failures(const std::string& suite, const Words& arguments,
-                                            const Trial& trial) {
+                                            const Trial& trial, const std::string& excusing) {
   std::vector<CaseResult> failures;
   std::ranges::copy_if(trial.cases, std::back_inserter(failures), fails);
   if (failures.empty()) return failures;
@@ -52,7 +53,11 @@ std::vector<CaseResult> Bench::new_failures(const std::string& suite, const Word
   if (!controls_.contains(key)) controls_[key] = run(suite, arguments, {}).cases;
   std::erase_if(failures, [&](const CaseResult& failure) {
     const auto control = std::ranges::find(controls_[key], failure.name, &CaseResult::name);
-    return control == controls_[key].end() || fails(*control);
+    const auto excuses = [&](const CaseResult& other) {
+      return !excusing.empty() && other.name.ends_with(excusing) &&
+             group_of(other.name) == group_of(failure.name) && fails(other);
+    };
+    return control == controls_[key].end() || fails(*control) || std::ranges::any_of(controls_[key], excuses);
   });
   return failures;
 }

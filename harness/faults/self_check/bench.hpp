@@ -24,8 +24,10 @@ class Bench {
 
   Trial run(const std::string& suite, const Words& arguments, const Faults& faults) const;
 
-  // The cases that fail in `trial`, but not on the driver as it is.
-  std::vector<CaseResult> new_failures(const std::string& suite, const Words& arguments, const Trial& trial);
+  // The cases that fail in `trial`, but not on the driver as it is; nor does a case of their group whose name
+  // ends in `excusing`.
+  std::vector<CaseResult> new_failures(const std::string& suite, const Words& arguments, const Trial& trial,
+                                       const std::string& excusing = "");
 
  private:
   Words selector_;

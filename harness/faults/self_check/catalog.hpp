@@ -36,6 +36,8 @@ std::vector<FaultKind> transform_faults();
 struct Weakness {
   std::string name;
   Faults disguise;
+  std::string
+      own_cases;  // the ending of the cases that try the same on the driver as it is, if there are any
 };
 
 std::vector<Weakness> weaknesses(const ocl::DeviceFacts& device);

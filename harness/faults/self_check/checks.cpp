@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iostream>
+#include <regex>
 #include <set>
 
 #include "faults/fault.hpp"
@@ -107,8 +108,10 @@ std::string trouble_with_failed_call(const Trial& trial, const Trial& undisturbe
   if (!counts || trial.run.exit_code > 2) return fmt::format("it ended with {}", trial.run.exit_code);
   if (trial.run.fault_log.front().starts_with(faults::kCountsPrefix)) return "no call failed";
   if (counts->references != 0) return fmt::format("{} references were not released", counts->references);
-  const std::string message = trial.run.fault_log.front() + " failed with CL_OUT_OF_RESOURCES";
-  const bool is_named = trial.run.output.find(message) != std::string::npos;
+  const std::string call = trial.run.fault_log.front();
+  const std::string message = call + " failed with CL_OUT_OF_RESOURCES";
+  const std::regex named(call + R"((\(\w+\))? failed with CL_OUT_OF_RESOURCES)");
+  const bool is_named = std::regex_search(trial.run.output, named) && trial.run.exit_code != 0;
   const auto has_a_fault = [](const CaseResult& result) { return !result.findings.faults.empty(); };
   const bool did_without =
       trial.run.last_line() == undisturbed.run.last_line() && std::ranges::none_of(trial.cases, has_a_fault);
@@ -147,7 +150,7 @@ Score weaken_device(Bench& bench, const ocl::DeviceFacts& device, Random random,
   Score score;
   for (const auto& [weakness, row] : sample_of(plan, choice.sample, random)) {
     const Trial trial = bench.run(row.suite, row.sensitive, weakness.disguise);
-    const auto alarms = bench.new_failures(row.suite, row.sensitive, trial);
+    const auto alarms = bench.new_failures(row.suite, row.sensitive, trial, weakness.own_cases);
     const bool judged = std::ranges::count(trial.cases, Status::kPass, &CaseResult::status) != 0;
     const std::string trouble = !alarms.empty() ? alarms.front().name + ": " + summarise(alarms.front())
                                 : !has_fired(trial, weakness.disguise.front().at(1))

@@ -30,7 +30,7 @@ std::vector<Weakness> weaknesses(const ocl::DeviceFacts& device) {
   no_subnormals.insert(no_subnormals.end(), no_fp64.begin(), no_fp64.end());
   return {
       {"no fp64", no_fp64},
-      {"no subnormals", no_subnormals},
+      {"no subnormals", no_subnormals, "_ftz"},
       {"the embedded profile", {words(CL_DEVICE_PROFILE, "EMBEDDED_PROFILE")}},
       {"small limits",
        {number(CL_DEVICE_MAX_WORK_GROUP_SIZE, std::min<std::size_t>(device.max_work_group_size, 64)),

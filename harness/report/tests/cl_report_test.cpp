@@ -140,6 +140,19 @@ TEST_F(ClReport, DiffSortsChangesAndExitsWith1OnARegression) {
   EXPECT_EQ(report({"diff", folder_.file("old"), folder_.file("new"), "--tolerance", "0"}).exit_code, 1);
 }
 
+TEST_F(ClReport, DiffNoticesLostResults) {
+  RunRecord other = run_of({measured("b.other", 1)});
+  other.suite = "test_y";
+  const std::string whole = store("old/x", run_of({measured("a.one", 1), measured("a.two", 1)}));
+  store("old/y", other);
+  const std::string shard = store("shard", run_of({measured("a.one", 1)}, {1, 2}, {"a.one", "a.two"}));
+  EXPECT_THAT(report({"diff", whole, shard}).output, HasSubstr("No longer judged (1):\n  a.two"));
+  EXPECT_THAT(report({"diff", folder_.file("old"), whole}).output,
+              HasSubstr("No longer judged (1):\n  b.other"));
+  EXPECT_EQ(report({"diff", shard, shard}).exit_code, 0);
+  EXPECT_EQ(report({"diff", whole, store("unrelated", run_of({measured("a.three", 1)}))}).exit_code, 2);
+}
+
 TEST_F(ClReport, PutsDevicesSideBySide) {
   RunRecord second = run_of({measured("a.same", 2), measured("a.differs", 9)});
   second.device = {"pid1 id0", "CPU", "Two\x1b[31m", "P", "1"};

@@ -6,6 +6,7 @@
 #include <array>
 #include <map>
 
+#include "cli/program.hpp"
 #include "report/describe.hpp"
 #include "text/escape.hpp"
 #include "text/strings.hpp"
@@ -120,6 +121,7 @@ Changes changes_between(const RunRecord& before, const RunRecord& after, double 
     lines[classify(cells[0], cells[1], tolerance)].push_back(
         fmt::format("  {}: {} -> {}  ({})", name, describe_cell(cells[0]), describe_cell(cells[1]), why));
   }
+  if (not_selected == before.cases.size()) throw cli::UsageError("the two runs have no case in common");
   const std::size_t unchanged = lines[Change::kNone].size();
   lines.erase(Change::kNone);
 

@@ -65,15 +65,36 @@ int merge(const Request& request) {
 }
 
 RunRecord as_one_run(const std::vector<StoredRun>& pieces) {
-  // A single shard can be compared with the same shard of another run.
   return pieces.size() == 1 ? pieces.front().run : join_suites(merge_runs(pieces).suites);
+}
+
+bool are_the_same_shard(const std::vector<StoredRun>& first, const std::vector<StoredRun>& second) {
+  const Shard& shard = first.front().run.shard;
+  const Shard& other = second.front().run.shard;
+  return first.size() == 1 && second.size() == 1 && shard.index == other.index && shard.count == other.count;
+}
+
+// The cases of a suite or a shard that left no results count as unfinished.
+std::pair<RunRecord, RunRecord> runs_to_compare(const std::vector<StoredRun>& old_pieces,
+                                                const std::vector<StoredRun>& new_pieces) {
+  if (are_the_same_shard(old_pieces, new_pieces) &&
+      old_pieces.front().run.suite == new_pieces.front().run.suite) {
+    return {old_pieces.front().run, new_pieces.front().run};
+  }
+  const auto old_suites = merge_runs(old_pieces).suites;
+  const auto new_suites = merge_runs(new_pieces).suites;
+  RunRecord after = join_suites(new_suites);
+  for (const RunRecord& run : old_suites) {
+    if (std::ranges::count(new_suites, run.suite, &RunRecord::suite) != 0) continue;
+    std::ranges::transform(run.cases, std::back_inserter(after.unfinished), &CaseResult::name);
+  }
+  return {join_suites(old_suites), after};
 }
 
 int diff(const Request& request) {
   if (request.places.size() != 2)
     throw cli::UsageError("diff needs OLD and NEW; compare takes any number of runs");
-  const RunRecord before = as_one_run(load_runs(request.places[0]));
-  const RunRecord after = as_one_run(load_runs(request.places[1]));
+  const auto [before, after] = runs_to_compare(load_runs(request.places[0]), load_runs(request.places[1]));
   const Changes changes = changes_between(before, after, request.tolerance);
   std::cout << changes.text;
   return changes.regressions == 0 ? cli::kExitSuccess : cli::kExitFailure;

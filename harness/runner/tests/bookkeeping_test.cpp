@@ -34,8 +34,7 @@ TEST(WorkQueue, JoinsPacksAndPutsExclusiveCasesLast) {
   WorkQueue queue(units_of({&big, &first, &loner, &second}, {}));
   const Batch pack = queue.take();
   EXPECT_EQ(pack.pack, (std::vector<std::string>{"a.first", "a.second"}));
-  queue.retry_alone(pack, "why");
-  for (const char* name : {"a.first", "a.second", "a.loner", "a.big"}) {
+  for (const char* name : {"a.loner", "a.big"}) {
     EXPECT_EQ(queue.take().pack, std::vector<std::string>{name});
   }
   EXPECT_EQ(queue.peek(), nullptr);

@@ -125,6 +125,8 @@ void register_cases(Registry& registry, const Settings& /*settings*/) {
                 [](CaseContext& context) { context.findings = {.compared = 1, .has_limit = false}; }});
   registry.add(pack_member("pack.innocent", shout_and_abort, pass));
   registry.add(pack_member("pack.guilty", shout_and_abort, shout_and_abort));
+  registry.add(pack_member("together.first", shout_and_abort, pass));
+  registry.add(pack_member("together.second", shout_and_abort, pass));
   registry.add(pack_member("packed.wrong", fail, pass));
   registry.add(pack_member("packed.unbuildable", build_nonsense, pass));
   registry.add({.name = "sweep.parts", .run = pass, .parts = 5, .exclusive = true});

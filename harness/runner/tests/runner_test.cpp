@@ -91,6 +91,32 @@ TEST_F(Runner, ABrokenPackIsRetriedAloneButAWrongValueStands) {
             "pack.innocent,Pass\npack.guilty,Crash\npacked.wrong,Fail\npacked.unbuildable,Pass\n");
 }
 
+TEST_F(Runner, ACrashThatOnlyAPackShowsStillCounts) {
+  EXPECT_THAT(run({"together"}).output, HasSubstr("its pack crashed"));
+  EXPECT_EQ(statuses(), "together.first,Crash\ntogether.second,Pass\n");
+}
+
+TEST_F(Runner, ARowWithACeilingExcusesOnlyWrongValues) {
+  run({"bad.value", "bad.build", "--baseline",
+       results_.write("known.csv", "bad.value,Fail,inf\nbad.build,Fail,inf\n")});
+  EXPECT_EQ(statuses(), "bad.value,ExpectedFail\nbad.build,Fail\n");
+}
+
+TEST_F(Runner, APlatformNameNeedNotBeUtf8) {
+  EXPECT_EQ(
+      run({"good"}, with_layer({{"device_text", std::to_string(CL_PLATFORM_NAME), "Acm\xe9"}})).exit_code, 0);
+}
+
+TEST_F(Runner, OldResultsDoNotOutliveADriverThatFailsAtOnce) {
+  run({"good"});
+  EXPECT_EQ(run({"good", "pid99"}).exit_code, 2);
+  EXPECT_THAT(statuses(), HasSubstr("Pass"));
+  EXPECT_EQ(run({"good"}, with_layer({{"device_number", std::to_string(CL_DEVICE_TYPE), "not a number"}}))
+                .exit_code,
+            1);
+  EXPECT_FALSE(std::filesystem::exists(results_.file("results.json")));
+}
+
 TEST_F(Runner, ACaseDrawsTheSameDataHoweverItIsRun) {
   const auto drawn = [&](const Words& arguments) {
     return line_after(run(arguments).output, "drew ").substr(0, 8);
