@@ -23,7 +23,8 @@ constexpr double kMostRunsInSample = 2000;
 // Sloppy twiddles stay far below this many times the limit, and a wrong transform far above it.
 constexpr double kInexactShare = 100;
 
-constexpr std::size_t kZeroBlockBytes = std::size_t{1} << 20;
+constexpr std::size_t kBlockBytes = std::size_t{1} << 20;
+constexpr std::byte kPoison{0xFF};  // makes NaNs, where memory might still hold another library's result
 
 template <class Work>
 double seconds_of(Work work) {
@@ -90,6 +91,7 @@ Entry take_turn(const ocl::OpenDevice& device, const Workload& workload, const S
   const auto apart = workload.output_bytes == 0 ? nullptr : allocate(library, device, workload.output_bytes);
   Turn turn{library, device, method.options, *input, apart ? *apart : *input};
   const bool with_own_cache = library == "clproof" && !method.cache_folder.empty();
+  turn.options.cache = nullptr;  // the other libraries have none
 
   std::function<void()> enqueue;
   const auto plan_and_run = [&] {
@@ -97,6 +99,7 @@ Entry take_turn(const ocl::OpenDevice& device, const Workload& workload, const S
     enqueue = nullptr;
     const double planning = seconds_of([&] { enqueue = workload.plan(turn); });
     fill(*input, workload.input_bytes, sample.input);
+    if (apart) fill(*apart, workload.output_bytes, std::vector(kBlockBytes, kPoison));
     return planning + seconds_of([&] {
              enqueue();
              input->finish();
@@ -110,7 +113,7 @@ Entry take_turn(const ocl::OpenDevice& device, const Workload& workload, const S
   check(entry, sample, turn.output, apart ? workload.output_bytes : workload.input_bytes);
   if (!entry.has_times()) return entry;
   // Any other data would overflow, or decay into slow subnormals, when transformed again and again.
-  fill(*input, workload.input_bytes, std::vector<std::byte>(kZeroBlockBytes));
+  fill(*input, workload.input_bytes, std::vector<std::byte>(kBlockBytes));
   entry.times = time_it(
       enqueue, [&] { input->finish(); }, method.samples);
   return entry;
