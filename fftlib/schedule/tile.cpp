@@ -30,10 +30,11 @@ bool is_allowed_radix(const Target& target, Precision precision, std::size_t len
   const bool has_many_registers = target.has_ptx && precision == Precision::kSingle;
   if (largest_prime_factor(radix) == radix) return radix > 1 && radix <= (has_many_registers ? 47 : 31);
   if (target.schedule == Schedule::kCpu) return radix <= 10;
-  // Many values for each work-item fill a compute unit with local memory, at the cost of its cache.
-  if (precision == Precision::kDouble) return radix <= (length <= 1000 ? 10 : 16);
-  if (!has_many_registers) return radix <= 16;
-  return radix <= (length <= 8192 ? 20 : 32);
+  if (precision == Precision::kSingle && !has_many_registers) return radix <= 16;
+  // Many values for each work-item fill a compute unit with local memory, at the cost of its cache. So the
+  // largest radices are for lines that three sweeps of modest ones cannot reach.
+  const auto [modest, largest] = has_many_registers ? std::pair(20U, 32U) : std::pair(10U, 16U);
+  return radix <= (length <= std::size_t{modest} * modest * modest ? modest : largest);
 }
 
 }  // namespace
