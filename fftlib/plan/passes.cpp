@@ -7,6 +7,7 @@
 #include "clproof/ocl/checked.hpp"
 #include "plan/line_planner.hpp"
 #include "problem/grid.hpp"
+#include "problem/overlap.hpp"
 
 namespace clproof::fft {
 namespace {
@@ -35,7 +36,7 @@ View packed_scratch(const View& like) {
 bool rows_coincide(const View& input, const View& output, Precision precision) {
   const std::size_t from = element_bytes(input.place.format, precision);
   const std::size_t to = element_bytes(output.place.format, precision);
-  if (input.offset * from != output.offset * to) return false;
+  if (input.offset * from != output.offset * to || may_overlap(input.grid)) return false;
   for (std::size_t axis = 0; axis < input.grid.size(); ++axis) {
     const Axis& a = input.grid[axis];
     const Axis& b = output.grid[axis];

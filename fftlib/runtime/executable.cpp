@@ -17,6 +17,7 @@ namespace {
 
 constexpr std::array<std::string_view, kRoleCount> kMemberNames{
     "input", "input_imag", "output", "output_imag", "pre_data", "post_data", "scratch"};
+constexpr auto kOutput = static_cast<std::size_t>(Role::kOutput);
 constexpr auto kScratch = static_cast<std::size_t>(Role::kScratch);
 
 template <class T>
@@ -81,9 +82,14 @@ Executable::Executable(cl_context context, const Recipe& recipe, std::vector<ocl
 }
 
 void Executable::check_buffers(const BuffersByRole& buffers) const {
+  const bool is_in_place = required_bytes_.at(kOutput) == 0;
   for (std::size_t role = 0; role < kRoleCount; ++role) {
     cl_mem buffer = buffers.at(role);
     const std::size_t needed = required_bytes_.at(role);
+    const bool is_output = role == kOutput || role == kOutput + 1;
+    if (is_output && is_in_place && buffer != nullptr && buffer != buffers.at(role - kOutput)) {
+      refuse(role, "would not be written, since the plan is in place");
+    }
     if (needed == 0 || (role == kScratch && buffer == nullptr)) continue;
     if (buffer == nullptr) refuse(role, "is missing");
     if (ocl::query<cl_context>("clGetMemObjectInfo", clGetMemObjectInfo, buffer,
@@ -106,9 +112,9 @@ void Executable::check_buffers(const BuffersByRole& buffers) const {
 
 // Waiting for a busy buffer could deadlock, since its run may wait for this one. So a run that cannot be sure
 // to come later gets a buffer of its own.
-Executable::Scratch& Executable::free_scratch(cl_command_queue queue) {
-  const auto is_free = [queue](const Scratch& scratch) {
-    return has_ended(scratch.last_use) ||
+Executable::Scratch& Executable::free_scratch(cl_command_queue queue, std::span<const cl_event> wait_for) {
+  const auto is_free = [&](const Scratch& scratch) {
+    return has_ended(scratch.last_use) || std::ranges::count(wait_for, scratch.last_use.get()) != 0 ||
            (event_info<cl_command_queue>(scratch.last_use, CL_EVENT_COMMAND_QUEUE) == queue &&
             is_in_order(queue));
   };
@@ -131,7 +137,7 @@ std::vector<ocl::Event> Executable::enqueue(cl_command_queue queue, const Buffer
   const std::lock_guard lock(mutex_);
   Scratch* scratch = nullptr;
   if (buffers.scratch == nullptr && required_bytes_.at(kScratch) != 0) {
-    scratch = &free_scratch(queue);
+    scratch = &free_scratch(queue, wait_for);
     by_role.at(kScratch) = scratch->buffer.get();
   }
   std::vector<ocl::Event> events;

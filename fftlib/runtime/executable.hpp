@@ -24,6 +24,12 @@ class Executable {
   std::vector<ocl::Event> enqueue(cl_command_queue queue, const Buffers& buffers,
                                   std::span<const cl_event> wait_for, Events wanted);
 
+  // That the plan holds now.
+  std::size_t scratch_buffers() {
+    const std::lock_guard lock(mutex_);
+    return scratch_pool_.size();
+  }
+
  private:
   friend class Plan;
 
@@ -41,7 +47,7 @@ class Executable {
   };
 
   void check_buffers(const BuffersByRole& buffers) const;
-  Scratch& free_scratch(cl_command_queue queue);
+  Scratch& free_scratch(cl_command_queue queue, std::span<const cl_event> wait_for);
 
   ocl::Context context_;
   bool tuned_;

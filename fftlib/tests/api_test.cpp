@@ -5,9 +5,12 @@
 #include "clproof/fft/problem.hpp"
 #include "clproof/ocl/buffer.hpp"
 #include "clproof/ocl/context.hpp"
+#include "clproof/ocl/program.hpp"
 #include "clproof/ocl/query.hpp"
 #include "clproof/ocl/selection.hpp"
+#include "plan/problem_planner.hpp"
 #include "runtime/build_plan.hpp"
+#include "runtime/executable.hpp"
 #include "tests/refusal.hpp"
 
 // What the API promises besides right numbers, which are test_fft's business.
@@ -66,6 +69,30 @@ TEST_F(Api, ARunThatIsHeldBackSharesNoScratchWithALaterOneAndOutlivesItsPlan) {
   expect_spectrum_of_impulse(held, 3);
 }
 
+TEST_F(Api, RunsThatWaitForEachOtherShareOneScratchBuffer) {
+  const Recipe recipe =
+      make_recipe({.lengths = {kNeedsScratch}}, read_target(device_.id, {.cache = nullptr}));
+  const ocl::Program program = ocl::build_program(device_.context.get(), device_.id, recipe.source());
+  std::vector<ocl::Kernel> kernels(recipe.steps().size());
+  for (std::size_t i = 0; i < kernels.size(); ++i)
+    kernels[i] = ocl::create_kernel(program, recipe.kernel_name(i));
+  const auto executable = std::make_shared<Executable>(device_.context.get(), recipe, kernels, false);
+  const Plan plan(executable);
+  const std::array queues{device_.queue, ocl::create_queue(device_.context.get(), device_.id)};
+  const ocl::Buffer data = impulse(kNeedsScratch, 1);
+  const ocl::Buffer other = impulse(kNeedsScratch, 1);
+  const auto gate = ocl::Event::create("clCreateUserEvent", clCreateUserEvent, device_.context.get());
+  ocl::Event last = gate;
+  for (std::size_t run = 0; run < 4; ++run)
+    last = plan.enqueue(queues.at(run % 2).get(), {.input = data.get()}, std::array{last.get()});
+  EXPECT_EQ(executable->scratch_buffers(), 1);
+  const ocl::Event unordered = plan.enqueue(queues[0].get(), {.input = other.get()});
+  EXPECT_EQ(executable->scratch_buffers(), 2);
+  ocl::check(clSetUserEventStatus(gate.get(), CL_COMPLETE), "clSetUserEventStatus");
+  ocl::wait(last);
+  ocl::wait(unordered);
+}
+
 TEST_F(Api, ThreadsShareAPlanAndMayBringTheirOwnScratch) {
   const Plan plan = plan_of({.lengths = {kNeedsScratch}});
   const auto work = [&](std::size_t position, bool own_scratch) {
@@ -119,6 +146,8 @@ TEST_F(Api, WrongBuffersAreRefusedByName) {
   expect_refusal({whole, nullptr, re, re}, "'output_imag' is the same as 'output'");
   expect_refusal({whole, nullptr, whole, im}, "'output' is the same as 'input'");
   expect_refusal({foreign.get(), nullptr, re, im}, "another context");
+  EXPECT_THAT([&] { plan_of({.lengths = {4}}).enqueue(device_.queue.get(), {.input = re, .output = im}); },
+              IsRefused(ErrorKind::kInvalidBuffer, "the plan is in place"));
 }
 
 TEST_F(Api, APlanDescribesItself) {

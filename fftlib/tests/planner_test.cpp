@@ -120,6 +120,11 @@ TEST(Planner, TakesFewPassesAndLittleScratch) {
   EXPECT_EQ(recipe("1073741824").scratch_bytes(), std::size_t{8} << 30);
 }
 
+TEST(Planner, RowsThatOverlapInPlaceGoThroughScratch) {
+  EXPECT_EQ(make_recipe(parse_problem("c2r,16,batch=9,in_distance=9"), kSmall).scratch_bytes(), 0);
+  EXPECT_GT(make_recipe(parse_problem("c2r,16,batch=9,in_distance=8"), kSmall).scratch_bytes(), 0);
+}
+
 TEST(Planner, SpendsOneLaunchOnASmallTransform) {
   for (const char* text : {"128", "1024", "4096", "f64,1000", "r2c,2048", "64x64", "512,batch=100"}) {
     EXPECT_EQ(make_recipe(parse_problem(text), tuned_gpu()).steps().size(), 1) << text;
