@@ -149,6 +149,10 @@ Verdict RealJudge::decide_as_given(const Lanes& operands, const Values& got, Eff
   return worst;
 }
 
+bool RealJudge::is_left_to_special_case(Type type, Bits operand) const {
+  return kind != Kind::kSpecial && (is_zero(type, operand) ? !takes_zeros : is_special(type, operand));
+}
+
 Verdict RealJudge::decide(const Lanes& operands, const Lanes& results, Effort effort) const {
   Values got{};
   for (std::size_t lane = 0; lane < result_types.size() + rules.unjudged_results; ++lane) {
@@ -159,8 +163,7 @@ Verdict RealJudge::decide(const Lanes& operands, const Lanes& results, Effort ef
   bool signalling = false;
   for (std::size_t lane = 0; lane < operand_types.size(); ++lane) {
     const Type type = operand_types[lane];
-    const bool special = is_zero(type, operands[lane]) ? !takes_zeros : is_special(type, operands[lane]);
-    if (special && kind != Kind::kSpecial) return {.expected = verdict.expected};
+    if (is_left_to_special_case(type, operands[lane])) return {.expected = verdict.expected};
     signalling = signalling || is_signalling(type, operands[lane]);
   }
   if (verdict.outcome != Outcome::kWrong) return verdict;

@@ -89,6 +89,7 @@ class RealJudge {
   Verdict decide_as_given(const Lanes& operands, const Values& got, Effort effort) const;
   Verdict decide_lane(const Arguments& arguments, bool special_operand, Real exact, Real got,
                       double doubt) const;
+  bool is_left_to_special_case(Type type, Bits operand) const;
   bool is_prescribed(const Arguments& arguments, bool special_operand, Real exact) const;
 };
 
