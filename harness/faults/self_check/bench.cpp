@@ -4,19 +4,11 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include "cases/registry.hpp"
 #include "report/result_json.hpp"
 #include "text/escape.hpp"
 #include "text/strings.hpp"
 
 namespace clproof::self_check {
-namespace {
-
-bool fails(const CaseResult& result) {
-  return outcome_of(result.own_status()) == Outcome::kFailed;
-}
-
-}  // namespace
 
 Bench::Bench(const std::string& selector) : selector_(text::split(selector + " all", ' ')) {}
 
@@ -42,24 +34,11 @@ Trial Bench::run(const std::string& suite, const Words& arguments, const Faults&
   return trial;
 }
 
-std::vector<CaseResult> Bench::new_failures(const std::string& suite, const Words& arguments,
-                                            const Trial& trial, const std::string& excusing) {
-  std::vector<CaseResult> failures;
-  std::ranges::copy_if(trial.cases, std::back_inserter(failures), fails);
-  if (failures.empty()) return failures;
-
+const std::vector<CaseResult>& Bench::control(const std::string& suite, const Words& arguments) {
   Words key = arguments;
   key.push_back(suite);
   if (!controls_.contains(key)) controls_[key] = run(suite, arguments, {}).cases;
-  std::erase_if(failures, [&](const CaseResult& failure) {
-    const auto control = std::ranges::find(controls_[key], failure.name, &CaseResult::name);
-    const auto excuses = [&](const CaseResult& other) {
-      return !excusing.empty() && other.name.ends_with(excusing) &&
-             group_of(other.name) == group_of(failure.name) && fails(other);
-    };
-    return control == controls_[key].end() || fails(*control) || std::ranges::any_of(controls_[key], excuses);
-  });
-  return failures;
+  return controls_[key];
 }
 
 }  // namespace clproof::self_check

@@ -24,10 +24,8 @@ class Bench {
 
   Trial run(const std::string& suite, const Words& arguments, const Faults& faults) const;
 
-  // The cases that fail in `trial`, but not on the driver as it is; nor does a case of their group whose name
-  // ends in `excusing`.
-  std::vector<CaseResult> new_failures(const std::string& suite, const Words& arguments, const Trial& trial,
-                                       const std::string& excusing = "");
+  // What the same cases do on the driver as it is.
+  const std::vector<CaseResult>& control(const std::string& suite, const Words& arguments);
 
  private:
   Words selector_;

@@ -7,6 +7,7 @@
 #include <regex>
 #include <set>
 
+#include "cases/registry.hpp"
 #include "faults/fault.hpp"
 #include "report/describe.hpp"
 #include "text/escape.hpp"
@@ -54,6 +55,28 @@ void record(Score& score, const std::string& what, const std::string& trouble, c
             << std::endl;
 }
 
+bool fails(const CaseResult& result) {
+  return outcome_of(result.own_status()) == Outcome::kFailed;
+}
+
+// The failures of a trial, but those that `explains(failure, other)` for some failure of the driver as it is.
+template <class Explains>
+std::vector<CaseResult> new_failures(Bench& bench, const std::string& suite, const Words& arguments,
+                                     const Trial& trial, Explains explains) {
+  std::vector<CaseResult> failures;
+  std::ranges::copy_if(trial.cases, std::back_inserter(failures), [&](const CaseResult& result) {
+    return fails(result) && std::ranges::none_of(bench.control(suite, arguments), [&](const CaseResult& own) {
+             return fails(own) && explains(result, own);
+           });
+  });
+  return failures;
+}
+
+bool is_no_worse(const CaseResult& failure, const CaseResult& own) {
+  return failure.name == own.name && failure.findings.wrong <= own.findings.wrong &&
+         failure.findings.faults.size() <= own.findings.faults.size();
+}
+
 // A planted fault that only broke the build has shown nothing.
 bool shows_a_wrong_result(const CaseResult& failure) {
   const auto is_failed_call = [](const std::string& fault) {
@@ -74,7 +97,7 @@ void plant(Bench& bench, const FaultKind& kind, Random& random, Score& score) {
     const bool fired = has_fired(trial, faults.front().at(1));
     if (!fired && kind.takes_one_case && draws < kMostDraws) continue;
 
-    const auto failures = bench.new_failures(kind.suite, arguments, trial);
+    const auto failures = new_failures(bench, kind.suite, arguments, trial, is_no_worse);
     const auto caught = std::ranges::find_if(failures, shows_a_wrong_result);
     const std::string trouble = !fired             ? "it did not fire: " + trial.run.last_line()
                                 : failures.empty() ? "no case noticed"
@@ -150,7 +173,12 @@ Score weaken_device(Bench& bench, const ocl::DeviceFacts& device, Random random,
   Score score;
   for (const auto& [weakness, row] : sample_of(plan, choice.sample, random)) {
     const Trial trial = bench.run(row.suite, row.sensitive, weakness.disguise);
-    const auto alarms = bench.new_failures(row.suite, row.sensitive, trial, weakness.own_cases);
+    const auto alarms =
+        new_failures(bench, row.suite, row.sensitive, trial,
+                     [&ending = weakness.own_cases](const CaseResult& failure, const CaseResult& own) {
+                       return own.name == failure.name || (!ending.empty() && own.name.ends_with(ending) &&
+                                                           group_of(own.name) == group_of(failure.name));
+                     });
     const bool judged = std::ranges::count(trial.cases, Status::kPass, &CaseResult::status) != 0;
     const std::string trouble = !alarms.empty() ? alarms.front().name + ": " + summarise(alarms.front())
                                 : !has_fired(trial, weakness.disguise.front().at(1))
