@@ -56,7 +56,7 @@ std::vector<T> program_info(const ocl::Program& program, cl_program_info name) {
 // Empty if the driver gives none.
 std::string binary_of(const ocl::Program& program, cl_device_id device) {
   try {
-    const auto devices = program_info<cl_device_id>(program, CL_PROGRAM_DEVICES);
+    const auto devices = program_info<void*>(program, CL_PROGRAM_DEVICES);
     const auto sizes = program_info<std::size_t>(program, CL_PROGRAM_BINARY_SIZES);
     std::vector<std::string> binaries(sizes.size());
     std::vector<char*> starts;
