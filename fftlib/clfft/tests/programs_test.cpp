@@ -47,7 +47,8 @@ TEST(DebiansGpyfft, PassesItsTests) {
       run_on_ours({"/usr/bin/python3", "-B", "-m", "unittest", "gpyfft.test.test_gpyfft",
                    "gpyfft.test.test_batched", "gpyfft.test.test_callback", "gpyfft.test.test_gpyfftlib"});
   EXPECT_THAT(run.output, HasSubstr("Ran 13 tests"));
-  EXPECT_EQ(run.last_line(), "OK") << run.output;
+  // Skipped tests would be counted on this line.
+  EXPECT_THAT(run.output, HasSubstr("\nOK\n"));
   EXPECT_EQ(run.exit_code, 0);
 }
 
