@@ -53,7 +53,7 @@ struct Slot {
 // Each unit that is left runs alone, and the one under way last, when it is known whether another is to
 // blame.
 void break_up(Batch& batch, CaseResult how) {
-  std::ranges::rotate(batch.units, batch.units.begin() + 1);
+  std::rotate(batch.units.begin(), batch.units.begin() + 1, batch.units.end());
   batch.pack.clear();
   batch.unexplained = std::move(how);
 }
