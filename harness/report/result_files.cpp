@@ -13,6 +13,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* kCsvName = "results.csv";
+constexpr const char* kJsonName = "results.json";
+constexpr const char* kJunitName = "junit.xml";
+constexpr const char* kHtmlName = "report.html";
+
 std::string results_csv(const RunRecord& run) {
   std::string lines;
   for (const auto& result : run.cases)
@@ -43,10 +48,10 @@ ResultPaths ResultPaths::for_device(const DeviceRecord& device) const {
 void write_result_files(const ResultPaths& paths, const std::vector<RunRecord>& runs) {
   const RunRecord run = join_suites(runs);
   if (!paths.folder.empty()) {
-    text::replace_file(paths.folder / "results.csv", results_csv(run));
-    text::replace_file(paths.folder / "results.json", results_json(runs));
-    text::replace_file(paths.folder / "junit.xml", junit_xml(run));
-    text::replace_file(paths.folder / "report.html", report_html(runs));
+    text::replace_file(paths.folder / kCsvName, results_csv(run));
+    text::replace_file(paths.folder / kJsonName, results_json(runs));
+    text::replace_file(paths.folder / kJunitName, junit_xml(run));
+    text::replace_file(paths.folder / kHtmlName, report_html(runs));
     write_attachments(paths.folder / "reproducers", run);
   }
   if (!paths.junit.empty()) text::replace_file(paths.junit, junit_xml(run));
@@ -55,7 +60,7 @@ void write_result_files(const ResultPaths& paths, const std::vector<RunRecord>& 
 
 void remove_result_files(const ResultPaths& paths) {
   std::vector<fs::path> files{paths.junit, paths.khronos};
-  for (const char* name : {"results.csv", "results.json", "junit.xml", "report.html"}) {
+  for (const char* name : {kCsvName, kJsonName, kJunitName, kHtmlName}) {
     if (!paths.folder.empty()) files.push_back(paths.folder / name);
   }
   for (const fs::path& file : files) {

@@ -69,18 +69,16 @@ RunRecord as_one_run(const std::vector<StoredRun>& pieces) {
 }
 
 bool are_the_same_shard(const std::vector<StoredRun>& first, const std::vector<StoredRun>& second) {
-  const Shard& shard = first.front().run.shard;
-  const Shard& other = second.front().run.shard;
-  return first.size() == 1 && second.size() == 1 && shard.index == other.index && shard.count == other.count;
+  const RunRecord& one = first.front().run;
+  const RunRecord& other = second.front().run;
+  return first.size() == 1 && second.size() == 1 && one.suite == other.suite &&
+         one.shard.index == other.shard.index && one.shard.count == other.shard.count;
 }
 
 // The cases of a suite or a shard that left no results count as unfinished.
 std::pair<RunRecord, RunRecord> runs_to_compare(const std::vector<StoredRun>& old_pieces,
                                                 const std::vector<StoredRun>& new_pieces) {
-  if (are_the_same_shard(old_pieces, new_pieces) &&
-      old_pieces.front().run.suite == new_pieces.front().run.suite) {
-    return {old_pieces.front().run, new_pieces.front().run};
-  }
+  if (are_the_same_shard(old_pieces, new_pieces)) return {old_pieces.front().run, new_pieces.front().run};
   const auto old_suites = merge_runs(old_pieces).suites;
   const auto new_suites = merge_runs(new_pieces).suites;
   RunRecord after = join_suites(new_suites);
