@@ -18,6 +18,18 @@ struct Lines {
   // consecutive lines are, as the columns of a matrix of that width. It divides `count`.
   std::size_t input_run = 1;
   std::size_t output_run = 1;
+
+  // For speed alone. Of an odd real transform: the load gives zeros beyond the first 1 + length/2 points
+  // (backward), or the store drops them (forward).
+  bool has_half_spectrum = false;
+
+  std::size_t inputs() const { return points_used(Direction::kBackward); }
+  std::size_t outputs() const { return points_used(Direction::kForward); }
+
+ private:
+  std::size_t points_used(Direction halved) const {
+    return has_half_spectrum && direction == halved ? 1 + length / 2 : length;
+  }
 };
 
 // Plain memory with a place for every point, which a transform of several passes may use instead of scratch.

@@ -183,13 +183,12 @@ Target target_for(const Problem& problem, const Target& target) {
 std::string route_of(const Target& target, const Problem& problem, const Pass& pass) {
   if (pass.kind == PassKind::kCopy) return "copy";
   if (pass.axes.size() == 2) return "plane";
-  Lines lines = pass.lines(problem);
+  const Lines lines = pass.lines(problem);
   if (pass.kind == PassKind::kComplex) return route_of(target, lines, holds_input(pass));
   if (const std::size_t rows = paired_rows(problem, pass); rows > 1)
     return route_of(target, lines_of_pairs(lines, rows), false, true);
-  const bool is_even = lines.length % 2 == 0;
-  if (is_even) lines.length /= 2;
-  return route_of(target, lines, false, is_even || pass.kind == PassKind::kToReal);
+  const Direction direction = pass.kind == PassKind::kToReal ? Direction::kBackward : Direction::kForward;
+  return route_of(target, complex_lines(lines, direction), false, lines.length % 2 == 0);
 }
 
 }  // namespace

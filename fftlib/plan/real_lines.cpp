@@ -4,15 +4,9 @@
 
 // An even length N is a complex transform Z of length N/2 over pairs of points. Z[k] and Z[N/2 - k] together
 // give points k and N/2 - k of the spectrum, and the other way round. An odd length is a complex transform of
-// its own length.
+// its own length that uses half of the spectrum.
 namespace clproof::fft {
 namespace {
-
-Lines complex_lines(Lines lines, Direction direction) {
-  if (lines.length % 2 == 0) lines.length /= 2;
-  lines.direction = direction;
-  return lines;
-}
 
 // Job k is for points k and half - k. Of an even half, the last job's two are the same.
 Condition is_pair(const Index& k, std::size_t half) {
@@ -42,22 +36,25 @@ Input packing(std::size_t length, const Load& spectrum) {
           }};
 }
 
-Input mirroring(std::size_t length, const Load& spectrum) {
-  return {.jobs = length / 2 + 1, .fill = [=](Kernel& kernel, const Point& job, const Store& put) {
-            const Complex value = spectrum(kernel, job);
-            kernel.when(
-                equal(job.index, 0),
-                [&] {
-                  put(kernel, job, {value.re, 0});
-                },
-                [&] {
-                  put(kernel, job, value);
-                  put(kernel, {job.line, length - job.index}, conj(value));
-                });
-          }};
+// Point k and its mirror, which is left out, add up to twice the real part of what point k gives.
+Load doubled_half(std::size_t length, const Load& spectrum) {
+  return [=](Kernel& kernel, const Point& point) {
+    const Condition exists = point.index <= length / 2;
+    if (exists.never()) return Complex{};
+    const Complex value = kernel.values_if(exists, [&] { return std::vector{spectrum(kernel, point)}; })[0];
+    const Complex mirror = kernel.values_if(!equal(point.index, 0), [&] { return std::vector{value}; })[0];
+    return Complex{value.re + mirror.re, mirror.im * Real(2)};
+  };
 }
 
 }  // namespace
+
+Lines complex_lines(Lines lines, Direction direction) {
+  lines.has_half_spectrum = lines.length % 2 == 1;
+  if (!lines.has_half_spectrum) lines.length /= 2;
+  lines.direction = direction;
+  return lines;
+}
 
 std::pair<Complex, Complex> untangled(Kernel& kernel, const Complex& low, const Complex& high, const Index& k,
                                       std::size_t length, Direction direction) {
@@ -115,7 +112,7 @@ void add_hermitian_to_real(Recipe& recipe, const Target& target, const Lines& li
     const Store store = [=](Kernel& kernel, const Point& point, const Complex& value) {
       real(kernel, point, {value.re, 0});
     };
-    return add_fft(recipe, target, complex, mirroring(lines.length, spectrum), {store});
+    return add_fft(recipe, target, complex, {doubled_half(lines.length, spectrum)}, {store});
   }
   const Store two_stores = [=](Kernel& kernel, const Point& point, const Complex& value) {
     real(kernel, {point.line, point.index * 2}, {value.re, 0});

@@ -10,6 +10,9 @@
 // the real points 2n and 2n + 1 of an even length, as the parts of complex point n.
 namespace clproof::fft {
 
+// The complex transforms that do the work.
+Lines complex_lines(Lines lines, Direction direction);
+
 // Forward. Only the real parts of `real` count.
 void add_real_to_hermitian(Recipe& recipe, const Target& target, const Lines& lines, const Load& real,
                            const Store& spectrum, const Load& pairs = {});

@@ -10,10 +10,11 @@ namespace clproof::fft {
 // Bluestein's algorithm where the padded line fits one kernel.
 std::optional<Solution> solve_bluestein(Planner& planner, const Lines& lines) {
   const std::size_t n = lines.length;
-  if (n > longest_line(planner.target(), lines.precision) / 2 || largest_prime_factor(n) <= 31)
+  if (least_padded_length(lines) > longest_line(planner.target(), lines.precision) ||
+      largest_prime_factor(n) <= 31)
     return std::nullopt;
   std::optional<Solution> best;
-  for (const std::size_t padded : padded_lengths(n)) {
+  for (const std::size_t padded : padded_lengths(lines)) {
     const std::optional<Factoring>& factoring = planner.factoring(lines.precision, padded);
     if (!factoring) continue;
     const Load filter = [table = chirp_filter(lines, padded, 1)](Kernel& kernel, const Point& point) {

@@ -24,9 +24,13 @@ Complex chirp(Kernel& kernel, const Lines& lines, const Index& n) {
 
 }  // namespace
 
-std::vector<std::size_t> padded_lengths(std::size_t length) {
-  // The filter is even, so its two ends may share a point.
-  const std::size_t least = 2 * length - 2;
+std::size_t least_padded_length(const Lines& lines) {
+  // The filter is even, so its two ends may share a point if they are equally long.
+  return lines.inputs() + lines.outputs() - (lines.inputs() == lines.outputs() ? 2 : 1);
+}
+
+std::vector<std::size_t> padded_lengths(const Lines& lines) {
+  const std::size_t least = least_padded_length(lines);
   const std::size_t power_of_two = std::bit_ceil(least);
   std::vector<std::size_t> lengths = smooth_numbers(least, power_of_two - 1, 7);
   // Whole vectors and warps need factors of two.
@@ -38,7 +42,7 @@ std::vector<std::size_t> padded_lengths(std::size_t length) {
 
 Load chirped(const Lines& lines, const Load& load) {
   return [=](Kernel& kernel, const Point& point) {
-    const Condition exists = point.index < lines.length;
+    const Condition exists = point.index < lines.inputs();
     if (exists.never()) return Complex{};
     const std::vector<Complex> factors = kernel.values_if(exists, [&] {
       return std::vector{load(kernel, point), chirp(kernel, lines, point.index)};
@@ -49,18 +53,21 @@ Load chirped(const Lines& lines, const Load& load) {
 
 Store chirped(const Lines& lines, const Store& store) {
   return [=](Kernel& kernel, const Point& point, const Complex& value) {
-    kernel.when(point.index < lines.length,
+    kernel.when(point.index < lines.outputs(),
                 [&] { store(kernel, point, value * chirp(kernel, lines, point.index)); });
   };
 }
 
 Table chirp_filter(const Lines& lines, std::size_t padded, std::size_t rows) {
-  const std::string key = fmt::format("Bluestein's filter of {} in {}, {} rows, direction {}", lines.length,
-                                      padded, rows, static_cast<int>(lines.direction));
+  const std::string key =
+      fmt::format("Bluestein's filter from {} to {} in {}, {} rows, direction {}", lines.inputs(),
+                  lines.outputs(), padded, rows, static_cast<int>(lines.direction));
   return complex_table(key, lines.precision, padded, [=] {
     std::vector<HostComplex> filter(padded);
     for (std::size_t n = 0; n < lines.length; ++n) {
-      filter[n] = filter[(padded - n) % padded] = std::conj(chirp_at(n, lines.length, lines.direction));
+      const HostComplex value = std::conj(chirp_at(n, lines.length, lines.direction));
+      if (n < lines.outputs()) filter[n] = value;
+      if (n < lines.inputs()) filter[(padded - n) % padded] = value;
     }
     filter = filter_spectrum(std::move(filter), lines.precision);
     std::vector<HostComplex> by_row(padded);

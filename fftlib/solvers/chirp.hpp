@@ -9,10 +9,11 @@
 // length is a chirp, a cyclic convolution of a padded length, and the chirp again.
 namespace clproof::fft {
 
-// The padded lengths that are worth a look.
-std::vector<std::size_t> padded_lengths(std::size_t length);
+// The shortest padded length that will do, and those that are worth a look.
+std::size_t least_padded_length(const Lines& lines);
+std::vector<std::size_t> padded_lengths(const Lines& lines);
 
-// Both take any point of the padded line. Beyond the line's own, they load zeros and store nothing.
+// Both take any point of the padded line. Beyond those that the line uses, they load zeros and store nothing.
 Load chirped(const Lines& lines, const Load& load);
 Store chirped(const Lines& lines, const Store& store);
 

@@ -106,7 +106,7 @@ std::optional<Solution> solve_long_bluestein(Planner& planner, const Lines& line
   if (planner.in_place() || largest_prime_factor(lines.length) <= 13) return std::nullopt;
   const std::size_t longest = longest_line(planner.target(), lines.precision);
   std::optional<Solution> best;
-  for (const std::size_t padded : padded_lengths(lines.length)) {
+  for (const std::size_t padded : padded_lengths(lines)) {
     for (std::size_t width = 4; width <= longest && width < padded && padded % width == 0; width *= 2) {
       if (width * 64 >= longest || width * width * 4 >= padded || padded % (2 * width) != 0) {
         keep_cheaper(best, solve_as(planner, {lines, padded / width, width}));

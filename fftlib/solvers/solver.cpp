@@ -24,8 +24,8 @@ void keep_cheaper(std::optional<Solution>& best, std::optional<Solution> other) 
 }
 
 const std::optional<Solution>& Planner::search(const Lines& lines, bool one_kernel_only) {
-  const Key key{lines.length,    lines.count,      lines.precision, lines.direction,
-                lines.input_run, lines.output_run, one_kernel_only};
+  const Key key{lines.length,    lines.count,      lines.precision,         lines.direction,
+                lines.input_run, lines.output_run, lines.has_half_spectrum, one_kernel_only};
   if (const auto known = solutions_.find(key); known != solutions_.end()) return known->second;
   std::optional<Solution> best;
   if (!one_kernel_only) best = best_kernel(lines);

@@ -44,7 +44,8 @@ class Planner {
   CrossTwiddles cross_twiddles(std::size_t lines, std::size_t length, Direction direction) const;
 
  private:
-  using Key = std::tuple<std::size_t, std::size_t, Precision, Direction, std::size_t, std::size_t, bool>;
+  using Key =
+      std::tuple<std::size_t, std::size_t, Precision, Direction, std::size_t, std::size_t, bool, bool>;
 
   const std::optional<Solution>& search(const Lines& lines, bool one_kernel_only);
 
