@@ -45,9 +45,7 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   const auto add = [&](const std::vector<std::string>& texts) {
     arguments.problems.insert(arguments.problems.end(), texts.begin(), texts.end());
   };
-  cli::CommandLine line("fft_bench",
-                        "Times clproof beside other libraries and a copy kernel. A NAME is a problem's text.",
-                        kExamples);
+  cli::CommandLine line("fft_bench", "Times clproof beside other libraries and a copy kernel.", kExamples);
   line.choice("--set", set_names(), "Add a set of problems (default: standard)",
               [&](std::size_t set) { add(problem_set(set_names()[set])); });
   line.number("--random", random_count, 1, 100000, "Add this many random problems");
@@ -59,12 +57,12 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
               "MiB that a batch fills (default: 512, or 8 on a CPU)");
   line.number("--samples", arguments.method.samples, 1, 10000, "Samples for each median (default 5)");
   line.flag("--no-scratch", arguments.method.options.no_scratch, "Set CLFFT_REQUEST_LIB_NOMEMALLOC");
-  line.flag("--planning", arguments.planning, "Plan with cold caches, and then from clproof's disk cache");
+  line.flag("--planning", arguments.planning, "Plan with empty caches, and then again from those on disk");
   line.option("--csv", "FILE", "Write every figure", arguments.csv);
   line.option("--svg", "FILE", "Draw a chart", arguments.svg);
   line.flag("--list", arguments.list, "Print the problems and stop");
   add_kernel_arguments(line, arguments.method.options);
-  cli::add_device_arguments(line, arguments.devices, &arguments.problems);
+  cli::add_device_arguments(line, arguments.devices, &arguments.problems, "A problem's text");
   if (!line.parse(argc, argv)) return std::nullopt;
 
   arguments.devices.take_environment();
@@ -139,7 +137,7 @@ class CacheFolder {
   CacheFolder(const CacheFolder&) = delete;
   CacheFolder& operator=(const CacheFolder&) = delete;
 
-  std::string inside() const { return path_ + "/programs"; }
+  std::string inside(std::string_view name) const { return fmt::format("{}/{}", path_, name); }
 
  private:
   std::string path_;
@@ -165,9 +163,11 @@ int run_bench(Arguments arguments) {
   if (arguments.method.options.no_scratch) setenv("CLFFT_REQUEST_LIB_NOMEMALLOC", "1", 1);
   std::optional<CacheFolder> cache;
   if (arguments.planning) {
-    setenv("CUDA_CACHE_DISABLE", "1", 1);
-    setenv("POCL_KERNEL_CACHE", "0", 1);
-    arguments.method.cache_folder = cache.emplace().inside();
+    arguments.method.cache_folder = cache.emplace().inside("clproof");
+    // The drivers' own caches start empty too, and then work as they do for an application.
+    for (const char* variable : {"CUDA_CACHE_PATH", "POCL_CACHE_DIR", "MESA_SHADER_CACHE_DIR"}) {
+      setenv(variable, cache->inside(variable).c_str(), 1);
+    }
   }
   const ocl::OpenDevice device(ocl::select_device(arguments.devices).id);
   const std::vector<Workload> workloads = make_workloads(arguments, device.facts);
