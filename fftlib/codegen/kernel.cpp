@@ -22,11 +22,37 @@ constexpr const char* kEnableDouble = R"(#ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif)";
 
+// The name of a function that reads an element of `array` by its address.
+std::string fetching_reader(const Array& array) {
+  constexpr std::array<std::string_view, 4> kTypes{"f32", "f64", "u32", "u64"};
+  constexpr std::string_view kRegisters = "fdrl";
+  Kernel& kernel = *array.kernel;
+  const auto scalar = static_cast<std::size_t>(kernel.scalar());
+  const bool is_pair = array.element == Element::kComplex;
+  const std::string type = kernel.type(is_pair ? 2 : 1);
+  const std::string name = fmt::format("clproof_fetch{}_{}", array.fetch_bytes, type);
+  constexpr const char* kSingle = R"({0} {1}(global const {0}* at) {{
+  {2} x;
+  asm volatile("ld.global.L2::{3}B.{4} %0, [%1];" : "={5}"(x) : "l"(at) : "memory");
+  return x;
+}})";
+  constexpr const char* kPair = R"({0} {1}(global const {0}* at) {{
+  {2} x, y;
+  asm volatile("ld.global.L2::{3}B.v2.{4} {{%0, %1}}, [%2];" : "={5}"(x), "={5}"(y) : "l"(at) : "memory");
+  return ({0})(x, y);
+}})";
+  kernel.add_preamble(fmt::format(fmt::runtime(is_pair ? kPair : kSingle), type, name, kernel.type(),
+                                  array.fetch_bytes, kTypes.at(scalar), kRegisters.at(scalar)));
+  return name;
+}
+
 }  // namespace
 
 Complex Array::read(const Index& index) const {
   if (index.lanes() > 1) return read_lanes(*this, index);
   const std::string place = index.subscript(name);
+  if (fetch_bytes != 0)
+    return kernel->evaluate(element, fmt::format("{}(&{})", fetching_reader(*this), place));
   return is_constant ? kernel->parts_of(kernel->pure(kernel->type(element), place), element)
                      : kernel->evaluate(element, place);
 }
@@ -78,7 +104,7 @@ Array Kernel::buffer(Role role, Element element, std::size_t byte_offset) {
     name = fresh_name('g');
     declarations_ += fmt::format("  global {}* const {} = {};\n", type(element), name, pointer);
   }
-  return {this, name, element};
+  return {.kernel = this, .name = name, .element = element, .fetch_bytes = fetch_bytes_};
 }
 
 Array Kernel::table(const Table& table, Element element) {

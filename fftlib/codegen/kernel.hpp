@@ -33,7 +33,8 @@ struct Array {
   Kernel* kernel = nullptr;
   std::string name;
   Element element = Element::kComplex;
-  bool is_constant = false;  // reading an element twice gives one load
+  bool is_constant = false;     // reading an element twice gives one load
+  std::size_t fetch_bytes = 0;  // as in Kernel::set_fetch_bytes()
 
   Complex read(const Index& index) const;
   void write(const Index& index, const Complex& value) const;
@@ -58,6 +59,10 @@ class Kernel {
   // Of the device's vectors. Some compilers print a warning for each wider one that is passed to a function.
   std::size_t native_lanes() const { return native_lanes_; }
   void set_native_lanes(std::size_t lanes) { native_lanes_ = lanes; }
+
+  // Only with NVIDIA's assembly: a read of a buffer brings the aligned 128 or 256 bytes around it into the L2
+  // cache, for the groups that want them next. 0 leaves that to the hardware.
+  void set_fetch_bytes(std::size_t bytes) { fetch_bytes_ = bytes; }
 
   const Index& group_id() const { return group_id_; }
   const Index& local_id() const { return local_id_; }
@@ -140,6 +145,7 @@ class Kernel {
   std::size_t names_used_ = 0;
   std::size_t tile_count_ = 0;
   std::size_t native_lanes_ = 1;
+  std::size_t fetch_bytes_ = 0;
   Index group_id_;
   Index local_id_;
 };

@@ -19,6 +19,7 @@ void tune_for_nvidia(Target& target, unsigned capability) {
   target.has_ptx = true;
   if (capability != 90) return;
   target.local_bytes = 224 * kKiB;
+  target.fetch_bytes = 256;
   // Each half of the 50 MiB L2 keeps its own copy of what it reads from the other.
   target.shared_cache_bytes = 24 * kKiB * kKiB;
 }

@@ -25,6 +25,7 @@ struct Target {
   bool tuned = false;
   bool has_ptx = false;                // NVIDIA's inline assembly
   std::size_t shared_cache_bytes = 0;  // through which the groups of one kernel may hand data to each other
+  std::size_t fetch_bytes = 0;         // the most that Kernel::set_fetch_bytes() may ask for
   std::size_t private_bytes = 0;       // of a work-item's stack that the CPU schedule may fill
 };
 

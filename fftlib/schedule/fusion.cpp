@@ -15,7 +15,7 @@
 namespace clproof::fft {
 namespace {
 
-// A wait gives up after some seconds. The trap fails the command, and the caller sees that in its event.
+// A wait gives up after some seconds. The caller sees the trap as an error when it waits for the run.
 constexpr const char* kCounters = R"(void clproof_signal(global uint* counter) {
   asm volatile("red.release.gpu.global.add.u32 [%0], 1;" : : "l"(counter) : "memory");
 }
@@ -123,11 +123,12 @@ struct Fusion {
     emit_gpu_tile(kernel, second, tile);
   }
 
-  Step fused() const {
+  Step fused(const Target& target) const {
     Kernel kernel(first.program.name + "_" + second.program.name, scalar_of(first.lines.precision),
                   order.tickets(),
                   std::max({group_size(first), group_size(second), TicketOrder::kMostChunksNeeded}));
     kernel.add_preamble(kCounters);
+    kernel.set_fetch_bytes(target.fetch_bytes / 2);  // more is slower when the cache is this full
     const std::string drawn = kernel.declare_local("uint", 1, 4);
     kernel.when(equal(kernel.local_id(), 0),
                 [&] { kernel.statement(fmt::format("{}[0] = atomic_inc({});", drawn, counter(kernel, 0))); });
@@ -172,7 +173,7 @@ void fuse_last_steps(Recipe& recipe, const Target& target, std::size_t units) {
                           {second.lines.count / units, second.tile.lines}, under_way);
   const ScratchRegion counters(recipe, (order.chunks() + 1) * 4);
   const Fusion fusion{first, second, order, counters.place().byte_offset};
-  Step fused = fusion.fused();
+  Step fused = fusion.fused(target);
   if (fused.local_bytes > target.local_bytes) return;
   recipe.remove_last(2);
   recipe.add(fusion.clearing());

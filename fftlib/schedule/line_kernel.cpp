@@ -21,6 +21,7 @@ Step line_step(const Target& target, const LineKernel& work) {
                 is_gpu ? ceil_div(work.lines.count, work.tile.lines) : cpu_tiles(work.lines, work.tile.lines),
                 is_gpu ? work.tile.lines * work.tile.threads : 1);
   if (is_gpu) {
+    kernel.set_fetch_bytes(target.fetch_bytes);
     emit_gpu_tile(kernel, work, kernel.group_id());
   } else {
     emit_cpu_tile(kernel, target, work, kernel.group_id());

@@ -59,7 +59,9 @@ class ChainKernel {
         kernel(name, matrices_.scalar, ceil_div(work_items_, group_size(space.target)),
                group_size(space.target)),
         chain(kernel.global_id() / per_chunk_ % chains),
-        matrix(kernel.global_id() / per_chunk_ / chains) {}
+        matrix(kernel.global_id() / per_chunk_ / chains) {
+    kernel.set_fetch_bytes(space.target.fetch_bytes / 2);
+  }
 
   Condition is_needed() const { return kernel.global_id() < work_items_; }
 

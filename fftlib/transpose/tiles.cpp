@@ -59,10 +59,11 @@ struct Tile {
   Index left;
   Condition is_wanted;
 
+  bool is_wide() const { return height == kWideTile && width == kWideTile; }
+
   // With no other group on the compute unit, the whole tile has to be under way at once.
   std::size_t reads_in_flight() const {
-    return height == kWideTile && width == kWideTile ? kWideTile * kWideTile / kWideTileGroup
-                                                     : kReadsInFlight;
+    return is_wide() ? kWideTile * kWideTile / kWideTileGroup : kReadsInFlight;
   }
 };
 
@@ -88,14 +89,19 @@ Array load_tile(Kernel& kernel, const Tile& tile, Element element, const Load& l
 void store_turned(Kernel& kernel, const Tile& tile, const Array& held, const Store& store,
                   const PointAt& point_at) {
   const std::size_t pitch = pitch_for(tile.width);
+  // Work-items are rotated along a wide row until their warps start where cache lines do.
+  const auto x_of = [&](const Cell& at) {
+    if (!tile.is_wide()) return at.x;
+    return (at.x + kWideTile - point_at(tile.left + at.y, tile.top).index % kWideTile) % kWideTile;
+  };
   kernel.when(tile.is_wanted, [&] {
     copy_together(
         kernel,
         {tile.height, tile.width,
-         [&](const Cell& at) { return tile.top + at.x < tile.rows && tile.left + at.y < tile.columns; },
-         [&](const Cell& at) { return held.read(at.x * pitch + at.y); },
+         [&](const Cell& at) { return tile.top + x_of(at) < tile.rows && tile.left + at.y < tile.columns; },
+         [&](const Cell& at) { return held.read(x_of(at) * pitch + at.y); },
          [&](const Cell& at, const Complex& value) {
-           store(kernel, point_at(tile.left + at.y, tile.top + at.x), value);
+           store(kernel, point_at(tile.left + at.y, tile.top + x_of(at)), value);
          }},
         tile.reads_in_flight());
   });
@@ -129,6 +135,7 @@ Step square_step(const Space& space, std::size_t side, const Storage& ends) {
   const std::size_t blocks = matrices.rows / side * blocks_across;
   Kernel kernel("transpose_squares", matrices.scalar, pairs * blocks * matrices.batch,
                 group_size_for(space.target, size * size * space.element_bytes()));
+  kernel.set_fetch_bytes(space.target.fetch_bytes);
 
   const Cell mine = tile_pair(kernel, kernel.group_id() % pairs, tiles);
   const Index& row = mine.y;
@@ -164,6 +171,7 @@ Step across_step(const Space& space, const Storage& ends) {
   const std::size_t tiles = ceil_div(matrices.rows, height) * across;
   Kernel kernel("transpose_tiles", matrices.scalar, tiles * matrices.batch,
                 group_size_for(space.target, height * width * space.element_bytes()));
+  kernel.set_fetch_bytes(space.target.fetch_bytes);
   const Index matrix = kernel.group_id() / tiles;
   const Index number = kernel.group_id() % tiles;
   const Tile tile{

@@ -66,7 +66,8 @@ std::string variant_name(const std::string& text) {
 }
 
 const Library& library_of(const CaseContext& context) {
-  const Library& library = find_library(context.settings.option("--library"));
+  const std::string name = context.settings.option("--library");
+  const Library& library = find_library(name);
   if (!library.is_own() && is_tuned(context.name)) throw SkipCase("only clproof has tuned kernels");
   return library;
 }

@@ -79,6 +79,13 @@ TEST(TestTranspose, RefusesABadShape) {
   }
 }
 
+TEST(TransposePasses, WideTilesAreRight) {
+  const ProgramRun run = run_program({built("tests/transpose_passes_tests"), "--gtest_filter=WideTiles.*"});
+  EXPECT_EQ(run.exit_code, 0) << run.output;
+  if (run.output.find("SKIPPED") != std::string::npos) GTEST_SKIP() << run.output;
+  EXPECT_THAT(run.output, HasSubstr("[  PASSED  ] 1 test."));
+}
+
 class TransposesUnderOclgrind : public ::testing::Test {
  protected:
   void SetUp() override {

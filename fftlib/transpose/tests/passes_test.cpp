@@ -66,11 +66,13 @@ class TransposePasses : public ::testing::Test {
     ocl::write_buffer(device_.queue.get(), buffer.get(), std::as_bytes(std::span(data)));
     plan.enqueue(device_.queue.get(), {buffer.get()});
     ocl::read_buffer(device_.queue.get(), buffer.get(), std::as_writable_bytes(std::span(data)));
-    EXPECT_TRUE(data == expected) << plan.describe();
+    description_ = plan.describe();
+    EXPECT_TRUE(data == expected) << description_;
   }
 
   ocl::OpenDevice device_{ocl::select_device({}).id};
   std::set<std::string> kernels_;
+  std::string description_;  // of the last plan
 };
 
 TEST_F(TransposePasses, EachKindOfKernelIsRightOnBothSchedules) {
@@ -104,6 +106,17 @@ TEST_F(TransposePasses, EachKindOfKernelIsRightOnBothSchedules) {
                                "shuffle_columns", "shuffle_rows in scratch", "shuffle_columns in scratch",
                                "skew_save", "skew_columns", "chunks_save", "chunks_move"}));
   }
+}
+
+// Too large for the simulator.
+class WideTiles : public TransposePasses {};
+
+TEST_F(WideTiles, AreRightWhereRowsStartWithinCacheLines) {
+  if (device_.facts.max_work_group_size < 1024 || device_.facts.local_memory_bytes < (160U << 10)) {
+    GTEST_SKIP() << "the device does not report room for them";
+  }
+  check({1101, 1101, 1, 0, {.max_group_size = 1024, .local_bytes = 160U << 10}});
+  EXPECT_THAT(description_, ::testing::HasSubstr("tiles of 128 x 128"));
 }
 
 TEST_F(TransposePasses, SeededShapesAreRightOnAnyTarget) {
