@@ -2,8 +2,8 @@ clproof_library(builtins_judge
   INCLUDE_ROOT .
   SOURCES numbers/types.cpp
           model/conditions.cpp model/overloads.cpp
-          judge/acceptance.cpp judge/exact_oracle.cpp judge/precise.cpp judge/real_oracle.cpp judge/real_rules.cpp
-          judge/reference.cpp judge/screen.cpp judge/vector_math.cpp
+          judge/acceptance.cpp judge/exact_oracle.cpp judge/flaw.cpp judge/precise.cpp judge/real_oracle.cpp
+          judge/real_rules.cpp judge/reference.cpp judge/screen.cpp judge/vector_math.cpp
           inputs/draw.cpp inputs/narrowing.cpp inputs/stages.cpp
           catalog/catalog.cpp catalog/common.cpp catalog/conversions.cpp catalog/exact_math.cpp
           catalog/geometric.cpp catalog/integer.cpp catalog/math.cpp catalog/operators.cpp catalog/relational.cpp
@@ -18,9 +18,10 @@ endif()
 
 clproof_program(test_builtins
   SOURCES main.cpp
-          check/checker.cpp check/pack.cpp check/policy.cpp check/registration.cpp check/report.cpp
-          check/reproducer.cpp check/sweep.cpp check/tally.cpp
-          device/block.cpp device/driver_habits.cpp device/kernel_source.cpp device/program.cpp device/staging.cpp
+          check/c_program.cpp check/checker.cpp check/launcher.cpp check/pack.cpp check/policy.cpp
+          check/registration.cpp check/report.cpp check/reproducer.cpp check/sweep.cpp check/tally.cpp
+          device/block.cpp device/driver_habits.cpp device/kernel_source.cpp device/program.cpp
+          device/program_text.cpp device/staging.cpp
   LIBRARIES builtins_judge clproof_runner Threads::Threads)
 
 clproof_program(builtins_bench SOURCES bench.cpp LIBRARIES clproof_cli clproof_ocl clproof_text)

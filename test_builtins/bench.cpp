@@ -13,7 +13,7 @@
 #include <stdexcept>
 
 #include "cli/command_line.hpp"
-#include "clproof/ocl/selection.hpp"
+#include "cli/device_arguments.hpp"
 #include "text/escape.hpp"
 #include "text/units.hpp"
 
@@ -60,6 +60,32 @@ void run_yardstick() {
   fmt::print("checksum {:#x}\n", checksum);
 }
 
+// The device is left for test_builtins to find, so that this process holds no driver open while it is timed.
+std::vector<std::string> words_of(const ocl::DeviceFilter& filter) {
+  std::vector<std::string> words;
+  if (filter.platform_index) words.push_back(fmt::format("pid{}", *filter.platform_index));
+  if (filter.device_index) words.push_back(fmt::format("id{}", *filter.device_index));
+  if (filter.type == CL_DEVICE_TYPE_ALL || filter.type == CL_DEVICE_TYPE_DEFAULT) {
+    words.emplace_back(filter.type == CL_DEVICE_TYPE_ALL ? "all" : "default");
+  } else if (filter.type) {
+    words.push_back(ocl::type_name(*filter.type));
+  }
+  if (!filter.text.empty()) words.push_back("--device=" + filter.text);
+  return words;
+}
+
+std::vector<Benchmark> benchmarks_named(const std::vector<std::string>& names) {
+  const std::vector<Benchmark> all = benchmarks();
+  std::vector<Benchmark> chosen;
+  for (const std::string& name : names) {
+    const auto found = std::ranges::find(all, name, &Benchmark::name);
+    if (found == all.end())
+      throw cli::UsageError("'" + text::printable_line(name) + "' is neither a benchmark nor a device");
+    chosen.push_back(*found);
+  }
+  return names.empty() ? all : chosen;
+}
+
 void run_suite(const Benchmark& benchmark, const std::vector<std::string>& device) {
   std::vector<std::string> command{
       std::filesystem::read_symlink("/proc/self/exe").replace_filename("test_builtins")};
@@ -72,33 +98,20 @@ void run_suite(const Benchmark& benchmark, const std::vector<std::string>& devic
 }
 
 int run(int argc, const char* const* argv) {
-  std::vector<Benchmark> chosen;
-  std::vector<std::string> device;
+  std::vector<std::string> names;
+  ocl::DeviceFilter device;
   cli::CommandLine command_line(
       "builtins_bench", "Times test_builtins on all 2^32 floats.",
       "Examples:\n  builtins_bench exp sin gpu\n  builtins_bench libm exp cpu\n\n"
       "exp: at six widths. sin: scalar. libm: the C library's double exp on one thread.");
-  command_line.option("--device", "TEXT", "Part of a device or platform name",
-                      [&](const std::string& name) { device.push_back("--device=" + name); });
-  command_line.words(
-      "WORD", "Any of libm, exp and sin (default: all), and the device words of test_builtins",
-      [&](const std::string& word) {
-        const std::vector<Benchmark> all = benchmarks();
-        if (const auto found = std::ranges::find(all, word, &Benchmark::name); found != all.end()) {
-          chosen.push_back(*found);
-        } else if (ocl::DeviceFilter().take_word(word)) {
-          device.push_back(word);
-        } else {
-          throw cli::UsageError("'" + text::printable_line(word) + "' is neither a benchmark nor a device");
-        }
-      });
+  cli::add_device_arguments(command_line, device, &names, "Any of libm, exp and sin (default: all)");
   if (!command_line.parse(argc, argv)) return cli::kExitSuccess;
 
   std::string table = fmt::format("\n{:<10}{:>10}{:>14}\n", "benchmark", "wall s", "processor s");
-  for (const Benchmark& benchmark : chosen.empty() ? benchmarks() : chosen) {
+  for (const Benchmark& benchmark : benchmarks_named(names)) {
     const auto start = std::chrono::steady_clock::now();
     const double used = processor_seconds();
-    benchmark.arguments.empty() ? run_yardstick() : run_suite(benchmark, device);
+    benchmark.arguments.empty() ? run_yardstick() : run_suite(benchmark, words_of(device));
     const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - start;
     table +=
         fmt::format("{:<10}{:>10.1f}{:>14.1f}\n", benchmark.name, wall.count(), processor_seconds() - used);

@@ -47,12 +47,18 @@ class WorkerCache {
 };
 
 // Calls `wait`, which should return at once, and ends the case as a Timeout long before --timeout if it does
-// not. `what` names the awaited work in the result.
-using BriefWait = std::function<void(const std::string& what, const std::function<void()>& wait)>;
+// not. `what` names the awaited work in the result, and `if_hung` then makes its attachments.
+using BriefWait = std::function<void(const std::string& what, const std::function<void()>& wait,
+                                     const std::function<Attachments()>& if_hung)>;
 
-inline void wait_unwatched(const std::string& /*what*/, const std::function<void()>& wait) {
+inline void wait_unwatched(const std::string& /*what*/, const std::function<void()>& wait,
+                           const std::function<Attachments()>& /*if_hung*/) {
   wait();
 }
+
+// Hands over the attachments for this case and the next ones of its worker, should one of them crash, hang or
+// throw. Each call replaces the one before.
+using LeaveBehind = std::function<void(const Attachments&)>;
 
 // All that a running case may use. Any exception but SkipCase fails the case; its findings so far are kept.
 struct CaseContext {
@@ -67,6 +73,7 @@ struct CaseContext {
   // Restarts the timeout and moves the progress line. Takes the share done, from 0 to 1. Cheap, thread-safe.
   std::function<void(double)> progress = [](double) {};
   BriefWait wait_briefly = wait_unwatched;
+  LeaveBehind leave_behind = [](const Attachments&) {};
 
   Findings findings;
 

@@ -41,6 +41,11 @@ void Findings::add_mismatch(Mismatch mismatch, std::uint64_t count) {
   if (mismatches.size() > kMismatchesKept) mismatches.pop_back();
 }
 
+void Findings::add_flaw(std::string_view flaw, const Measurement& measurement) {
+  Measurement& kept = worst_by_flaw.try_emplace(std::string(flaw), measurement).first->second;
+  if (measurement.error > kept.error) kept = measurement;
+}
+
 void Findings::measure(Measurement measurement) {
   replace_nan(measurement);
   if (!worst || std::pair(exceeds_limit(measurement), severity(measurement)) >
@@ -57,6 +62,7 @@ void Findings::merge(const Findings& other) {
   compared += other.compared;
   wrong += other.wrong;
   for (const auto& mismatch : other.mismatches) add_mismatch(mismatch, 0);
+  for (const auto& [flaw, measurement] : other.worst_by_flaw) add_flaw(flaw, measurement);
   for (const auto& fault : other.faults) add_once(faults, fault);
   for (const auto& note : other.notes) add_note(note);
   if (other.worst) measure(*other.worst);

@@ -95,6 +95,8 @@ void write_findings(Json& json, const Findings& findings) {
     entry.update({{"expected", mismatch.expected}, {"actual", mismatch.actual}, {"rule", mismatch.rule}});
     json["mismatches"].push_back(entry);
   }
+  for (const auto& [flaw, worst] : findings.worst_by_flaw)
+    json["worst_by_flaw"][flaw] = write_measurement(worst);
   write_unless_empty(json, "faults", findings.faults);
   write_unless_empty(json, "skip_reason", findings.skip_reason);
   write_unless_empty(json, "subject", findings.subject);
@@ -115,6 +117,8 @@ Findings read_findings(const Json& json) {
     findings.mismatches.push_back(
         {read_measurement(entry), entry.at("expected"), entry.at("actual"), entry.at("rule")});
   }
+  const Json by_flaw = json.value("worst_by_flaw", Json::object());
+  for (const auto& entry : by_flaw.items()) findings.add_flaw(entry.key(), read_measurement(entry.value()));
   read_if_present(json, "faults", findings.faults);
   read_if_present(json, "skip_reason", findings.skip_reason);
   read_if_present(json, "subject", findings.subject);
@@ -151,6 +155,7 @@ void to_json(Json& json, const CaseResult& result) {
                         {"may_pass", expected->may_pass},
                         {"ceiling", expected->ceiling},
                         {"values_only", expected->values_only}};
+    write_unless_empty(json["expected"], "flaws", expected->flaws);
   }
   write_findings(json, result.findings);
   write_unless_empty(json, "rerun", result.rerun);
@@ -170,6 +175,7 @@ void from_json(const Json& json, CaseResult& result) {
     const Json& expected = json.at("expected");
     result.expected = {read_status(expected.at("status")), expected.at("may_pass"),
                        read_size(expected.at("ceiling")), expected.value("values_only", false)};
+    read_if_present(expected, "flaws", result.expected->flaws);
   }
   if (json.contains("lost_worker")) result.lost_worker = read_status(json.at("lost_worker"));
   result.findings = read_findings(json);

@@ -13,6 +13,24 @@ namespace {
 
 constexpr std::string_view kNothingInShard = "its parts in this shard hold no value to judge";
 
+// Empty if the row excuses all that was found.
+std::string news_in(const CaseResult& result, const Expectation& expected) {
+  const Findings& findings = result.findings;
+  const bool is_known_hang =
+      result.lost_worker == Status::kTimeout && expected.flaws.contains(std::string(kHang));
+  if (expected.values_only && !findings.faults.empty() && !is_known_hang)
+    return "the baseline expects only wrong values";
+  for (const auto& [flaw, worst] : findings.worst_by_flaw) {
+    if (worst.error <= expected.ceiling || expected.flaws.contains(flaw)) continue;
+    if (flaw != flaws::kDistance)
+      return fmt::format("the baseline does not excuse '{}': {}", flaw, worst.where);
+    return fmt::format("worse than the baseline's error ceiling of {}: {}", expected.ceiling, worst.where);
+  }
+  if (is_known_hang || !findings.worst_by_flaw.empty() || findings.failure_size() <= expected.ceiling)
+    return "";
+  return fmt::format("worse than the baseline's error ceiling of {}", expected.ceiling);
+}
+
 Status against_expectation(CaseResult& result, const Expectation& expected) {
   const Status status = result.own_status();
   // The fault may lie in another shard's parts.
@@ -23,15 +41,10 @@ Status against_expectation(CaseResult& result, const Expectation& expected) {
     result.findings.add_note(fmt::format("the baseline expects {}", status_name(expected.status)));
     return status;
   }
-  if (expected.values_only && !result.findings.faults.empty()) {
-    result.findings.add_note("the baseline expects only wrong values");
-    return status;
-  }
-  if (result.findings.failure_size() > expected.ceiling) {
-    result.findings.add_note(fmt::format("worse than the baseline's error ceiling of {}", expected.ceiling));
-    return status;
-  }
-  return Status::kExpectedFail;
+  const std::string news = news_in(result, expected);
+  if (news.empty()) return Status::kExpectedFail;
+  result.findings.add_note(news);
+  return status;
 }
 
 }  // namespace

@@ -20,12 +20,16 @@ struct DeviceRecord {
   std::string driver_version;
 };
 
+// Beside the names of flaws, a baseline may excuse a Timeout by this word.
+constexpr std::string_view kHang = "hang";
+
 // What a baseline says about a case.
 struct Expectation {
   Status status = Status::kPass;  // kExpectedFail stands for any kind of failure
   bool may_pass = false;
   double ceiling = kUnbounded;
-  bool values_only = false;  // a failed call, a stray write or a crash is news
+  bool values_only = false;     // a failed call, a stray write or a crash is news
+  std::set<std::string> flaws;  // without a size, that it excuses whatever the ceiling
 
   bool operator==(const Expectation&) const = default;
 };

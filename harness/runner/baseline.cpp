@@ -1,6 +1,8 @@
 #include "runner/baseline.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "cases/registry.hpp"
 #include "cli/program.hpp"
@@ -27,9 +29,7 @@ bool is_version_row(const CsvRow& row) {
   return true;
 }
 
-double read_ceiling(const CsvRow& row) {
-  std::string number = row.cell(2);
-  if (number.empty()) return kUnbounded;
+double read_ceiling(const CsvRow& row, std::string number) {
   // Spreadsheets that write semicolons also write a thousand as 1.000.
   const std::size_t mark = number.find_first_of(row.separator == ';' ? ",." : ",");
   if (mark != std::string::npos) {
@@ -41,8 +41,27 @@ double read_ceiling(const CsvRow& row) {
   }
   const double ceiling = text::parse_number<double>(number).value_or(-1);
   if (ceiling >= 0) return ceiling;
-  refuse(row,
-         "the error ceiling '" + row.cell(2) + "' is not a number such as 20 or 2.5; notes go in column 4");
+  refuse(row, fmt::format("the error ceiling '{}' is not a number such as 20 or 2.5, with or without some of "
+                          "{} and {}; notes go in column 4",
+                          row.cell(2), fmt::join(flaws::kWithoutSize, ", "), kHang));
+}
+
+// At most one number, and any names of flaws.
+void read_excuses(const CsvRow& row, Expectation& expectation) {
+  std::vector<std::string> others;
+  for (const std::string& word : text::split(row.cell(2), ' ')) {
+    const auto is_word = [&](std::string_view name) { return text::equal_ignoring_case(word, name); };
+    if (const auto* flaw = std::ranges::find_if(flaws::kWithoutSize, is_word);
+        flaw != flaws::kWithoutSize.end()) {
+      expectation.flaws.emplace(*flaw);
+    } else if (is_word(kHang)) {
+      expectation.flaws.emplace(kHang);
+    } else if (!word.empty()) {
+      others.push_back(word);
+    }
+  }
+  expectation.values_only = true;
+  expectation.ceiling = others.empty() ? 0 : read_ceiling(row, text::join(others, " "));
 }
 
 }  // namespace
@@ -59,7 +78,8 @@ Baseline Baseline::parse(std::string_view contents) {
     const auto status = may_pass ? Status::kExpectedFail : parse_status(row.cell(1));
     if (!status) refuse(row, "'" + row.cell(1) + "' is not a status such as Fail, Crash, Timeout or MayFail");
 
-    const Expectation expectation{*status, may_pass, read_ceiling(row), !row.cell(2).empty()};
+    Expectation expectation{*status, may_pass};
+    if (!row.cell(2).empty()) read_excuses(row, expectation);
     if (baseline.rows_.try_emplace(row.cell(0), expectation).first->second != expectation) {
       refuse(row, row.cell(0) + " has an earlier row that says something else");
     }

@@ -60,7 +60,7 @@ CaseRunner::CaseRunner(const Registry& registry, Settings settings)
     : registry_(registry), settings_(std::move(settings)) {}
 
 Attempt CaseRunner::run(const Assignment& assignment, const std::function<void(double)>& progress,
-                        const BriefWait& wait_briefly) {
+                        const BriefWait& wait_briefly, const LeaveBehind& leave_behind) {
   Attempt attempt{{.name = assignment.name}};
   std::optional<CaseContext> context;
   std::string skip_reason;
@@ -69,7 +69,7 @@ Attempt CaseRunner::run(const Assignment& assignment, const std::function<void(d
     if (!device_) device_.emplace(find_again(assignment.device));
     settings_.seed = assignment.seed;
     context.emplace(CaseContext{*device_, settings_, cache_, assignment.name, assignment.part,
-                                assignment.pack, assignment.threads, progress, wait_briefly});
+                                assignment.pack, assignment.threads, progress, wait_briefly, leave_behind});
     registry_.at(assignment.name).run(*context);
     // Work that the case left behind must not crash in the next one's name.
     ocl::finish(device_->queue.get());

@@ -19,7 +19,7 @@ class CaseRunner {
   CaseRunner(const Registry& registry, Settings settings);
 
   Attempt run(const Assignment& assignment, const std::function<void(double)>& progress,
-              const BriefWait& wait_briefly = wait_unwatched);
+              const BriefWait& wait_briefly, const LeaveBehind& leave_behind);
 
  private:
   const Registry& registry_;

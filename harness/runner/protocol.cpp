@@ -21,6 +21,8 @@ auto fields(Body& body) {
     return std::tie(body.share);
   } else if constexpr (std::is_same_v<Type, Attempt>) {
     return std::tie(body.result, body.cut_short);
+  } else if constexpr (std::is_same_v<Type, Legacy>) {
+    return std::tie(body.attachments);
   } else {
     return std::tie();
   }

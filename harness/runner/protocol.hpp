@@ -35,12 +35,17 @@ struct Progress {
   double share = 0;
 };
 
+// What the worker leaves behind, should it be lost.
+struct Legacy {
+  Attachments attachments;
+};
+
 struct Attempt {
   CaseResult result;
   bool cut_short = false;  // by an exception, a crash or a hang, before it had found anything wrong
 };
 
-using Message = std::variant<FindDevices, Assignment, FoundDevices, Progress, Attempt>;
+using Message = std::variant<FindDevices, Assignment, FoundDevices, Progress, Attempt, Legacy>;
 
 std::string encode(const Message& message);
 

@@ -46,6 +46,7 @@ struct Slot {
   Clock::time_point started;
   double share_done = 0;
   std::vector<CaseResult> repeats;  // of the unit under way
+  Attachments legacy;               // what the worker's cases last left behind
 
   bool is_busy() const { return !batch.units.empty(); }
 };
@@ -64,6 +65,7 @@ void blame_the_pack(CaseResult& result, const CaseResult& how) {
   if (how.lost_worker == Status::kCrash) {
     result.lost_worker = Status::kCrash;
     result.findings.faults.push_back("its pack crashed, though no case of it does alone: " + fault);
+    result.findings.attachments.insert(how.findings.attachments.begin(), how.findings.attachments.end());
   } else {
     result.findings.add_note("ran alone after its pack failed: " + text::split(fault, '\n').front());
   }
@@ -99,7 +101,9 @@ class Supervisor {
       if (!runner) runner.emplace(registry, options_.settings);
       const Assignment assignment = begin_unit(slot);
       show_progress();
-      Attempt attempt = runner->run(assignment, [](double) {});
+      Attempt attempt = runner->run(
+          assignment, [](double) {}, wait_unwatched,
+          [&](const Attachments& attachments) { slot.legacy = attachments; });
       if (spoils_worker(attempt)) runner.reset();
       end_unit(slot, std::move(attempt));
     }
@@ -151,6 +155,7 @@ class Supervisor {
     std::optional<Attempt> attempt;
     while (auto message = slot.worker->receive()) {
       if (const auto* progress = std::get_if<Progress>(&*message)) slot.share_done = progress->share;
+      if (auto* legacy = std::get_if<Legacy>(&*message)) slot.legacy = std::move(legacy->attachments);
       if (auto* finished = std::get_if<Attempt>(&*message)) {
         attempt = std::move(*finished);
         console_.show_driver_output(slot.batch.units.front().test->name, slot.worker->take_output());
@@ -172,6 +177,10 @@ class Supervisor {
   void end_unit(Slot& slot, Attempt attempt) {
     CaseResult& result = attempt.result;
     Batch& batch = slot.batch;
+    if (spoils_worker(attempt)) {
+      result.findings.attachments.merge(slot.legacy);
+      slot.legacy.clear();
+    }
     // A pack that has worked once is not to blame.
     if (attempt.cut_short && batch.pack.size() > 1 && slot.repeats.empty())
       return break_up(batch, std::move(result));

@@ -31,10 +31,18 @@ class Heartbeat {
     channel_.send(Progress{std::isnan(share) ? 0 : std::clamp(share, 0.0, 1.0)});
   }
 
-  // Reports the case as hung and ends the process, whose driver is still busy.
-  [[noreturn]] void give_up(const std::string& name, const std::string& cause) {
+  void leave_behind(const Attachments& attachments) {
     const std::scoped_lock lock(mutex_);
-    channel_.send(Attempt{{.name = name, .findings = {.faults = {cause}}, .lost_worker = Status::kTimeout}});
+    channel_.send(Legacy{attachments});
+  }
+
+  // Reports the case as hung and ends the process, whose driver is still busy.
+  [[noreturn]] void give_up(const std::string& name, const std::string& cause,
+                            const Attachments& attachments) {
+    const std::scoped_lock lock(mutex_);
+    channel_.send(Attempt{{.name = name,
+                           .findings = {.faults = {cause}, .attachments = attachments},
+                           .lost_worker = Status::kTimeout}});
     std::_Exit(EXIT_FAILURE);
   }
 
@@ -50,16 +58,18 @@ double brief_seconds(double timeout_seconds) {
 }
 
 Attempt run_watched(CaseRunner& runner, const Assignment& assignment, Heartbeat& heartbeat, double seconds) {
-  const auto wait_briefly = [&](const std::string& what, const std::function<void()>& wait) {
+  const auto wait_briefly = [&](const std::string& what, const std::function<void()>& wait,
+                                const std::function<Attachments()>& if_hung) {
     std::future<void> done = std::async(std::launch::async, wait);
     if (done.wait_for(std::chrono::duration<double>(seconds)) == std::future_status::timeout) {
       heartbeat.give_up(assignment.name,
-                        fmt::format("{} did not end in {:g} s (see --timeout)", what, seconds));
+                        fmt::format("{} did not end in {:g} s (see --timeout)", what, seconds), if_hung());
     }
     done.get();
   };
   return runner.run(
-      assignment, [&](double share) { heartbeat.beat(share); }, wait_briefly);
+      assignment, [&](double share) { heartbeat.beat(share); }, wait_briefly,
+      [&](const Attachments& attachments) { heartbeat.leave_behind(attachments); });
 }
 
 }  // namespace

@@ -67,12 +67,10 @@ std::vector<Row> common_rows() {
           .harmless_from({0.5, 0, 1}),
       Row("max", kExact, reference<2>([](auto x, auto y) { return x < y ? y : x; }))
           .broadcasts(kSecond)
-          .bounded_by(where_both_are_finite)
-          .or_else(either_zero<2>),
+          .bounded_by(where_both_are_finite),
       Row("min", kExact, reference<2>([](auto x, auto y) { return y < x ? y : x; }))
           .broadcasts(kSecond)
-          .bounded_by(where_both_are_finite)
-          .or_else(either_zero<2>),
+          .bounded_by(where_both_are_finite),
       Row("degrees", for_all_types(ulps(2)),
           reference<1>([](auto x) { return x * 180 / kPi<decltype(x)>; },
                        precise([](const Arguments& x) { return Big(x[0]) * 180 / Big::pi(); })))

@@ -109,24 +109,34 @@ struct HalfAccess {
   }
 
   // Goes through a copy, at offset 1 of an address that is no more aligned than it has to be. The copy is
-  // made of bytes, which may alias a half.
+  // made of bytes, which may alias a half. A store that changes the bytes around it gets its result inverted.
   std::string call_in(const std::string& space) const {
+    constexpr std::size_t kAround = 4;
     const std::size_t bytes = 2 * stride();
-    const std::size_t start = is_aligned ? 0 : 2;
-    const std::string mine = fmt::format("mine[{} + k]", start + bytes);
+    const std::size_t start = is_aligned ? 32 : 34;
+    const std::string mine = fmt::format("mine[{} + k]", start);
     const std::string theirs = fmt::format("{}[i * {} + k]", stores ? "out_r" : "in_a", bytes);
-    const auto copy = [&](const std::string& to, const std::string& from) {
-      return fmt::format("for (int k = 0; k < {}; ++k) {} = {};\n", bytes, to, from);
+    const auto each = [](std::size_t count, const std::string& statement) {
+      return fmt::format("for (int k = 0; k < {}; ++k) {};\n", count, statement);
     };
-    return (space == "local"
-                ? "local uchar* mine = local_scratch + 128 * get_local_id(0);\n"
-                : fmt::format("uchar mine[{}] __attribute__((aligned(32)));\n", start + 2 * bytes)) +
-           copy(mine, theirs) + call("1", fmt::format("({} half*)(mine + {})", space, start)) +
-           (stores ? copy(theirs, mine) : "");
+    const std::string prepare =
+        (space == "local"
+             ? "local uchar* mine = local_scratch + 128 * get_local_id(0);\n"
+             : fmt::format("uchar mine[{}] __attribute__((aligned(32)));\n", start + bytes + kAround)) +
+        each(bytes, mine + " = " + theirs);
+    const std::string access = call("1", fmt::format("({} half*)(mine + {})", space, start - bytes));
+    if (!stores) return prepare + access;
+
+    const std::string before = fmt::format("mine[{} + k]", start - kAround);
+    const std::string after = fmt::format("mine[{} + k]", start + bytes);
+    return prepare + each(kAround, fmt::format("{} = {} = 0x7b", before, after)) + access +
+           "uchar strayed = 0;\n" +
+           each(kAround, fmt::format("strayed |= ({} ^ 0x7b) | ({} ^ 0x7b)", before, after)) +
+           each(bytes, fmt::format("{} = strayed ? ~{} : {}", theirs, mine, mine));
   }
 
   Overload overload(const std::string& space) const {
-    const std::string bytes = stores ? "out_r" : space == "constant" ? "in_constant" : "in_a";
+    const std::string bytes = stores ? "out_r" : space == "constant" ? "(in_constant + at_a)" : "in_a";
     const std::string pointer =
         fmt::format("({} {}half*){}", space, !stores && space == "global" ? "const " : "", bytes);
     return {fmt::format("{}({}{} half*)", name(), stores ? type_name(type, width) + ", " : "", space), width,
@@ -158,6 +168,14 @@ Operation half_operation(HalfAccess access, const std::vector<std::size_t>& widt
   return operation;
 }
 
+// The same kernels, on halves that are aligned as one half and no better.
+Operation at_odd_elements(Operation operation, bool stores) {
+  (stores ? operation.results : operation.operands).front().skew = bytes_of(Type::kHalf);
+  operation.role = Role::kSide;
+  for (Overload& overload : operation.overloads) overload.label += " at an odd element";
+  return operation;
+}
+
 Function half_function(const HalfAccess& access) {
   using Widths = std::vector<std::vector<std::size_t>>;
   const auto operations = [access] {
@@ -165,6 +183,10 @@ Function half_function(const HalfAccess& access) {
     for (const auto& widths : access.is_aligned ? Widths{{2, 4, 8, 16}, {3}} : Widths{{1, 2, 3, 4, 8, 16}}) {
       made.push_back(half_operation(access, widths, {"global", "local", "private"}));
       if (!access.stores) made.push_back(half_operation(access, widths, {"constant"}));
+      if (access.is_aligned) continue;
+      made.push_back(at_odd_elements(half_operation(access, widths, {"global"}), access.stores));
+      if (!access.stores)
+        made.push_back(at_odd_elements(half_operation(access, widths, {"constant"}), false));
     }
     return made;
   };

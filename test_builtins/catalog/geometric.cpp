@@ -189,17 +189,30 @@ Bound normalize_bound(Bound bound, const Arithmetic& arithmetic, const Arguments
   return plus_per_lane(1, bound, arithmetic);
 }
 
-// The fast functions rest on a plain sum of squares, none of which may overflow or underflow.
+bool has_subnormal_square(double lane) {
+  return lane != 0 && lane * lane < smallest_normal(Type::kFloat);
+}
+
+// The fast functions rest on a plain sum of squares. It must not overflow, nor lose more than a rounding
+// error to the squares that underflow.
 template <std::size_t Operands>
 Bound fast_bound(Bound bound, const Arithmetic& arithmetic, const Arguments& x) {
   const std::size_t n = arithmetic.width;
   const auto vector = Operands == 1 ? operand<double>(n, x, 0) : difference<double>(n, x);
-  const auto underflows = [](double lane) {
-    return lane != 0 && lane * lane < smallest_normal(Type::kFloat);
-  };
-  const bool fits = sum_of_products(n, vector, vector) < finite_ceiling(Type::kFloat);
-  return fits && std::ranges::none_of(vector, underflows) ? plus_per_lane(Operands, bound, arithmetic)
-                                                          : kNoVerdict;
+  const double sum = sum_of_products(n, vector, vector);
+  double lost = 0;
+  for (const double lane : vector) lost += has_subnormal_square(lane) ? lane * lane : 0;
+  const bool fits = sum < finite_ceiling(Type::kFloat) && lost <= sum * 0x1p-24;
+  return fits ? plus_per_lane(Operands, bound, arithmetic) : kNoVerdict;
+}
+
+// fast_normalize may flush such lanes before it starts.
+std::string_view without_tiny_lanes(const Arithmetic& arithmetic, const Arguments& x, const Values& got,
+                                    Values& exact) {
+  for (std::size_t k = 0; k < arithmetic.width; ++k) {
+    if (has_subnormal_square(x[k]) && got[k] == 0) exact[k] = got[k];
+  }
+  return {};
 }
 
 constexpr Limits full_profile(Bound for_float, Bound for_double, Bound for_half) {
@@ -226,7 +239,8 @@ std::vector<Row> geometric_rows() {
       geometric<Length<2>>("fast_distance", for_float_only(ulps(8191.5), kNoLimit), fast_bound<2>)
           .with(kFast),
       geometric<Normalize>("fast_normalize", for_float_only(ulps(8192), kNoLimit), fast_bound<1>)
-          .with(kFast)};
+          .with(kFast)
+          .or_else(without_tiny_lanes)};
 }
 
 }  // namespace clproof::builtins

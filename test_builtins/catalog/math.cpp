@@ -151,9 +151,11 @@ std::vector<Row> hyperbolic_rows() {
   const auto overflow = edges_of([](Real edge) { return std::log(2 * edge); });
   std::vector<Row> rows{unary(
                             "sinh", kFourUlps, [](auto x) { return std::sinh(x); }, mpfr_sinh)
+                            .with(kOutgrowsReference)
                             .hard_near(overflow),
                         unary(
                             "cosh", kFourUlps, [](auto x) { return std::cosh(x); }, mpfr_cosh)
+                            .with(kOutgrowsReference)
                             .hard_near(overflow),
                         unary(
                             "tanh", kFiveUlps, [](auto x) { return std::tanh(x); }, mpfr_tanh)
@@ -173,19 +175,21 @@ std::vector<Row> exponential_rows() {
   const auto natural = edges_of([](Real edge) { return std::log(edge); });
   return {unary(
               "exp", kThreeUlps, [](auto x) { return std::exp(x); }, mpfr_exp)
+              .with(kOutgrowsReference)
               .when_relaxed(relaxed_exponential)
               .hard_near(natural),
           unary(
               "exp2", kThreeUlps, [](auto x) { return std::exp2(x); }, mpfr_exp2)
+              .with(kOutgrowsReference)
               .when_relaxed(relaxed_exponential)
               .hard_near(edges_of([](Real edge) { return std::log2(edge); })),
           unary(
               "exp10", kThreeUlps, [](auto x) { return formulas::exp10(x); }, mpfr_exp10)
-              .with(kDerived)
+              .with(kDerived | kOutgrowsReference)
               .hard_near(edges_of([](Real edge) { return std::log10(edge); })),
           unary(
               "expm1", kThreeUlps, [](auto x) { return std::expm1(x); }, mpfr_expm1)
-              .with(kDerived)
+              .with(kDerived | kOutgrowsReference)
               .hard_near(natural),
           unary(
               "log", kThreeUlps, [](auto x) { return std::log(x); }, mpfr_log)
@@ -205,17 +209,17 @@ std::vector<Row> power_rows() {
   const auto inverse_root = +[](const Arguments& x) { return Big(1) / Big(x[0]).root(); };
   return {binary(
               "pow", kPower, [](auto x, auto y) { return std::pow(x, y); }, mpfr_pow)
-              .with(kDerived | kPrescribedAtOne)
+              .with(kDerived | kPrescribedAtOne | kOutgrowsReference)
               .steered(steering::to_power_in_range),
           binary(
               "powr", kPower, [](auto x, auto y) { return formulas::powr(x, y); }, precise_powr)
-              .with(kDerived | kPrescribedAtOne)
+              .with(kDerived | kPrescribedAtOne | kOutgrowsReference)
               .steered(steering::to_power_in_range)
               .hard_at({2, 3}),
           binary(
               "pown", kPower, [](auto x, auto n) { return std::pow(x, n); }, mpfr_pow_si)
               .takes({Lane::kSame, Lane::kInt})
-              .with(kDerived)
+              .with(kDerived | kOutgrowsReference)
               .steered(steering::to_whole_power_in_range)
               .hard_at({-0x1.800002p+0, 126})
               .hard_at({-14.715557F, -33}),
@@ -246,10 +250,11 @@ std::vector<Row> error_and_gamma_rows() {
               .hard_near({0.84375, 1.25, 4, 6}),
           unary(
               "erfc", kSixteenUlps, [](auto x) { return std::erfc(x); }, mpfr_erfc)
-              .with(kFreeAtZero)
+              .with(kFreeAtZero | kOutgrowsReference)
               .hard_near({0.84375, 1.25, 3.9, 9.2, 10.05, 26.55, 27.2}),
           unary(
               "tgamma", kSixteenUlps, [](auto x) { return std::tgamma(x); }, mpfr_gamma)
+              .with(kOutgrowsReference)
               .hard_near({9.22, 35.04, 41.5, 171.62, 177.5, 183.5}),
           unary(
               "lgamma", for_all_types(kNoLimit), [](auto x) { return formulas::lgamma(x).first; },
@@ -282,7 +287,7 @@ std::vector<Row> reduced_math_rows() {
     const Row& full = *std::ranges::find(models, model, &Row::name);
     Row row(prefix + name, for_float_only(bound, bound), full.rules.reference);
     row.hints = full.hints;
-    return row.with(kAlwaysMayFlush | (full.rules.traits & kPrescribedAtOne))
+    return row.with(kAlwaysMayFlush | (full.rules.traits & (kPrescribedAtOne | kOutgrowsReference)))
         .or_else(full.rules.choice)
         .bounded_by(name == "cos" || name == "sin" || name == "tan" ? up_to_65536 : nullptr);
   };

@@ -58,11 +58,6 @@ Bound where_product_is_finite(Bound bound, const Arithmetic& arithmetic, const A
   return overflows ? kNoVerdict : bound;
 }
 
-// Relaxed math brings mad, which an embedded device may make as inexact as it likes.
-Bound relaxed_multiply_add(Bound strict, const Arithmetic& arithmetic, const Arguments& /*unused*/) {
-  return arithmetic.is_embedded ? kNoLimit : strict;
-}
-
 std::vector<Row> multiply_add_rows() {
   const Reference fused =
       reference<3>([](auto a, auto b, auto c) { return std::fma(a, b, c); }, precise(mpfr_fma));
@@ -70,15 +65,14 @@ std::vector<Row> multiply_add_rows() {
     return rounded_sum(arithmetic,
                        rounded_product(arithmetic, static_cast<double>(a), static_cast<double>(b)), c);
   });
-  std::vector<Row> rows{
-      Row("op_mul_add", kExact, fused).spelled("a * b + c").with(kBasic).when_relaxed(relaxed_multiply_add),
-      // Relaxed math may fuse whatever the pragma says.
-      Row("op_mul_add_unfused", kExact, twice_rounded)
-          .spelled("a * b + c")
-          .under("#pragma OPENCL FP_CONTRACT OFF\n")
-          .with(kBasic | kDerivedWhenRelaxed),
-      Row("mad", {kCorrectlyRounded, kNoLimit, kNoLimit, kNoLimit, kNoLimit}, fused)
-          .with(kRoundsByMode | kNoSpecialValues)};
+  std::vector<Row> rows{Row("op_mul_add", kExact, fused).spelled("a * b + c").with(kBasic | kMadWhenRelaxed),
+                        // Relaxed math may fuse whatever the pragma says.
+                        Row("op_mul_add_unfused", kExact, twice_rounded)
+                            .spelled("a * b + c")
+                            .under("#pragma OPENCL FP_CONTRACT OFF\n")
+                            .with(kBasic | kDerivedWhenRelaxed),
+                        Row("mad", {kCorrectlyRounded, kNoLimit, kNoLimit, kNoLimit, kNoLimit}, fused)
+                            .with(kRoundsByMode | kNoSpecialValues)};
   for (Row& row : rows) row.or_else(unfused).bounded_by(where_product_is_finite);
   rows.push_back(Row("fma", kExact, fused).with(kRoundsByMode));
   for (Row& row : rows) row.steered(steering::to_cancelling_addend);

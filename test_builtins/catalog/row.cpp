@@ -15,6 +15,7 @@ std::vector<Type> types_of(const std::vector<Lane>& lanes, Type type) {
 
 std::vector<Operation> operations_of(const std::shared_ptr<const Row>& row, Type type) {
   const Operation prototype{
+      .has_special_results = !row->rules.has(kNoSpecialValues),
       .hints = row->hints,
       .make_oracle = [row, type](const Operation& operation, const Conditions& conditions) {
         return make_real_oracle(row->rules, type, operation, conditions);

@@ -7,6 +7,7 @@
 
 #include "check/pack.hpp"
 #include "check/report.hpp"
+#include "check/reproducer.hpp"
 #include "check/sweep.hpp"
 
 namespace clproof::builtins {
@@ -90,7 +91,7 @@ class CaseRun {
     return {context_,
             conditions_,
             operation,
-            pack_.program(*subject_.function),
+            pack_.program(*subject_.function, context_),
             blocks_,
             confirmations_,
             habits_.is_simulator ? 1 : threads,
@@ -114,7 +115,10 @@ class CaseRun {
     for (const Stage& stage : stages) points += stage.points;
     Sweep sweep = sweep_of(operation, points / part_.count);
     // PoCL 3.1 hangs in several functions, and the whole timeout for each would be most of a quick run.
-    if (habits_.is_prompt && context_.settings.tier == Tier::kQuick) sweep.warm_up();
+    if (habits_.is_prompt && context_.settings.tier == Tier::kQuick) {
+      sweep.warm_up();
+      sweep.if_hung = [&] { return Attachments{{"c", write_reproducer(trial)}}; };
+    }
 
     // The listed points come first, so that a failure shows a plain input. Every part has them, so that each
     // judges something.
@@ -135,7 +139,7 @@ class CaseRun {
     const std::optional<Lanes> point = point_of(narrowing_.input, operation);
     if (!point) return;
 
-    const Program& program = pack_.program(*subject_.function);
+    const Program& program = pack_.program(*subject_.function, context_);
     Block& block = blocks_.at(0);
     const Table& operands = block.begin(operation, program.group_size(operation.overloads), kRunPoints);
     for (std::size_t i = 0; i < kRunPoints; ++i) operands.write(i, point->data());

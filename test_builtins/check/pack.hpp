@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "cases/case_context.hpp"
 #include "check/policy.hpp"
 #include "device/program.hpp"
 
@@ -21,8 +22,8 @@ class Pack {
 
   const std::vector<Operation>& operations(const Function& function) const;
 
-  // Builds it on first use, and drops the one before.
-  const Program& program(const Function& function);
+  // Builds it on first use, and drops the one before. From then on a lost worker leaves its reproducer.
+  const Program& program(const Function& function, CaseContext& context);
 
  private:
   struct Share {

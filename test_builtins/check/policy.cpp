@@ -11,7 +11,8 @@ using ByTier = std::array<int, 3>;
 ByTier sweep_sizes(const Subject& subject, const Operation& operation) {
   const Function& function = *subject.function;
   if (subject.kind == Kind::kSanity) return {13, 18, 20};
-  if (subject.kind == Kind::kSpecial || operation.role == Role::kSide) return {14, 18, 22};
+  const bool is_sparse = subject.kind == Kind::kSpecial && !operation.has_special_results;
+  if (is_sparse || operation.role == Role::kSide) return {14, 18, 22};
   if (subject.mode != Mode::kStrict) return {16, function.is_real ? 22 : 18, 26};
   if (!function.is_real || function.type == Type::kDouble) return {16, 24, 28};
   return {input_bits(operation) == 32 && function.type == Type::kFloat ? 20 : 17, 24, 28};
@@ -74,7 +75,8 @@ bool is_long(const Subject& subject, Tier tier, const Narrowing& narrowing) {
   if (tier != Tier::kFull || subject.kind == Kind::kSanity || !narrowing.input.empty()) return false;
   return std::ranges::any_of(subject.function->operations(), [&](const Operation& operation) {
     const int bits = input_bits(operation);
-    return operation.role == Role::kMain && bits > 24 && (bits <= 32 || subject.kind == Kind::kAccuracy);
+    return operation.role == Role::kMain && bits > 24 &&
+           (bits <= 32 || subject.kind == Kind::kAccuracy || operation.has_special_results);
   });
 }
 

@@ -33,7 +33,7 @@ std::vector<Variant> variants_of(const Family& family, const Function& function)
   const bool is_sampled = family.modes_in_quick_tier && is_float;
   add(is_float, Kind::kAccuracy, Mode::kRelaxed, is_sampled);
   add(is_float && function.is_real, Kind::kSanity, Mode::kRelaxed, is_sampled);
-  add(flushes && function.has_special, Kind::kSpecial, Mode::kFlushing, false);
+  add(flushes && function.has_special, Kind::kSpecial, Mode::kFlushing, is_sampled);
   add(flushes, Kind::kAccuracy, Mode::kFlushing, is_sampled);
   add(function.has_rounded_divide, Kind::kSpecial, Mode::kRoundedDivide, true);
   add(function.has_rounded_divide, Kind::kAccuracy, Mode::kRoundedDivide, true);

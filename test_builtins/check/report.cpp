@@ -41,6 +41,8 @@ void report_failures(const Trial& trial, const Tally& tally) {
       findings.add_mismatch(mismatch, 0);
     findings.measure(mismatch.measurement);
   }
+  for (const auto& [flaw, failure] : tally.worst_by_flaw)
+    findings.add_flaw(flaw, measurement_of(trial.operation, failure));
   std::vector<std::string> labels;
   labels.reserve(tally.wrong_overloads.size());
   for (const std::size_t overload : tally.wrong_overloads)
@@ -53,8 +55,10 @@ void report_worst(const Trial& trial, const Tally& tally) {
   Findings& findings = trial.context.findings;
   for (Sample leader : tally.leaders) {
     leader.verdict = trial.oracle.decide(leader.operands, leader.results, Effort::kPrecise);
-    if (leader.verdict.outcome == Outcome::kWrong)
+    if (leader.verdict.outcome == Outcome::kWrong) {
       findings.add_mismatch(mismatch_of(trial.operation, leader));
+      findings.add_flaw(flaws::kDistance, measurement_of(trial.operation, leader));
+    }
     if (leader.verdict.outcome != Outcome::kRight) continue;
     findings.measure(measurement_of(trial.operation, leader));
     return;
@@ -103,6 +107,8 @@ void report(const Trial& trial, const Tally& tally) {
   findings.compared += tally.compared;
   findings.has_limit = trial.oracle.has_limit();
   findings.faults.insert(findings.faults.end(), tally.faults.begin(), tally.faults.end());
+  if (!tally.faults.empty() && findings.attachments.empty())
+    findings.attachments["c"] = write_reproducer(trial);
   for (const std::string_view note : tally.notes) findings.add_note(std::string(note));
   if (tally.has_unbounded) {
     findings.add_note("the worst error leaves out those without a size, such as a NaN in place of a number");

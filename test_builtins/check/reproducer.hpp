@@ -10,4 +10,7 @@ namespace clproof::builtins {
 // wrong.
 std::string write_reproducer(const Trial& trial, const Sample& failure);
 
+// The same for an operation that hung or wrote astray: it launches each overload.
+std::string write_reproducer(const Trial& trial);
+
 }  // namespace clproof::builtins

@@ -66,7 +66,7 @@ class Pipeline {
     for (std::uint64_t first = task.first; first < task.end; first += capacity_) {
       const std::size_t count = std::min<std::uint64_t>(capacity_, task.end - first);
       stage.fill(random, first, count, idle_->begin(sweep_.operation, group_, count));
-      idle_->submit(sweep_.program);
+      idle_->submit(sweep_.program, [&] { sweep_.advance(0); });
       score_busy_block();
       std::swap(idle_, busy_);
       busy_stage_ = &stage;
@@ -75,9 +75,10 @@ class Pipeline {
 
   void score_busy_block() {
     if (busy_stage_ == nullptr) return;
-    const BriefWait& wait = sweep_.is_prompt ? sweep_.context.wait_briefly : wait_unwatched;
-    wait("a launch of " + sweep_.operation.overloads.front().label + " or another width",
-         [&] { busy_->wait(); });
+    const BriefWait& wait = sweep_.if_hung ? sweep_.context.wait_briefly : wait_unwatched;
+    wait(
+        "a launch of " + sweep_.operation.overloads.front().label + " or another width",
+        [&] { busy_->wait(); }, sweep_.if_hung);
     if (const auto fault = busy_->stray_write()) scorer_.tally.faults.insert(*fault);
     scorer_.score(busy_->operands(), busy_->results(), busy_->points(), busy_stage_->is_ordered);
     sweep_.advance(busy_->points());
@@ -94,13 +95,12 @@ class Pipeline {
 
 }  // namespace
 
-void Sweep::warm_up() {
+void Sweep::warm_up() const {
   Block& block = blocks.at(0);
   const Table& operands = block.begin(operation, program.group_size(operation.overloads), 1);
   operands.write(0, Lanes{}.data());
   block.submit(program);
   block.wait();
-  is_prompt = true;
 }
 
 Tally Sweep::run(const std::vector<Stage>& stages, Part part) const {

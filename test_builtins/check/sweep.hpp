@@ -44,10 +44,10 @@ struct Sweep {
   std::atomic<std::uint64_t>& confirmations;
   std::size_t threads;
   std::function<void(std::uint64_t)> advance;  // by a number of points; called from any thread
-  bool is_prompt = false;                      // a block that does not come back at once has hung
+  std::function<Attachments()> if_hung;        // where set, a block that does not come back at once has hung
 
   // Gets the kernels compiled by a launch on zeros, so that later waits may be brief.
-  void warm_up();
+  void warm_up() const;
 
   Tally run(const std::vector<Stage>& stages, Part part) const;
 };

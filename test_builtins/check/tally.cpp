@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "cases/findings.hpp"
+#include "judge/flaw.hpp"
 #include "judge/screen.hpp"
 
 namespace clproof::builtins {
@@ -41,12 +42,18 @@ void raise(float& worst, double error) {
 
 }  // namespace
 
+void Tally::add_flaw(std::string_view flaw, const Sample& failure) {
+  Sample& kept = worst_by_flaw.try_emplace(flaw, failure).first->second;
+  if (failure.verdict.error > kept.verdict.error) kept = failure;
+}
+
 void Tally::merge(const Tally& other) {
   compared += other.compared;
   wrong += other.wrong;
   has_unbounded = has_unbounded || other.has_unbounded;
   for (const Sample& sample : other.leaders) rank(leaders, kLeadersKept, sample);
   for (const Sample& sample : other.failures) rank(failures, Findings::kMismatchesKept, sample);
+  for (const auto& [flaw, sample] : other.worst_by_flaw) add_flaw(flaw, sample);
   wrong_overloads.insert(other.wrong_overloads.begin(), other.wrong_overloads.end());
   notes.insert(other.notes.begin(), other.notes.end());
   faults.insert(other.faults.begin(), other.faults.end());
@@ -57,6 +64,8 @@ void Tally::merge(const Tally& other) {
 Scorer::Scorer(const Operation& operation, const Conditions& conditions,
                std::atomic<std::uint64_t>& confirmations)
     : operation_(operation),
+      operand_types_(lane_types(operation.operands)),
+      result_types_(lane_types(operation.results)),
       oracle_(operation.make_oracle(operation, conditions)),
       confirmations_(confirmations) {
   if (oracle_->has_sizes())
@@ -144,6 +153,8 @@ Outcome Scorer::settle(const Chunk& chunk, std::size_t i) {
   if (verdict.outcome != Outcome::kWrong) return verdict.outcome;
 
   if (oracle_->has_sizes() && std::isfinite(verdict.error)) raise(error_at(chunk, i), verdict.error);
+  tally.add_flaw(
+      flaw_of(verdict, operand_types_, sample.operands, result_types_[verdict.lane], sample.results), sample);
   confirmations_ += confirms ? 1 : 0;
   if (confirms && would_rank(tally.failures, Findings::kMismatchesKept, verdict.error)) {
     sample.size = verdict.error;

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <set>
 #include <string>
@@ -31,11 +32,13 @@ struct Tally {
   bool has_unbounded = false;    // some result has no limit, and an error without a size
   std::vector<Sample> leaders;   // the right results nearest to their limits, nearest first
   std::vector<Sample> failures;  // confirmed, largest first
+  std::map<std::string_view, Sample> worst_by_flaw;
   std::set<std::size_t> wrong_overloads;
   std::set<std::string_view> notes;
   std::set<std::string> faults;
   std::vector<float> error_by_exponent;  // by the exponent field of the first operand; negative where unseen
 
+  void add_flaw(std::string_view flaw, const Sample& failure);
   void merge(const Tally& other);
 };
 
@@ -79,6 +82,8 @@ class Scorer {
   float& error_at(const Chunk& chunk, std::size_t i);
 
   const Operation& operation_;
+  std::vector<Type> operand_types_;
+  std::vector<Type> result_types_;
   std::unique_ptr<Oracle> oracle_;
   std::atomic<std::uint64_t>& confirmations_;
   Shares shares_{};

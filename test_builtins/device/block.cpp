@@ -41,8 +41,8 @@ Table lay_out(const std::vector<Port>& ports, std::size_t points, std::byte* mem
               std::size_t gap) {
   Table table;
   for (const Port& port : ports) {
-    table.columns.push_back({port.type, port.lanes, memory + end});
-    end += round_up(points * table.columns.back().point_bytes(), kAlignment) + gap;
+    table.columns.push_back({port.type, port.lanes, memory + end + port.skew});
+    end += round_up(port.skew + points * table.columns.back().point_bytes(), kAlignment) + gap;
   }
   return table;
 }
@@ -57,7 +57,7 @@ ocl::Buffer make_poison(const ocl::OpenDevice& device) {
 Block::Block(const ocl::OpenDevice& device, ocl::Buffer poison)
     : habits_(habits_of(device.facts)),
       poison_(std::move(poison)),
-      queue_(ocl::create_queue(device.context.get(), device.id)),
+      queue_(habits_.compiles_per_queue ? device.queue : ocl::create_queue(device.context.get(), device.id)),
       global_scratch_(ocl::create_buffer(device.context.get(), habits_.block_bytes / 2)),
       in_constant_(ocl::create_buffer(device.context.get(), habits_.constant_bytes, CL_MEM_READ_ONLY)),
       in_(device, queue_, habits_.block_bytes / 2, habits_.shares_memory),
@@ -65,9 +65,9 @@ Block::Block(const ocl::OpenDevice& device, ocl::Buffer poison)
 
 std::size_t Block::capacity(const Operation& operation, std::size_t group) const {
   const std::size_t overloads = operation.overloads.size();
-  const std::size_t gaps = (overloads * operation.results.size() + 1) * (kGuardBytes + kAlignment);
+  const std::size_t gaps = (overloads * operation.results.size() + 1) * (kGuardBytes + 2 * kAlignment);
   const std::size_t in_bytes = operation.reads_constant_memory
-                                   ? habits_.constant_bytes
+                                   ? habits_.constant_bytes - round_up(operation.operands[0].skew, kAlignment)
                                    : habits_.block_bytes / 2 - kOperandOffsets * kAlignment;
   const std::size_t granule = granule_of(operation, group);
   const std::size_t points =
@@ -113,7 +113,7 @@ KernelArguments Block::arguments_for(std::size_t overload, std::size_t first_poi
   return arguments;
 }
 
-void Block::submit(const Program& program) {
+void Block::submit(const Program& program, const std::function<void()>& launched) {
   cl_command_queue queue = queue_.get();
   if (operation_->reads_constant_memory)
     ocl::write_buffer(queue, in_constant_.get(), {in_.host(), in_bytes_});
@@ -130,10 +130,11 @@ void Block::submit(const Program& program) {
     const Overload& overload = operation_->overloads[k];
     if (operation_->role != Role::kSingleItem) {
       program.launch(queue, overload, arguments_for(k, 0), padded_points_ / overload.points_per_item, group_);
-      continue;
+    } else {
+      for (std::size_t point = 0; point < points_; ++point)
+        program.launch(queue, overload, arguments_for(k, point), 1, 1);
     }
-    for (std::size_t point = 0; point < points_; ++point)
-      program.launch(queue, overload, arguments_for(k, point), 1, 1);
+    launched();
   }
   in_.to_host(0);
   out_.to_host(out_bytes_);

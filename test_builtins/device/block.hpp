@@ -23,7 +23,9 @@ class Block {
 
   // Returns the table that the caller fills before it calls submit.
   const Table& begin(const Operation& operation, std::size_t group, std::size_t points);
-  void submit(const Program& program);
+  // Calls `launched` after each overload, since a driver may compile a kernel only when it is launched.
+  void submit(
+      const Program& program, const std::function<void()>& launched = [] {});
   void wait() const;
 
   std::size_t points() const { return points_; }

@@ -13,10 +13,12 @@ struct DriverHabits {
   std::size_t overloads_per_program;  // a function is never split
   std::size_t block_bytes;            // of the results that are read back at once
   std::size_t constant_bytes;
-  bool shares_memory;     // with the host, so that mapping a buffer copies nothing
-  bool is_simulator;      // so slow that it gets a sample, and safe on one host thread only
-  bool crashes_on_vload;  // which every case would use for its width 3
-  bool is_prompt;         // once a kernel has run, a launch of the quick tier takes well under a second
+  bool shares_memory;       // with the host, so that mapping a buffer copies nothing
+  bool is_simulator;        // so slow that it gets a sample, and safe on one host thread only
+  bool crashes_on_vload;    // which every case would use for its width 3
+  bool compiles_per_queue;  // and again whenever a kernel moves to another, so all blocks share one
+  bool builds_math_slowly;  // so each function of real numbers gets a program of its own
+  bool is_prompt;           // once a kernel has run, a launch of the quick tier takes well under a second
 };
 
 // Each work-item may use this much local memory.

@@ -8,15 +8,9 @@
 #include "clproof/ocl/context.hpp"
 #include "device/driver_habits.hpp"
 #include "device/kernel_source.hpp"
-#include "model/function.hpp"
+#include "device/program_text.hpp"
 
 namespace clproof::builtins {
-
-// A function with the operations that this run will try.
-struct Workload {
-  const Function* function;
-  std::vector<Operation> operations;
-};
 
 struct KernelArguments {
   cl_mem in;
@@ -29,9 +23,7 @@ struct KernelArguments {
 // The overloads of some functions, built together.
 class Program {
  public:
-  // With `overloads_per_kernel` above 1, overloads share kernels that switch between them.
-  Program(const ocl::OpenDevice& device, const std::vector<const Workload*>& workloads,
-          const std::string& options, std::size_t overloads_per_kernel);
+  Program(const ocl::OpenDevice& device, const ProgramText& text);
 
   // A power of two that suits the kernels of all these overloads.
   std::size_t group_size(const std::vector<Overload>& overloads) const;
@@ -41,16 +33,12 @@ class Program {
               std::size_t items, std::size_t group) const;
 
  private:
-  struct Place {
-    std::size_t kernel;
-    cl_uint which;
-  };
   struct Built {
     ocl::Kernel kernel;
     std::size_t group_size;
   };
 
-  std::map<std::string, Place> places_;  // by body
+  std::map<std::string, ProgramText::Place> places_;  // by body
   std::vector<Built> kernels_;
   mutable std::mutex arguments_mutex_;
 };

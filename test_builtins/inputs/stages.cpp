@@ -224,7 +224,8 @@ std::vector<Stage> Inputs::sweep(Budget budget) const {
     return {source.exhaustive(static_cast<std::uint64_t>(space)),
             drawn(std::min<std::uint64_t>(budget.points / 8, 1 << 16))};
   }
-  if (source.kind == Kind::kSpecial || source.operation.operands[0].lanes > 1) return {drawn(budget.points)};
+  const bool is_sparse = source.kind == Kind::kSpecial && !source.operation.has_special_results;
+  if (is_sparse || source.operation.operands[0].lanes > 1) return {drawn(budget.points)};
 
   const std::uint64_t eighth = budget.points / 8 + 1;
   const bool is_unary = source.types.size() == 1;

@@ -89,28 +89,22 @@ class RealOracle final : public Oracle {
   }
 
  private:
-  void flag_non_finite_operands() {
-    for (std::size_t lane = 0; lane < operands_.lanes(); ++lane) {
-      for (std::size_t i = 0; i < count_; ++i)
-        judged_[i] = std::isfinite(operands_[lane][i]) ? judged_[i] : 1;
-    }
-  }
+  std::span<const Wide> chunk_of(const Wide* values) const { return {values, count_}; }
 
   // Leaves out the points that belong to the other kind of case.
   void choose_points() {
-    const auto flag = [&](const LaneArrays<Wide>& arrays) {
-      for (std::size_t lane = 0; lane < arrays.lanes(); ++lane) {
-        flag_special(std::span<const Wide>(arrays[lane], count_), judged_.data());
-      }
-    };
     judged_.fill(0);
-    judge_.takes_zeros ? flag_non_finite_operands() : flag(operands_);
+    for (std::size_t lane = 0; lane < operands_.lanes(); ++lane)
+      flag_special(chunk_of(operands_[lane]), {!judge_.takes_zeros, true}, judged_.data());
+    if (judge_.splits_by_result() && is_floating(judge_.result_types[0])) {
+      const bool is_exact = !judge_.rules.has(kOutgrowsReference);
+      flag_special(chunk_of(exact_[0]), {is_exact, is_exact}, judged_.data());
+    }
+    if (judge_.splits_by_result() && judge_.rules.has(kPrescribedAtOne)) {
+      for (std::size_t i = 0; i < count_; ++i) judged_[i] = operands_[0][i] == 1 ? 1 : judged_[i];
+    }
     if (judge_.kind != Kind::kSpecial) {
       for (std::uint8_t& judged : judged_) judged ^= 1;
-    } else if (judge_.base.kind != Bound::kRounded && !judge_.rules.has(kNoSpecialValues)) {
-      flag(exact_);
-      const bool at_one = judge_.rules.has(kPrescribedAtOne);
-      for (std::size_t i = 0; i < count_; ++i) judged_[i] = at_one && operands_[0][i] == 1 ? 1 : judged_[i];
     }
     if (judge_.arithmetic.is_finite_only && is_floating(judge_.result_types[0]) && exact_.lanes() == 1) {
       const auto ceiling = static_cast<Wide>(finite_ceiling(judge_.arithmetic.type));

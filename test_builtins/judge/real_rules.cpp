@@ -12,7 +12,9 @@ constexpr double kInfinity = std::numeric_limits<double>::infinity();
 Bound base_bound(const RealRules& rules, Type type, const Conditions& conditions) {
   if (conditions.kind == Kind::kSanity) return absolute(sanity_share(type));
   if (conditions.mode == Mode::kRoundedDivide && rules.has(kRoundedOnRequest)) return kCorrectlyRounded;
-  if (conditions.mode == Mode::kRelaxed && (rules.has(kDerivedWhenRelaxed) || !conditions.has_limits())) {
+  const bool is_free = rules.has(kDerivedWhenRelaxed) || !conditions.has_limits() ||
+                       (rules.has(kMadWhenRelaxed) && conditions.device.embedded_profile);
+  if (conditions.mode == Mode::kRelaxed && is_free) {
     const Bound strict = rules.limits.float_full;
     return strict.kind == Bound::kAbsolute ? Bound{Bound::kAbsolute, 1, false} : kNoLimit;
   }
@@ -97,7 +99,6 @@ Verdict RealJudge::decide_lane(const Arguments& arguments, bool special_operand,
 
   const bool prescribed = kind == Kind::kSpecial && is_prescribed(arguments, special_operand, exact) &&
                           !(base.binds && base.kind == Bound::kRounded);
-  if (kind == Kind::kSpecial && !special_operand && !prescribed) return {};
   if (prescribed) bound = kCorrectlyRounded;
 
   Ruling ruling = accept(exact, got, bound, arithmetic, doubt);
@@ -116,13 +117,30 @@ Verdict RealJudge::decide_lane(const Arguments& arguments, bool special_operand,
           .rule = kind == Kind::kSanity ? rules::kSanity : ruling.rule};
 }
 
-Verdict RealJudge::decide_as_given(const Lanes& operands, const Values& got, Effort effort) const {
+Arguments RealJudge::arguments_of(const Lanes& operands) const {
   Arguments arguments{};
-  bool special_operand = false;
-  for (std::size_t lane = 0; lane < operand_types.size(); ++lane) {
+  for (std::size_t lane = 0; lane < operand_types.size(); ++lane)
     arguments[lane] = static_cast<double>(decode(operand_types[lane], operands[lane]));
-    special_operand = special_operand || arguments[lane] == 0 || !std::isfinite(arguments[lane]);
-  }
+  return arguments;
+}
+
+bool RealJudge::has_special_operand(const Arguments& arguments) const {
+  return std::any_of(arguments.begin(), arguments.begin() + std::ssize(operand_types),
+                     [&](double operand) { return operand == 0 ? !takes_zeros : !std::isfinite(operand); });
+}
+
+bool RealJudge::is_special_call(const Arguments& arguments) const {
+  if (has_special_operand(arguments)) return true;
+  if (!splits_by_result()) return false;
+  if (rules.has(kPrescribedAtOne) && arguments[0] == 1) return true;
+  if (!is_floating(result_types[0])) return false;
+  const Real exact = rules.reference.fast(arithmetic, arguments)[0];
+  return std::isnan(exact) || ((exact == 0 || std::isinf(exact)) && !rules.has(kOutgrowsReference));
+}
+
+Verdict RealJudge::decide_as_given(const Lanes& operands, const Values& got, Effort effort) const {
+  const Arguments arguments = arguments_of(operands);
+  const bool special_operand = has_special_operand(arguments);
   const Reference& reference = rules.reference;
   const bool is_exact = effort == Effort::kPrecise || !reference.precise;
   Values exact = is_exact && reference.precise ? reference.precise(arithmetic, arguments)
@@ -135,7 +153,7 @@ Verdict RealJudge::decide_as_given(const Lanes& operands, const Values& got, Eff
     Verdict verdict;
     if (is_floating(result_types[lane])) {
       verdict = decide_lane(arguments, special_operand, exact[lane], got[lane], is_exact ? 0 : doubt());
-    } else if (lane == 0 ? kind != Kind::kSpecial || special_operand : worst.outcome != Outcome::kNotJudged) {
+    } else if (lane == 0 || worst.outcome != Outcome::kNotJudged) {
       verdict = decide_integer(exact[lane], got[lane]);
     }
     if (must_be_zero(lane) && verdict.outcome != Outcome::kNotJudged && got[lane] != 0) {
@@ -149,26 +167,20 @@ Verdict RealJudge::decide_as_given(const Lanes& operands, const Values& got, Eff
   return worst;
 }
 
-bool RealJudge::is_left_to_special_case(Type type, Bits operand) const {
-  return kind != Kind::kSpecial && (is_zero(type, operand) ? !takes_zeros : is_special(type, operand));
-}
-
 Verdict RealJudge::decide(const Lanes& operands, const Lanes& results, Effort effort) const {
   Values got{};
   for (std::size_t lane = 0; lane < result_types.size() + rules.unjudged_results; ++lane) {
     got[lane] = decode(lane < result_types.size() ? result_types[lane] : Type::kInt, results[lane]);
   }
   Verdict verdict = decide_as_given(operands, got, effort);
-
-  bool signalling = false;
-  for (std::size_t lane = 0; lane < operand_types.size(); ++lane) {
-    const Type type = operand_types[lane];
-    if (is_left_to_special_case(type, operands[lane])) return {.expected = verdict.expected};
-    signalling = signalling || is_signalling(type, operands[lane]);
-  }
+  if (is_special_call(arguments_of(operands)) != (kind == Kind::kSpecial))
+    return {.expected = verdict.expected};
   if (verdict.outcome != Outcome::kWrong) return verdict;
 
   // Support for signalling NaNs is optional; a device that has it answers them with a NaN.
+  bool signalling = false;
+  for (std::size_t lane = 0; lane < operand_types.size(); ++lane)
+    signalling = signalling || is_signalling(operand_types[lane], operands[lane]);
   const auto accepts = [&](const Lanes& flushed) {
     // A zero that stems from a flushed operand may have either sign, in each result.
     Values chosen = got;

@@ -41,6 +41,8 @@ enum Trait : unsigned {
   kPrescribedAtOne = 1U << 7,      // the result is prescribed when the first operand is 1
   kPrescribedZerosOnly = 1U << 8,  // of the finite results, only zeros are prescribed
   kFourthLaneIsZero = 1U << 9,     // whatever the limit of the others
+  kOutgrowsReference = 1U << 10,   // it has no zeros and poles, but may underflow or overflow any reference
+  kMadWhenRelaxed = 1U << 11,      // which an embedded device may make as inexact as it likes
 };
 
 struct RealRules {
@@ -71,6 +73,10 @@ class RealJudge {
   // For a floating result. `exact` matters only to the sanity bound.
   Bound bound_at(const Arguments& arguments, Real exact) const;
   bool bound_varies() const;
+  // Whether a zero, infinite or NaN first result takes a call from the accuracy case to the special one.
+  bool splits_by_result() const {
+    return kind != Kind::kSanity && !takes_zeros && !rules.has(kNoSpecialValues);
+  }
   bool must_be_zero(std::size_t lane) const { return lane == 3 && rules.has(kFourthLaneIsZero); }
 
   // The share of a limit that the fast reference's own error may take.
@@ -89,7 +95,9 @@ class RealJudge {
   Verdict decide_as_given(const Lanes& operands, const Values& got, Effort effort) const;
   Verdict decide_lane(const Arguments& arguments, bool special_operand, Real exact, Real got,
                       double doubt) const;
-  bool is_left_to_special_case(Type type, Bits operand) const;
+  Arguments arguments_of(const Lanes& operands) const;
+  bool has_special_operand(const Arguments& arguments) const;
+  bool is_special_call(const Arguments& arguments) const;
   bool is_prescribed(const Arguments& arguments, bool special_operand, Real exact) const;
 };
 

@@ -25,10 +25,14 @@ void decode_each(const Column& column, std::size_t lane, std::span<Wide> into) {
 }
 
 template <class Wide>
-CLPROOF_INLINE void flag_each(std::span<const Wide> values, std::uint8_t* __restrict flags) {
+CLPROOF_INLINE void flag_each(std::span<const Wide> values, Specials specials,
+                              std::uint8_t* __restrict flags) {
+  const Wide below = specials.zeros ? 0 : -1;
+  const Wide most =
+      specials.infinities ? std::numeric_limits<Wide>::max() : std::numeric_limits<Wide>::infinity();
   for (std::size_t i = 0; i < values.size(); ++i) {
     const Wide size = std::fabs(values[i]);
-    flags[i] = size > 0 && size <= std::numeric_limits<Wide>::max() ? flags[i] : 1;
+    flags[i] = size > below && size <= most ? flags[i] : 1;
   }
 }
 
@@ -59,8 +63,9 @@ CLPROOF_WIDEST_VECTORS void widen_floats(const std::byte* floats, std::span<doub
   for (std::size_t i = 0; i < into.size(); ++i) into[i] = load_word<float>(floats, i);
 }
 
-CLPROOF_WIDEST_VECTORS void flag_doubles(std::span<const double> values, std::uint8_t* flags) {
-  flag_each(values, flags);
+CLPROOF_WIDEST_VECTORS void flag_doubles(std::span<const double> values, Specials specials,
+                                         std::uint8_t* flags) {
+  flag_each(values, specials, flags);
 }
 
 CLPROOF_WIDEST_VECTORS void weigh_doubles(Type type, std::span<double> exact, const double* limit,
@@ -116,12 +121,12 @@ void widen(const Column& column, std::size_t lane, std::span<Real> into) {
   decode_each(column, lane, into);
 }
 
-void flag_special(std::span<const double> values, std::uint8_t* flags) {
-  flag_doubles(values, flags);
+void flag_special(std::span<const double> values, Specials specials, std::uint8_t* flags) {
+  flag_doubles(values, specials, flags);
 }
 
-void flag_special(std::span<const Real> values, std::uint8_t* flags) {
-  flag_each(values, flags);
+void flag_special(std::span<const Real> values, Specials specials, std::uint8_t* flags) {
+  flag_each(values, specials, flags);
 }
 
 void weigh_in_ulps(Type type, std::span<double> exact, const double* limit, double* weights) {

@@ -13,9 +13,15 @@ namespace clproof::builtins {
 void widen(const Column& column, std::size_t lane, std::span<double> into);
 void widen(const Column& column, std::size_t lane, std::span<Real> into);
 
-// Sets the flag of each zero, infinity and NaN.
-void flag_special(std::span<const double> values, std::uint8_t* flags);
-void flag_special(std::span<const Real> values, std::uint8_t* flags);
+// The values that are special beside NaN.
+struct Specials {
+  bool zeros;
+  bool infinities;
+};
+
+// Sets the flag of each special value.
+void flag_special(std::span<const double> values, Specials specials, std::uint8_t* flags);
+void flag_special(std::span<const Real> values, Specials specials, std::uint8_t* flags);
 
 // Makes `exact` infinite where it overflows beyond doubt, and stores the reciprocal of each `limit` ulps.
 void weigh_in_ulps(Type type, std::span<double> exact, const double* limit, double* weights);

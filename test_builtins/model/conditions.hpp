@@ -8,9 +8,10 @@
 
 namespace clproof::builtins {
 
-// What a case judges. Special and accuracy cases share no point's fault, so neither hides the other.
+// What a case judges. Special and accuracy cases share no point, so a fault in one hides nothing in the
+// other.
 enum class Kind {
-  kSpecial,   // calls with a zero, infinite or NaN operand, and results that the specification prescribes
+  kSpecial,   // calls with a zero, infinite or NaN operand or exact result, and pow(1, y)
   kAccuracy,  // all other calls
   kSanity,    // harmless inputs against clproof's own bound, where the specification sets none
 };

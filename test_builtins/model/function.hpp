@@ -29,6 +29,7 @@ struct Port {
   bool is_scalar = false;      // beside vectors: it keeps its value through each run of kRunPoints points
   std::vector<Bits> literals;  // in the kernel's source: the points take these in turn
   bool is_padded = false;      // the last lane may or may not be written
+  std::size_t skew = 0;        // its memory starts this many bytes after an address that suits every vector
 };
 
 // The type of each lane of a point.
@@ -71,6 +72,8 @@ struct Operation {
   std::size_t stream = 0;  // tells its random points from those of the function's other operations
   bool reads_constant_memory = false;
   bool judges_by_kind = true;  // false: one case takes special and ordinary operands alike
+  bool has_special_results =
+      false;  // ordinary operands may belong to the special case, so that sweeps them too
   Hints hints;
   std::function<std::unique_ptr<Oracle>(const Operation&, const Conditions&)> make_oracle;
 

@@ -74,44 +74,88 @@ TEST(PlantedFault, UnderRelaxedMathAloneFailsThatCaseAlone) {
                             has_status("Fail", "floor.float_accuracy_relaxed")));
 }
 
-TEST(PlantedFault, ThatWritesPastTheEndOrNotAtAllIsFound) {
-  EXPECT_THAT(output_of_failure(
-                  {"abs.int_accuracy", "--widths", "3"},
-                  {redefining(R"(vstore3\(abs\(a\), i,)", "out_r[12 * get_global_size(0)] = 0x7a; $&")}),
-              HasSubstr("guard zone after the results of abs(int3)"));
+TEST(PlantedFault, ThatWritesNothingIsFound) {
   EXPECT_THAT(output_of_failure({"isnan.float_accuracy", "--widths", "2"}, {{"skip_kernel", "*"}}),
               HasSubstr("values wrong"));
 }
 
-TEST(PlantedFault, ThatCrashesCostsOneCase) {
+TEST(PlantedFault, InHalfStorageAtAnOddElementOrBesideTheResultIsFound) {
   const std::string output = output_of_failure(
-      {"ceil.float_accuracy", "floor.float_accuracy", "--widths", "1"}, {{"crash_kernel", "ceil_*"}});
-  EXPECT_THAT(output,
-              AllOf(has_status("Crash", "ceil.float_accuracy"), has_status("Pass", "floor.float_accuracy")));
+      {"vload_half.float_accuracy", "vstore_half.float_accuracy", "--widths", "2"},
+      {redefining(R"(vload_half2\(i, \((global const|constant) half\*\)([^;]*)\);)",
+                  "vload_half2(i, ($1 half*)($2 - at_a % 4));"),
+       redefining(R"(vstore_half2\([^;]*\((local|private) half[^;]*;)", "$& mine[38] = 0;")});
+  EXPECT_THAT(output, AllOf(HasSubstr("wrong in vload_half2(global half*) at an odd element\n"),
+                            HasSubstr("wrong in vload_half2(constant half*) at an odd element\n"),
+                            HasSubstr("wrong in vstore_half2(float2, local half*); "
+                                      "vstore_half2(float2, private half*)\n")));
 }
 
-TEST(PlantedFault, ThatLoopsForEverCostsOneCase) {
-  const std::string output =
-      output_of_failure({"ceil.float_accuracy", "floor.float_accuracy", "--widths", "1", "--timeout", "30"},
+// A failed run with its results folder.
+class Failure {
+ public:
+  Failure(std::vector<std::string> arguments, std::vector<PlantedFault> faults) : faults_(std::move(faults)) {
+    arguments.insert(arguments.end(), {"--results", folder_.path()});
+    output = output_of_failure(arguments, faults_);
+  }
+
+  // Checks that the case's reproducer passes on the driver as it is, and returns its run with the faults.
+  ProgramRun reproduce(const std::string& name, const std::string& rule,
+                       const std::string& seconds = "300") const {
+    const std::string source = "reproducers/" + name + ".c";
+    EXPECT_THAT(folder_.read(source), HasSubstr(rule));
+    const ProgramRun built =
+        run_program({C_COMPILER, "-std=c99", "-Wall", "-Wextra", "-Werror", "-I", OPENCL_INCLUDE,
+                     folder_.file(source), OPENCL_LIBRARY, "-o", folder_.file("it")});
+    EXPECT_EQ(built.exit_code, 0) << built.output;
+    EXPECT_EQ(run_program({folder_.file("it")}).exit_code, 0);
+    return run_with_faults({folder_.file("it"), "", seconds}, faults_);
+  }
+
+  std::string output;
+
+ private:
+  TemporaryFolder folder_;
+  std::vector<PlantedFault> faults_;
+};
+
+TEST(PlantedFault, ThatCrashesCostsOneCaseAndIsReproduced) {
+  const Failure failure({"ceil.float_accuracy", "floor.float_accuracy", "--widths", "1"},
+                        {{"crash_kernel", "ceil_*"}});
+  EXPECT_THAT(failure.output,
+              AllOf(has_status("Crash", "ceil.float_accuracy"), has_status("Pass", "floor.float_accuracy")));
+  const ProgramRun run = failure.reproduce("ceil.float_accuracy", "OpenCL C 6.15");
+  EXPECT_NE(run.exit_code, 0);
+  EXPECT_THAT(run.output, HasSubstr("\nceil(float)\n"));
+}
+
+TEST(PlantedFault, ThatBreaksTheBuildOrWritesAstrayIsReproduced) {
+  const Failure failure({"abs.int_accuracy", "clz.int_accuracy", "--widths", "3"},
+                        {redefining(R"(vstore3\(abs\(a\), i,)", "out_r[12 * get_global_size(0)] = 0x7a; $&"),
+                         redefining(R"(clz\(a\))", "no_such_function(a)")});
+  EXPECT_THAT(failure.output, HasSubstr("guard zone after the results of abs(int3)"));
+  EXPECT_THAT(failure.reproduce("abs.int_accuracy", "OpenCL C 6.15").output,
+              HasSubstr("wrote beside its results"));
+  EXPECT_THAT(failure.reproduce("clz.int_accuracy", "OpenCL C 6.15").output,
+              HasSubstr("clBuildProgram failed"));
+}
+
+TEST(PlantedFault, ThatLoopsForEverCostsOneCaseAndIsReproduced) {
+  const Failure failure({"ceil.float_accuracy", "floor.float_accuracy", "--widths", "1", "--timeout", "30"},
                         {redefining(R"(\(\(global float\*\)out_r\)\[i\] = ceil)",
                                     "while (a == 1.5f) ++*(volatile global uchar*)out_r; $&")});
-  EXPECT_THAT(output, AllOf(has_status("Timeout", "ceil.float_accuracy"),
-                            has_status("Pass", "floor.float_accuracy")));
-  if (output.find("Portable Computing Language") == std::string::npos) return;
-  EXPECT_THAT(output, HasSubstr("did not end in 10 s"));
+  EXPECT_THAT(failure.output, AllOf(has_status("Timeout", "ceil.float_accuracy"),
+                                    has_status("Pass", "floor.float_accuracy")));
+  if (failure.output.find("Portable Computing Language") != std::string::npos) {
+    EXPECT_THAT(failure.output, HasSubstr("did not end in 10 s"));
+  }
+  const ProgramRun run = failure.reproduce("ceil.float_accuracy", "OpenCL C 6.15", "2");
+  EXPECT_NE(run.exit_code, 0);
+  EXPECT_EQ(run.last_line(), "ceil(float)");
 }
 
 void expect_reproduced(const std::string& name, const std::vector<PlantedFault>& faults) {
-  const TemporaryFolder folder;
-  output_of_failure({name, "--widths", "3", "--results", folder.path()}, faults);
-  const std::string source = "reproducers/" + name + ".c";
-  EXPECT_THAT(folder.read(source), HasSubstr("OpenCL C 7.4"));
-  const ProgramRun built =
-      run_program({C_COMPILER, "-std=c99", "-Wall", "-Wextra", "-Werror", "-I", OPENCL_INCLUDE,
-                   folder.file(source), OPENCL_LIBRARY, "-o", folder.file("it")});
-  ASSERT_EQ(built.exit_code, 0) << built.output;
-  EXPECT_EQ(run_with_faults({folder.file("it")}, faults).exit_code, 1);
-  EXPECT_EQ(run_program({folder.file("it")}).exit_code, 0);
+  EXPECT_EQ(Failure({name, "--widths", "3"}, faults).reproduce(name, "OpenCL C 7.4").exit_code, 1);
 }
 
 TEST(Reproducer, FailsWithTheFaultAndPassesWithout) {

@@ -186,6 +186,27 @@ TEST(Screen, LetsNoWrongResultThroughAndEveryCaseCanFail) {
   }
 }
 
+TEST(Screen, GivesEachPointToTheOneCaseThatDecidesIt) {
+  const ocl::DeviceFacts device = capable_device();
+  for (const Function& function : all_functions()) {
+    if (!function.is_real || !function.has_special) continue;
+    const Operation operation = function.operations().front();
+    const auto special = operation.make_oracle(operation, {device, Kind::kSpecial, Mode::kStrict});
+    const auto accuracy = operation.make_oracle(operation, {device, Kind::kAccuracy, Mode::kStrict});
+    const OwnedTable operands(operation.operands, kChunkPoints);
+    for (const Lanes& point : sample_points(operation, {device, Kind::kSpecial, Mode::kStrict}, 200)) {
+      operands.write(0, point.data());
+      std::size_t owners = 0;
+      for (Oracle* oracle : {special.get(), accuracy.get()}) {
+        const bool decides = oracle->decide(point, {}, Effort::kFast).outcome != Outcome::kNotJudged;
+        ASSERT_EQ(oracle->prepare(operands, 1), decides ? 1 : 0) << text_of(operation, point);
+        owners += decides ? 1 : 0;
+      }
+      ASSERT_LE(owners, 1) << text_of(operation, point);
+    }
+  }
+}
+
 TEST(Screen, LetsNoWrongResultThroughUnderLooserRules) {
   const ocl::DeviceFacts capable = capable_device();
   const ocl::DeviceFacts weakest = weakest_device();

@@ -6,6 +6,8 @@
 #include <climits>
 #include <cmath>
 
+#include "cases/findings.hpp"
+#include "judge/flaw.hpp"
 #include "tests/support.hpp"
 
 namespace clproof::builtins {
@@ -56,7 +58,6 @@ TEST(Verdicts, MeasureUlpsAsTheSpecificationDoes) {
        {"cbrt", kFloat, {8}, {2 - 0x2p-23}, kRight},
        {"cbrt", kFloat, {8}, {2 - 0x3p-23}, kWrong},
        {"cbrt", kFloat, {8}, {kNan}, kWrong},
-       {"log", kFloat, {-1}, {0}, kWrong},
        {"exp", kFloat, {100}, {kInf}, kRight},
        {"exp", kFloat, {100}, {FLT_MAX}, kWrong},
        {"exp", kFloat, {88}, {kInf}, kWrong},
@@ -111,7 +112,70 @@ TEST(Verdicts, GivePrescribedResultsNoAllowance) {
           {"normalize", kFloat, {-kInf, 5}, {-1, 0}, kRight},
           {"sign", kFloat, {kNan}, {0}, kRight},
           {"clamp", kFloat, {kNan, 1, 2}, {1}, kRight},
+          {"max", kFloat, {-0.0, 0.0}, {-0.0}, kRight},
+          {"max", kFloat, {-0.0, 0.0}, {0.0}, kWrong},
+          {"min", kFloat, {0.0, -0.0}, {-0.0}, kWrong},
           {"max", kFloat, {kNan, 1}, {7}, kNotJudged}});
+}
+
+TEST(Verdicts, BlameAWrongResultOnOneKindOfCase) {
+  const auto expect_only_in = [](Kind owner, std::vector<Example> examples) {
+    expect(owner, Mode::kStrict, capable_device(), examples);
+    for (Example& example : examples) example.outcome = kNotJudged;
+    expect(owner == Kind::kSpecial ? Kind::kAccuracy : Kind::kSpecial, Mode::kStrict, capable_device(),
+           examples);
+  };
+  expect_only_in(Kind::kSpecial, {{"tanpi", kFloat, {0.5}, {7}, kWrong},
+                                  {"sinpi", kFloat, {1}, {0x1p-20}, kWrong},
+                                  {"ceil", kFloat, {-0.5}, {0.0}, kWrong},
+                                  {"op_add", kFloat, {1, -1}, {-0.0}, kWrong},
+                                  {"log", kFloat, {-1}, {0}, kWrong},
+                                  {"pow", kFloat, {1, 5}, {2}, kWrong}});
+  // These only round to a zero or an infinity.
+  expect_only_in(Kind::kAccuracy, {{"sinh", Type::kDouble, {1e300}, {7}, kWrong},
+                                   {"pow", kFloat, {0.5, 1e30}, {7}, kWrong},
+                                   {"op_mul", kFloat, {-0x1p-100, 0x1p-100}, {0.0}, kWrong}});
+}
+
+TEST(Verdicts, OfFastFunctionsIgnoreOnlySquaresThatMatter) {
+  expect(Kind::kAccuracy, Mode::kStrict, capable_device(),
+         {{"fast_length", kFloat, {1, 1e-30}, {1}, kRight},
+          {"fast_length", kFloat, {1, 1e-30}, {7}, kWrong},
+          {"fast_length", kFloat, {2e-19, 1e-19}, {7}, kNotJudged},
+          {"fast_normalize", kFloat, {1, 1e-30}, {1, 1e-30}, kRight},
+          {"fast_normalize", kFloat, {1, 1e-30}, {1, 0}, kRight},
+          {"fast_normalize", kFloat, {1, 1e-30}, {1, 1e-20}, kWrong},
+          {"fast_normalize", kFloat, {1, 1e-10}, {1, 0}, kWrong}});
+}
+
+TEST(Verdicts, OnlyMeasureARelaxedMultiplyAddOfAnEmbeddedDevice) {
+  const Operation operation = function_named("op_mul_add", kFloat).operations().front();
+  const auto has_limit = [&](const ocl::DeviceFacts& device, Mode mode) {
+    return operation.make_oracle(operation, {device, Kind::kAccuracy, mode})->has_limit();
+  };
+  EXPECT_FALSE(has_limit(weakest_device(), Mode::kRelaxed));
+  EXPECT_TRUE(has_limit(weakest_device(), Mode::kStrict));
+  EXPECT_TRUE(has_limit(capable_device(), Mode::kRelaxed));
+}
+
+TEST(Flaws, TellWrongResultsWithoutASizeApart) {
+  const auto flaw = [](const std::string& group, Kind kind, Real operand, Real result) {
+    const ocl::DeviceFacts device = capable_device();
+    const Operation operation = function_named(group, kFloat).operations().front();
+    const Lanes operands = encoded(operation.operands, {operand});
+    const Lanes results = encoded(operation.results, {result});
+    const auto oracle = operation.make_oracle(operation, {device, kind, Mode::kStrict});
+    return flaw_of(oracle->decide(operands, results, Effort::kPrecise), {kFloat}, operands,
+                   operation.results[0].type, results);
+  };
+  EXPECT_EQ(flaw("sinpi", Kind::kSpecial, 1, -0.0), flaws::kZeroSign);
+  EXPECT_EQ(flaw("sinpi", Kind::kSpecial, 1, kNan), flaws::kNan);
+  EXPECT_EQ(flaw("sinpi", Kind::kSpecial, 1, 0.5), flaws::kDistance);
+  EXPECT_EQ(flaw("sinpi", Kind::kSpecial, kInf, 0), flaws::kLostNan);
+  EXPECT_EQ(flaw("exp", Kind::kAccuracy, 1, kInf), flaws::kInfinity);
+  EXPECT_EQ(flaw("exp", Kind::kSpecial, kInf, 1), flaws::kLostInfinity);
+  EXPECT_EQ(flaw("convert_int_sat", Kind::kSpecial, kNan, 1), flaws::kLostNan);
+  EXPECT_EQ(flaw("convert_int_sat", Kind::kSpecial, kInf, 1), flaws::kBits);
 }
 
 TEST(Verdicts, LeaveUndefinedInputsAlone) {
@@ -188,9 +252,9 @@ TEST(Verdicts, KnowTheExactAnswers) {
           {"bitfield_insert", Type::kUchar, {0xFF, 2, 4, 3}, {0xAF}, kRight},
           {"dot_4x8packed_su_int", Type::kUint, {0x01FF, 0x02FF}, {-253}, kRight},
           {"dot_acc_sat", Type::kChar, {1, 1, 1, 1, 1, 1, 1, 1, INT_MAX - 1}, {INT_MAX}, kRight},
-          {"remquo", kFloat, {-301, 1}, {-0.0, -45}, kRight},
-          {"remquo", kFloat, {-301, 1}, {-0.0, -301}, kRight},
-          {"remquo", kFloat, {-301, 1}, {-0.0, -5}, kWrong},
+          {"remquo", kFloat, {-301.25, 1}, {-0.25, -45}, kRight},
+          {"remquo", kFloat, {-301.25, 1}, {-0.25, -301}, kRight},
+          {"remquo", kFloat, {-301.25, 1}, {-0.25, -5}, kWrong},
           {"fract", kFloat, {-0x1p-30}, {0x1.fffffep-1, -1}, kRight}});
 }
 

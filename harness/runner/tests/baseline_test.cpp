@@ -15,7 +15,10 @@ using ::testing::ThrowsMessage;
 
 Status against(const std::string& rows, Status status, double error = 10) {
   CaseResult result{.name = "a.b", .parts_done = {0}, .findings = {.compared = 1}};
-  if (status == Status::kCrash || status == Status::kTimeout) result.lost_worker = status;
+  if (status == Status::kCrash || status == Status::kTimeout) {
+    result.lost_worker = status;
+    result.findings.faults = {"the worker was lost"};
+  }
   if (status == Status::kSkip) result.findings.skip_reason = "absent";
   if (status == Status::kFail) result.findings.add_mismatch({{"", error, 2, "ulp"}});
   result.expected = Baseline::parse(rows).expectation_of("a.b");
@@ -41,6 +44,30 @@ TEST(Baseline, ACeilingDoesNotExcuseALargerError) {
   EXPECT_EQ(against("a.b,MayFail,20", Status::kFail, std::nan("")), Status::kFail);
 }
 
+TEST(Baseline, NamedFlawsExcuseNoOthers) {
+  const auto with_flaws = [](const std::string& row, const std::map<std::string_view, double>& found) {
+    CaseResult result{.name = "a.b", .parts_done = {0}, .findings = {.compared = 9, .wrong = 1}};
+    for (const auto& [flaw, error] : found) result.findings.add_flaw(flaw, {"x = 1", error});
+    result.expected = Baseline::parse(row).expectation_of("a.b");
+    result.conclude();
+    return result.status;
+  };
+  const std::pair zero_sign{flaws::kZeroSign, kUnbounded};
+  EXPECT_EQ(with_flaws("a.b,Fail,zero_sign", {zero_sign}), Status::kExpectedFail);
+  EXPECT_EQ(with_flaws("a.b,Fail,zero_sign", {zero_sign, {flaws::kNan, kUnbounded}}), Status::kFail);
+  EXPECT_EQ(with_flaws("a.b,Fail,zero_sign", {zero_sign, {flaws::kDistance, 5}}), Status::kFail);
+  EXPECT_EQ(with_flaws("a.b,Fail,5 Zero_Sign", {zero_sign, {flaws::kDistance, 5}}), Status::kExpectedFail);
+  EXPECT_EQ(with_flaws("a.b,Fail,5", {zero_sign}), Status::kFail);
+  EXPECT_EQ(with_flaws("a.b,Fail,inf", {zero_sign}), Status::kExpectedFail);
+  EXPECT_EQ(against("a.b,Fail,nan", Status::kFail, std::nan("")), Status::kFail) << "its suite names no flaw";
+}
+
+TEST(Baseline, AKnownHangExcusesNoWrongValue) {
+  EXPECT_EQ(against("a.b,MayFail,hang", Status::kTimeout), Status::kExpectedFail);
+  EXPECT_EQ(against("a.b,MayFail,hang", Status::kFail), Status::kFail);
+  EXPECT_EQ(against("a.b,MayFail,hang", Status::kCrash), Status::kCrash);
+}
+
 TEST(Baseline, ReadsWhatPeopleAndSpreadsheetsSave) {
   for (const char* rows : {"\xEF\xBB\xBFName;Status;Ceiling\r\n;;\r\na.b;FAIL;20,5;x\r\n",
                            "# it's \"known\n\n  a.b , fail , 20.5 , a note; with more\n",
@@ -53,8 +80,8 @@ TEST(Baseline, ReadsWhatPeopleAndSpreadsheetsSave) {
 
 TEST(Baseline, NamesTheBadLine) {
   for (const char* row :
-       {"a.c,Flail", "a c,Fail", "a.c", "a.c,Fail,big", "a.c,Fail,nan", "a.b,Crash", "a.c,\"Fail",
-        "format_version,2", "a.c;Fail;1,000", "a.c;Fail;1.000", "a.c,Fail,#REF!,note"}) {
+       {"a.c,Flail", "a c,Fail", "a.c", "a.c,Fail,big", "a.c,Fail,-nan", "a.c,Fail,1 2", "a.b,Crash",
+        "a.c,\"Fail", "format_version,2", "a.c;Fail;1,000", "a.c;Fail;1.000", "a.c,Fail,#REF!,note"}) {
     EXPECT_THAT([&] { Baseline::parse(std::string("# first\r\na.b,Fail\r\n") + row); },
                 ThrowsMessage<cli::UsageError>(HasSubstr("line 3:")))
         << row;

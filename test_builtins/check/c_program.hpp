@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "clproof/ocl/device.hpp"
+#include "model/function.hpp"
+
+// What all reproducers have in common.
+namespace clproof::builtins {
+
+std::string c_string(std::string_view text);
+
+// The start of a C program. `comment` is clproof's own text, never the driver's. It defines
+//   - GROUP and ITEMS, the sizes of a work-group and of a large launch;
+//   - the arrays `in` and `out`, in which the k-th operand or result starts at AT(k, skew);
+//   - build(argc, argv), and run(kernel, which, items, at), where `at` has the offsets from c_offsets.
+std::string c_beginning(const std::string& comment, const ocl::DeviceFacts& device,
+                        const std::string& options, const std::string& source);
+
+// An initialiser with the offset of each operand and result.
+std::string c_offsets(const Operation& operation);
+
+// How many work-items to launch, in C.
+std::string_view c_items(const Operation& operation);
+
+}  // namespace clproof::builtins

@@ -1,0 +1,48 @@
+#include "device/program_text.hpp"
+
+#include <fmt/core.h>
+
+#include "device/kernel_source.hpp"
+
+namespace clproof::builtins {
+
+ProgramText write_program(const ocl::DeviceFacts& device, const std::vector<const Workload*>& workloads,
+                          const std::string& options, std::size_t overloads_per_kernel) {
+  // Without -w, PoCL prints a count of its warnings about the calling convention of wide vectors.
+  ProgramText text{workloads, "-w " + options};
+  std::vector<std::vector<std::string>> bodies;  // of each kernel
+  std::size_t shared = 0;                        // the kernel that takes the next overload, while it has room
+  std::size_t room = 0;
+  const auto add = [&](const Function& function, const Overload& overload) {
+    if (text.places.contains(overload.body)) return;
+    const bool is_new = overload.wants_own_kernel || room == 0;
+    const std::size_t kernel = is_new ? bodies.size() : shared;
+    if (is_new) {
+      text.kernels.push_back(fmt::format("{}_{}_{}", function.group, type_name(function.type), kernel));
+      bodies.emplace_back();
+    }
+    if (!overload.wants_own_kernel) {
+      shared = kernel;
+      room = (is_new ? overloads_per_kernel : room) - 1;
+    }
+    text.places[overload.body] = {kernel, static_cast<cl_uint>(bodies[kernel].size())};
+    bodies[kernel].push_back(overload.body);
+  };
+  for (const Workload* workload : workloads) {
+    for (const Operation& operation : workload->operations) {
+      for (const Overload& overload : operation.overloads) add(*workload->function, overload);
+    }
+  }
+
+  const auto any_uses = [&](Type type) {
+    return std::ranges::any_of(workloads,
+                               [&](const Workload* workload) { return workload->function->uses(type); });
+  };
+  const DriverHabits habits = habits_of(device);
+  text.source = preamble(habits, any_uses(Type::kDouble), any_uses(Type::kHalf));
+  for (std::size_t k = 0; k < bodies.size(); ++k)
+    text.source += kernel_source(text.kernels[k], bodies[k], habits.group_size);
+  return text;
+}
+
+}  // namespace clproof::builtins

@@ -1,0 +1,27 @@
+#include "judge/flaw.hpp"
+
+#include <cmath>
+
+#include "cases/findings.hpp"
+
+namespace clproof::builtins {
+
+std::string_view flaw_of(const Verdict& verdict, const std::vector<Type>& operand_types,
+                         const Lanes& operands, Type type, const Lanes& results) {
+  if (std::isfinite(verdict.error)) return flaws::kDistance;
+  const Bits got = results[verdict.lane];
+  if (!is_floating(type)) {
+    for (std::size_t k = 0; k < operand_types.size(); ++k) {
+      if (is_nan(operand_types[k], operands[k])) return flaws::kLostNan;
+    }
+    return flaws::kBits;
+  }
+  const auto is_infinite = [&](Bits bits) { return (bits & ~top_bit(type)) == infinity_bits(type); };
+  if (is_nan(type, verdict.expected)) return flaws::kLostNan;
+  if (is_nan(type, got)) return flaws::kNan;
+  if (is_infinite(verdict.expected)) return flaws::kLostInfinity;
+  if (is_infinite(got)) return flaws::kInfinity;
+  return is_zero(type, got) && is_zero(type, verdict.expected) ? flaws::kZeroSign : flaws::kBits;
+}
+
+}  // namespace clproof::builtins
