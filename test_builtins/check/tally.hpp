@@ -86,7 +86,7 @@ class Scorer {
   std::vector<Type> result_types_;
   std::unique_ptr<Oracle> oracle_;
   std::atomic<std::uint64_t>& confirmations_;
-  Shares shares_{};
+  alignas(kCacheLine) Shares shares_{};
   std::vector<Precedent> precedents_;  // for the points of the chunk; empty until it has a suspect
 };
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
 
 #include "judge/real_rules.hpp"
 #include "judge/screen.hpp"
@@ -15,8 +14,8 @@ namespace {
 template <class Wide>
 class LaneArrays {
  public:
-  explicit LaneArrays(std::size_t lanes) : values_(lanes * kChunkPoints) {
-    for (std::size_t lane = 0; lane < lanes; ++lane) starts_.push_back(&values_[lane * kChunkPoints]);
+  explicit LaneArrays(std::size_t lanes) : lanes_(lanes) {
+    for (Lane& lane : lanes_) starts_.push_back(lane.values.data());
   }
 
   std::size_t lanes() const { return starts_.size(); }
@@ -33,7 +32,11 @@ class LaneArrays {
   }
 
  private:
-  std::vector<Wide> values_;
+  struct alignas(kCacheLine) Lane {
+    std::array<Wide, kChunkPoints> values;
+  };
+
+  std::vector<Lane> lanes_;
   std::vector<Wide*> starts_;
 };
 
@@ -48,6 +51,7 @@ class RealOracle final : public Oracle {
         weights_(exact_.lanes()),
         got_(exact_.lanes()) {
     limits_.fill(judge_.base.size);
+    per_unit_.fill(1 / judge_.base.size);
   }
 
   std::size_t prepare(const Table& operands, std::size_t count) override {
@@ -57,7 +61,7 @@ class RealOracle final : public Oracle {
     choose_points();
     if (judge_.bound_varies()) find_bounds();
     for (std::size_t lane = 0; lane < exact_.lanes(); ++lane) weigh(lane);
-    return std::accumulate(judged_.begin(), judged_.begin() + count, 0U);
+    return count_flags(std::span(judged_).first(count), false);
   }
 
   void screen(const Table& results, Shares& shares) override {
@@ -103,9 +107,7 @@ class RealOracle final : public Oracle {
     if (judge_.splits_by_result() && judge_.rules.has(kPrescribedAtOne)) {
       for (std::size_t i = 0; i < count_; ++i) judged_[i] = operands_[0][i] == 1 ? 1 : judged_[i];
     }
-    if (judge_.kind != Kind::kSpecial) {
-      for (std::uint8_t& judged : judged_) judged ^= 1;
-    }
+    count_flags(std::span(judged_).first(count_), judge_.kind != Kind::kSpecial);
     if (judge_.arithmetic.is_finite_only && is_floating(judge_.result_types[0]) && exact_.lanes() == 1) {
       const auto ceiling = static_cast<Wide>(finite_ceiling(judge_.arithmetic.type));
       for (std::size_t i = 0; i < count_; ++i)
@@ -127,6 +129,7 @@ class RealOracle final : public Oracle {
       const Bound bound = judge_.bound_at(arguments, least);
       judged_[i] = bound.kind != Bound::kUndefined ? 1 : 0;
       limits_[i] = bound.size;
+      per_unit_[i] = 1 / bound.size;
       is_absolute_[i] = bound.kind == Bound::kAbsolute;
     }
   }
@@ -137,13 +140,12 @@ class RealOracle final : public Oracle {
       std::fill_n(weights, count_, std::numeric_limits<Wide>::infinity());
       return;
     }
-    weigh_in_ulps(judge_.arithmetic.type, std::span(exact_[lane], count_), limits_.data(), weights);
+    weigh_in_ulps(judge_.arithmetic.type, std::span(exact_[lane], count_), per_unit_.data(), weights);
     if (judge_.kind == Kind::kSpecial || judge_.must_be_zero(lane)) {
       // Any of these results may be prescribed, so only equality clears it.
       std::fill_n(weights, count_, std::numeric_limits<Wide>::infinity());
     } else if (judge_.bound_varies()) {
-      for (std::size_t i = 0; i < count_; ++i)
-        weights[i] = is_absolute_[i] ? 1 / Wide{limits_[i]} : weights[i];
+      for (std::size_t i = 0; i < count_; ++i) weights[i] = is_absolute_[i] ? Wide{per_unit_[i]} : weights[i];
     }
   }
 
@@ -155,8 +157,9 @@ class RealOracle final : public Oracle {
   LaneArrays<Wide> weights_;
   LaneArrays<Wide> got_;
   std::array<double, kChunkPoints> limits_{};
+  alignas(kCacheLine) std::array<double, kChunkPoints> per_unit_{};  // the reciprocals of the limits
   std::array<bool, kChunkPoints> is_absolute_{};
-  std::array<std::uint8_t, kChunkPoints> judged_{};
+  alignas(kCacheLine) std::array<Flag, kChunkPoints> judged_{};
 };
 
 }  // namespace

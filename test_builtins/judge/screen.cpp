@@ -25,8 +25,7 @@ void decode_each(const Column& column, std::size_t lane, std::span<Wide> into) {
 }
 
 template <class Wide>
-CLPROOF_INLINE void flag_each(std::span<const Wide> values, Specials specials,
-                              std::uint8_t* __restrict flags) {
+CLPROOF_INLINE void flag_each(std::span<const Wide> values, Specials specials, Flag* __restrict flags) {
   const Wide below = specials.zeros ? 0 : -1;
   const Wide most =
       specials.infinities ? std::numeric_limits<Wide>::max() : std::numeric_limits<Wide>::infinity();
@@ -45,8 +44,17 @@ CLPROOF_INLINE Real binade(Real size) {
   return binade(static_cast<double>(size));
 }
 
+// Without a division, which would be the slowest step of the screen.
+CLPROOF_INLINE double reciprocal_of_power(double power) {
+  return std::bit_cast<double>(2 * std::bit_cast<Bits>(1.0) - std::bit_cast<Bits>(power));
+}
+
+CLPROOF_INLINE Real reciprocal_of_power(Real power) {
+  return 1 / power;
+}
+
 template <class Wide>
-CLPROOF_INLINE void weigh_each(Type type, std::span<Wide> exact, const double* __restrict limit,
+CLPROOF_INLINE void weigh_each(Type type, std::span<Wide> exact, const double* __restrict per_ulp,
                                Wide* __restrict weights) {
   const auto least = static_cast<Wide>(smallest_normal(type));
   const Wide most = std::ldexp(Wide{1}, facts_of(type).max_exponent);
@@ -55,7 +63,7 @@ CLPROOF_INLINE void weigh_each(Type type, std::span<Wide> exact, const double* _
     const Wide size = std::fabs(exact[i]);
     exact[i] = size >= 2 * most ? std::copysign(std::numeric_limits<Wide>::infinity(), exact[i]) : exact[i];
     const Wide power = binade(size < most * Wide{1.5} ? size : most * Wide{1.5});
-    weights[i] = ulps_per_binade / ((power > least ? power : least) * limit[i]);
+    weights[i] = reciprocal_of_power(power > least ? power : least) * ulps_per_binade * per_ulp[i];
   }
 }
 
@@ -63,22 +71,20 @@ CLPROOF_WIDEST_VECTORS void widen_floats(const std::byte* floats, std::span<doub
   for (std::size_t i = 0; i < into.size(); ++i) into[i] = load_word<float>(floats, i);
 }
 
-CLPROOF_WIDEST_VECTORS void flag_doubles(std::span<const double> values, Specials specials,
-                                         std::uint8_t* flags) {
+CLPROOF_WIDEST_VECTORS void flag_doubles(std::span<const double> values, Specials specials, Flag* flags) {
   flag_each(values, specials, flags);
 }
 
-CLPROOF_WIDEST_VECTORS void weigh_doubles(Type type, std::span<double> exact, const double* limit,
+CLPROOF_WIDEST_VECTORS void weigh_doubles(Type type, std::span<double> exact, const double* per_ulp,
                                           double* weights) {
-  weigh_each(type, exact, limit, weights);
+  weigh_each(type, exact, per_ulp, weights);
 }
 
 // NOLINTBEGIN(bugprone-narrowing-conversions): clang-tidy 14 takes the infinity kSuspect for a narrowing.
 // Without branches, so that it is vectorised. Each comparison is false for a NaN, which makes it a suspect.
 CLPROOF_WIDEST_VECTORS void raise_by_doubles(std::span<const double> got, const double* __restrict exact,
-                                             const double* __restrict weights,
-                                             const std::uint8_t* __restrict judged, ScreenRule rule,
-                                             float* __restrict shares) {
+                                             const double* __restrict weights, const Flag* __restrict judged,
+                                             ScreenRule rule, float* __restrict shares) {
   const double least_sign = rule.signed_zeros ? 0 : -2;
   for (std::size_t i = 0; i < got.size(); ++i) {
     const double g = got[i];
@@ -103,6 +109,12 @@ CLPROOF_WIDEST_VECTORS float largest_of(std::span<const float> shares) {
   return std::bit_cast<float>(largest);
 }
 
+CLPROOF_WIDEST_VECTORS Flag toggle_and_count(std::span<Flag> flags, Flag toggle) {
+  Flag count = 0;
+  for (Flag& flag : flags) count += flag ^= toggle;
+  return count;
+}
+
 CLPROOF_WIDEST_VECTORS void fill_with_float_ranks(std::byte* floats, std::uint32_t first,
                                                   std::uint32_t count) {
   for (std::size_t i = 0; i < count; ++i, ++first) {
@@ -121,30 +133,30 @@ void widen(const Column& column, std::size_t lane, std::span<Real> into) {
   decode_each(column, lane, into);
 }
 
-void flag_special(std::span<const double> values, Specials specials, std::uint8_t* flags) {
+void flag_special(std::span<const double> values, Specials specials, Flag* flags) {
   flag_doubles(values, specials, flags);
 }
 
-void flag_special(std::span<const Real> values, Specials specials, std::uint8_t* flags) {
+void flag_special(std::span<const Real> values, Specials specials, Flag* flags) {
   flag_each(values, specials, flags);
 }
 
-void weigh_in_ulps(Type type, std::span<double> exact, const double* limit, double* weights) {
-  weigh_doubles(type, exact, limit, weights);
+void weigh_in_ulps(Type type, std::span<double> exact, const double* per_ulp, double* weights) {
+  weigh_doubles(type, exact, per_ulp, weights);
 }
 
-void weigh_in_ulps(Type type, std::span<Real> exact, const double* limit, Real* weights) {
-  weigh_each(type, exact, limit, weights);
+void weigh_in_ulps(Type type, std::span<Real> exact, const double* per_ulp, Real* weights) {
+  weigh_each(type, exact, per_ulp, weights);
 }
 
-void raise_shares(std::span<const double> got, const double* exact, const double* weights,
-                  const std::uint8_t* judged, ScreenRule rule, float* shares) {
+void raise_shares(std::span<const double> got, const double* exact, const double* weights, const Flag* judged,
+                  ScreenRule rule, float* shares) {
   raise_by_doubles(got, exact, weights, judged, rule, shares);
 }
 
 // Arithmetic on infinite and NaN long doubles is very slow, so this one branches around it.
-void raise_shares(std::span<const Real> got, const Real* exact, const Real* weights,
-                  const std::uint8_t* judged, ScreenRule rule, float* shares) {
+void raise_shares(std::span<const Real> got, const Real* exact, const Real* weights, const Flag* judged,
+                  ScreenRule rule, float* shares) {
   for (std::size_t i = 0; i < got.size(); ++i) {
     const Real g = got[i];
     const Real r = exact[i];
@@ -159,6 +171,10 @@ void raise_shares(std::span<const Real> got, const Real* exact, const Real* weig
 }
 
 // NOLINTEND(bugprone-narrowing-conversions)
+
+std::size_t count_flags(std::span<Flag> flags, bool inverts) {
+  return toggle_and_count(flags, inverts ? 1 : 0);
+}
 
 float largest_share(std::span<const float> shares) {
   return largest_of(shares);

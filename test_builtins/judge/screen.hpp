@@ -9,6 +9,9 @@
 // The loops that every point of a sweep goes through. Each picks the processor's widest vectors at run time.
 namespace clproof::builtins {
 
+// 0 or 1. It is as wide as a share, since loops that mix very different widths vectorise badly.
+using Flag = std::uint32_t;
+
 // One lane of each point, as numbers.
 void widen(const Column& column, std::size_t lane, std::span<double> into);
 void widen(const Column& column, std::size_t lane, std::span<Real> into);
@@ -20,12 +23,12 @@ struct Specials {
 };
 
 // Sets the flag of each special value.
-void flag_special(std::span<const double> values, Specials specials, std::uint8_t* flags);
-void flag_special(std::span<const Real> values, Specials specials, std::uint8_t* flags);
+void flag_special(std::span<const double> values, Specials specials, Flag* flags);
+void flag_special(std::span<const Real> values, Specials specials, Flag* flags);
 
-// Makes `exact` infinite where it overflows beyond doubt, and stores the reciprocal of each `limit` ulps.
-void weigh_in_ulps(Type type, std::span<double> exact, const double* limit, double* weights);
-void weigh_in_ulps(Type type, std::span<Real> exact, const double* limit, Real* weights);
+// Makes `exact` infinite where it overflows beyond doubt, and stores each `per_ulp` divided by its ulp.
+void weigh_in_ulps(Type type, std::span<double> exact, const double* per_ulp, double* weights);
+void weigh_in_ulps(Type type, std::span<Real> exact, const double* per_ulp, Real* weights);
 
 struct ScreenRule {
   double most;        // a larger share is a suspect
@@ -33,10 +36,13 @@ struct ScreenRule {
 };
 
 // Raises each share to |got - exact| * weight, or to kSuspect. Points that are not judged keep theirs.
-void raise_shares(std::span<const double> got, const double* exact, const double* weights,
-                  const std::uint8_t* judged, ScreenRule rule, float* shares);
-void raise_shares(std::span<const Real> got, const Real* exact, const Real* weights,
-                  const std::uint8_t* judged, ScreenRule rule, float* shares);
+void raise_shares(std::span<const double> got, const double* exact, const double* weights, const Flag* judged,
+                  ScreenRule rule, float* shares);
+void raise_shares(std::span<const Real> got, const Real* exact, const Real* weights, const Flag* judged,
+                  ScreenRule rule, float* shares);
+
+// Inverts the flags if asked to, and counts those that are then set.
+std::size_t count_flags(std::span<Flag> flags, bool inverts);
 
 float largest_share(std::span<const float> shares);
 

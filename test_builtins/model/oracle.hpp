@@ -13,6 +13,9 @@ namespace clproof::builtins {
 // Points are screened this many at a time, so that the work stays in the nearest caches.
 constexpr std::size_t kChunkPoints = 1024;
 
+// Arrays of a chunk are aligned to it, so that no vector straddles two.
+constexpr std::size_t kCacheLine = 64;
+
 enum class Outcome { kNotJudged, kRight, kWrong };
 
 // The ruling on one point: on its first wrong lane, or else on the lane nearest to its limit.
