@@ -33,7 +33,7 @@ clproof_tests(builtins_unit_tests LABEL unit
 
 clproof_tests(builtins_program_tests LABEL test_builtins
   SOURCES tests/program_test.cpp
-  LIBRARIES clproof_testing clproof_ocl
+  LIBRARIES builtins_judge clproof_testing
   NEEDS test_builtins)
 if(CLPROOF_BUILD_TESTS)
   target_compile_definitions(builtins_program_tests PRIVATE C_COMPILER="${CMAKE_C_COMPILER}"

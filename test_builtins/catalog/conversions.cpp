@@ -87,6 +87,15 @@ Function convert_function(Type from, Type to, bool saturates, const Suffix& suff
           .has_modes = is_floating(from)};
 }
 
+// The work-item's own bytes, as `mine`. A generic pointer takes two spaces in turn.
+std::string declare_bytes(const std::string& space, std::size_t count) {
+  const std::string local = "local_scratch + 128 * get_local_id(0)";
+  const std::string size = fmt::format("[{}] __attribute__((aligned(32)));\n", count);
+  if (space == "local") return "local uchar* mine = " + local + ";\n";
+  if (space == "private") return "uchar mine" + size;
+  return "uchar own" + size + "uchar* mine = own;\nif (i % 2 == 1) mine = " + local + ";\n";
+}
+
 // One of the vload_half and vstore_half functions, at one width.
 struct HalfAccess {
   bool stores;
@@ -120,11 +129,9 @@ struct HalfAccess {
       return fmt::format("for (int k = 0; k < {}; ++k) {};\n", count, statement);
     };
     const std::string prepare =
-        (space == "local"
-             ? "local uchar* mine = local_scratch + 128 * get_local_id(0);\n"
-             : fmt::format("uchar mine[{}] __attribute__((aligned(32)));\n", start + bytes + kAround)) +
-        each(bytes, mine + " = " + theirs);
-    const std::string access = call("1", fmt::format("({} half*)(mine + {})", space, start - bytes));
+        declare_bytes(space, start + bytes + kAround) + each(bytes, mine + " = " + theirs);
+    const std::string access =
+        call("1", fmt::format("({}half*)(mine + {})", space == "generic" ? "" : space + " ", start - bytes));
     if (!stores) return prepare + access;
 
     const std::string before = fmt::format("mine[{} + k]", start - kAround);
@@ -158,7 +165,8 @@ Operation half_operation(HalfAccess access, const std::vector<std::size_t>& widt
   operation.operands = {from};
   operation.results = {to};
   operation.reads_constant_memory = spaces.front() == "constant";
-  operation.role = is_padded || operation.reads_constant_memory ? Role::kSide : Role::kMain;
+  operation.has_generic_pointers = spaces.front() == "generic";
+  operation.role = is_padded || spaces.front() != "global" ? Role::kSide : Role::kMain;
   for (const std::string& space : spaces) {
     for (const std::size_t width : widths) {
       access.width = width;
@@ -180,7 +188,8 @@ Function half_function(const HalfAccess& access) {
   using Widths = std::vector<std::vector<std::size_t>>;
   const auto operations = [access] {
     std::vector<Operation> made;
-    for (const auto& widths : access.is_aligned ? Widths{{2, 4, 8, 16}, {3}} : Widths{{1, 2, 3, 4, 8, 16}}) {
+    const Widths all_widths = access.is_aligned ? Widths{{2, 4, 8, 16}, {3}} : Widths{{1, 2, 3, 4, 8, 16}};
+    for (const auto& widths : all_widths) {
       made.push_back(half_operation(access, widths, {"global", "local", "private"}));
       if (!access.stores) made.push_back(half_operation(access, widths, {"constant"}));
       if (access.is_aligned) continue;
@@ -188,6 +197,7 @@ Function half_function(const HalfAccess& access) {
       if (!access.stores)
         made.push_back(at_odd_elements(half_operation(access, widths, {"constant"}), false));
     }
+    for (const auto& widths : all_widths) made.push_back(half_operation(access, widths, {"generic"}));
     return made;
   };
   return {.group = access.name(),

@@ -91,7 +91,7 @@ class CaseRun {
     return {context_,
             conditions_,
             operation,
-            pack_.program(*subject_.function, context_),
+            pack_.program(operation, context_),
             blocks_,
             confirmations_,
             habits_.is_simulator ? 1 : threads,
@@ -139,7 +139,7 @@ class CaseRun {
     const std::optional<Lanes> point = point_of(narrowing_.input, operation);
     if (!point) return;
 
-    const Program& program = pack_.program(*subject_.function, context_);
+    const Program& program = pack_.program(operation, context_);
     Block& block = blocks_.at(0);
     const Table& operands = block.begin(operation, program.group_size(operation.overloads), kRunPoints);
     for (std::size_t i = 0; i < kRunPoints; ++i) operands.write(i, point->data());

@@ -108,19 +108,18 @@ std::string write_launcher(const ocl::DeviceFacts& device, const ProgramText& pr
   std::string operations;
   std::string launches;
   std::size_t number = 0;
-  for (const Workload* workload : program.workloads) {
-    for (const Operation& operation : workload->operations) {
-      for (const Port& port : operation.operands) types.insert(port.type);
-      operations += fmt::format("    {{{}, {},\n     {}, {}}},\n", c_items(operation), c_offsets(operation),
-                                ports_text(operation.operands, true), ports_text(operation.results, false));
-      for (const Overload& overload : operation.overloads) {
-        const ProgramText::Place& place = program.places.at(overload.body);
-        launches += fmt::format("    {{{}, {}, {}, {}, &operations[{}]}},\n", c_string(overload.label),
-                                c_string(program.kernels[place.kernel]), place.which,
-                                overload.points_per_item, number);
-      }
-      ++number;
+  for (const Workload& workload : program.workloads) {
+    const Operation& operation = *workload.operation;
+    for (const Port& port : operation.operands) types.insert(port.type);
+    operations += fmt::format("    {{{}, {},\n     {}, {}}},\n", c_items(operation), c_offsets(operation),
+                              ports_text(operation.operands, true), ports_text(operation.results, false));
+    for (const Overload& overload : operation.overloads) {
+      const ProgramText::Place& place = program.places.at(overload.body);
+      launches +=
+          fmt::format("    {{{}, {}, {}, {}, &operations[{}]}},\n", c_string(overload.label),
+                      c_string(program.kernels[place.kernel]), place.which, overload.points_per_item, number);
     }
+    ++number;
   }
   std::string values = fmt::format("enum {{ VALUES = {} }};\n", kValues);
   for (const Type type : types) values += declare_values(type);

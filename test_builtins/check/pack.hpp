@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <string>
 #include <vector>
@@ -22,23 +23,33 @@ class Pack {
 
   const std::vector<Operation>& operations(const Function& function) const;
 
-  // Builds it on first use, and drops the one before. From then on a lost worker leaves its reproducer.
-  const Program& program(const Function& function, CaseContext& context);
+  // Builds it on first use, and drops the one before it in that language. From then on a lost worker leaves
+  // its reproducer behind.
+  const Program& program(const Operation& operation, CaseContext& context);
 
  private:
+  // What goes into one program.
   struct Share {
     std::string options;
-    std::vector<const Workload*> workloads;
+    std::vector<Workload> workloads;
     std::size_t overloads = 0;
   };
+  struct Built {
+    const Share* share = nullptr;
+    std::string reproducer;
+    std::unique_ptr<Program> program;
+  };
+
+  void add(const Workload& workload, Mode mode);
 
   const ocl::OpenDevice& device_;
+  DriverHabits habits_;
   std::size_t overloads_per_kernel_;
-  std::map<const Function*, Workload> workloads_;
-  std::map<const Function*, std::size_t> share_of_;
-  std::vector<Share> shares_;
-  std::size_t built_share_ = 0;
-  std::unique_ptr<Program> built_;
+  std::map<const Function*, std::vector<Operation>> operations_;
+  std::map<std::string, std::deque<Share>> shares_;  // by their options
+  std::map<const Operation*, const Share*> share_of_;
+  std::map<std::string, Built> built_;  // by their options
+  const Share* in_use_ = nullptr;
 };
 
 }  // namespace clproof::builtins

@@ -173,26 +173,24 @@ std::string declare_launch(const Operation& operation, const Sample& failure, co
 }
 
 // Each overload gets a kernel of its own.
-ProgramText program_of(const Trial& trial, const Workload& workload) {
+ProgramText program_of(const Trial& trial, const Operation& operation) {
   const ocl::DeviceFacts& device = trial.conditions.device;
-  return write_program(device, {&workload},
-                       build_options(device, trial.subject.mode, workload.function->needs_newest_language),
-                       1);
+  const Workload workload{trial.subject.function, &operation};
+  return write_program(device, {workload}, build_options(device, trial.subject.mode, workload), 1);
 }
 
 }  // namespace
 
 std::string write_reproducer(const Trial& trial, const Sample& failure) {
-  const Operation& operation = trial.operation;
-  Workload workload{trial.subject.function, {operation}};
-  workload.operations[0].overloads = {operation.overloads[failure.overload]};
-  const ProgramText program = program_of(trial, workload);
+  Operation operation = trial.operation;
+  operation.overloads = {trial.operation.overloads[failure.overload]};
+  const ProgramText program = program_of(trial, operation);
   const Verdict& verdict = failure.verdict;
   const Type type = lane_types(operation.results)[verdict.lane];
   const std::string comment = fmt::format(
       "{}\n  expected {}\n  got      {}\n  rule     {}\n\nFound by clproof's case {}. Exits 1 if the result "
       "is wrong.",
-      locate(operation, failure), describe_value(type, verdict.expected),
+      locate(trial.operation, failure), describe_value(type, verdict.expected),
       describe_value(type, failure.results[verdict.lane]), verdict.rule, trial.context.name);
   return c_beginning(comment, trial.conditions.device, program.options, program.source) +
          declare_operands(operation, failure) + "\n" + declare_expectation(trial, failure) + "\n" +
@@ -200,8 +198,7 @@ std::string write_reproducer(const Trial& trial, const Sample& failure) {
 }
 
 std::string write_reproducer(const Trial& trial) {
-  const Workload workload{trial.subject.function, {trial.operation}};
-  return write_launcher(trial.conditions.device, program_of(trial, workload));
+  return write_launcher(trial.conditions.device, program_of(trial, trial.operation));
 }
 
 }  // namespace clproof::builtins

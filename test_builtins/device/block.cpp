@@ -58,7 +58,7 @@ Block::Block(const ocl::OpenDevice& device, ocl::Buffer poison)
     : habits_(habits_of(device.facts)),
       poison_(std::move(poison)),
       queue_(habits_.compiles_per_queue ? device.queue : ocl::create_queue(device.context.get(), device.id)),
-      global_scratch_(ocl::create_buffer(device.context.get(), habits_.block_bytes / 2)),
+      global_scratch_(ocl::create_buffer(device.context.get(), habits_.block_bytes)),
       in_constant_(ocl::create_buffer(device.context.get(), habits_.constant_bytes, CL_MEM_READ_ONLY)),
       in_(device, queue_, habits_.block_bytes / 2, habits_.shares_memory),
       out_(device, queue_, habits_.block_bytes, habits_.shares_memory) {}

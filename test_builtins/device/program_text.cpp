@@ -6,7 +6,12 @@
 
 namespace clproof::builtins {
 
-ProgramText write_program(const ocl::DeviceFacts& device, const std::vector<const Workload*>& workloads,
+std::string build_options(const ocl::DeviceFacts& device, Mode mode, const Workload& workload) {
+  return build_options(device, mode,
+                       workload.function->needs_newest_language || workload.operation->has_generic_pointers);
+}
+
+ProgramText write_program(const ocl::DeviceFacts& device, const std::vector<Workload>& workloads,
                           const std::string& options, std::size_t overloads_per_kernel) {
   // Without -w, PoCL prints a count of its warnings about the calling convention of wide vectors.
   ProgramText text{workloads, "-w " + options};
@@ -28,15 +33,13 @@ ProgramText write_program(const ocl::DeviceFacts& device, const std::vector<cons
     text.places[overload.body] = {kernel, static_cast<cl_uint>(bodies[kernel].size())};
     bodies[kernel].push_back(overload.body);
   };
-  for (const Workload* workload : workloads) {
-    for (const Operation& operation : workload->operations) {
-      for (const Overload& overload : operation.overloads) add(*workload->function, overload);
-    }
+  for (const auto& [function, operation] : workloads) {
+    for (const Overload& overload : operation->overloads) add(*function, overload);
   }
 
   const auto any_uses = [&](Type type) {
     return std::ranges::any_of(workloads,
-                               [&](const Workload* workload) { return workload->function->uses(type); });
+                               [&](const Workload& workload) { return workload.function->uses(type); });
   };
   const DriverHabits habits = habits_of(device);
   text.source = preamble(habits, any_uses(Type::kDouble), any_uses(Type::kHalf));

@@ -9,11 +9,13 @@
 
 namespace clproof::builtins {
 
-// A function with the operations that this run will try.
+// An operation of a function, as this run will try it.
 struct Workload {
   const Function* function;
-  std::vector<Operation> operations;
+  const Operation* operation;
 };
+
+std::string build_options(const ocl::DeviceFacts& device, Mode mode, const Workload& workload);
 
 // The overloads of some functions, as one source.
 struct ProgramText {
@@ -22,7 +24,7 @@ struct ProgramText {
     cl_uint which;
   };
 
-  std::vector<const Workload*> workloads;
+  std::vector<Workload> workloads;
   std::string options;
   std::string source;
   std::vector<std::string> kernels;     // each is named after its first function
@@ -30,7 +32,7 @@ struct ProgramText {
 };
 
 // With `overloads_per_kernel` above 1, overloads share kernels that switch between them.
-ProgramText write_program(const ocl::DeviceFacts& device, const std::vector<const Workload*>& workloads,
+ProgramText write_program(const ocl::DeviceFacts& device, const std::vector<Workload>& workloads,
                           const std::string& options, std::size_t overloads_per_kernel);
 
 }  // namespace clproof::builtins

@@ -70,6 +70,10 @@ std::string build_options(const ocl::DeviceFacts& device, Mode mode, bool newest
   return options;
 }
 
+bool has_generic_pointers(const ocl::DeviceFacts& device) {
+  return device.newest_c_version.major == 2 || device.has_c_feature("__opencl_c_generic_address_space");
+}
+
 std::string lack_of(const ocl::DeviceFacts& device, Type type) {
   if (type == Type::kDouble) return device.has_double() ? "" : "the device has no double";
   if (type == Type::kHalf) return device.has_half() ? "" : "the device has no cl_khr_fp16";

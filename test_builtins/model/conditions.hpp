@@ -42,6 +42,8 @@ struct Conditions {
 // `newest_language` asks for the device's newest OpenCL C instead of its default.
 std::string build_options(const ocl::DeviceFacts& device, Mode mode, bool newest_language);
 
+bool has_generic_pointers(const ocl::DeviceFacts& device);
+
 // Why the device cannot take a type or a mode; empty if it can.
 std::string lack_of(const ocl::DeviceFacts& device, Type type);
 std::string lack_of(const ocl::DeviceFacts& device, Mode mode);

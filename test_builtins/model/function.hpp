@@ -71,6 +71,8 @@ struct Operation {
   Role role = Role::kMain;
   std::size_t stream = 0;  // tells its random points from those of the function's other operations
   bool reads_constant_memory = false;
+  bool has_generic_pointers =
+      false;                   // so it is built apart, in the newest language, where the device has them
   bool judges_by_kind = true;  // false: one case takes special and ordinary operands alike
   bool has_special_results =
       false;  // ordinary operands may belong to the special case, so that sweeps them too

@@ -43,14 +43,22 @@ std::string declare_operand(std::size_t operand, const std::string& type, const 
   return fmt::format("{} {} = {};\n", type, kOperandNames.at(operand), value);
 }
 
+// A generic pointer takes the spaces in turn, so that no compiler can tell which.
+std::string declare_pointer(const std::string& type, const std::string& space) {
+  const auto scratch = [&](const std::string& named) {
+    return fmt::format("({0} {1}*){0}_scratch + get_{0}_id(0)", named, type);
+  };
+  if (space == "private") return fmt::format("{0} mine;\nprivate {0}* p = &mine;\n", type);
+  if (space != "generic") return fmt::format("{} {}* p = {};\n", space, type, scratch(space));
+  return fmt::format("{0} mine;\n{0}* p = &mine;\nif (i % 3 == 1) p = {1};\nif (i % 3 == 2) p = {2};\n", type,
+                     scratch("global"), scratch("local"));
+}
+
 // The pointee starts as the poison of the output, so that a missing store shows in every address space.
 std::string call_with_pointer(const Signature& signature, std::size_t width, const std::string& space,
                               const std::string& call) {
   const Type type = signature.results[1];
-  const std::string name = type_name(type, width);
-  return (space == "private"
-              ? fmt::format("{0} mine;\nprivate {0}* p = &mine;\n", name)
-              : fmt::format("{0} {1}* p = ({0} {1}*){0}_scratch + get_{0}_id(0);\n", space, name)) +
+  return declare_pointer(type_name(type, width), space) +
          fmt::format("*p = {};\n", load_text(type, width, "out_s")) + call +
          store_text(type, width, "out_s", "*p");
 }
@@ -92,7 +100,9 @@ Operation make_operation(const Signature& signature, Operation operation, Operan
   operation.results.insert(operation.results.end(), signature.macros.size(), {Type::kInt});
 
   using Spaces = std::vector<std::string>;
-  for (const auto& space : signature.results.size() > 1 ? Spaces{"private", "global", "local"} : Spaces{""}) {
+  const Spaces spaces =
+      operation.has_generic_pointers ? Spaces{"generic"} : Spaces{"private", "global", "local"};
+  for (const auto& space : signature.results.size() > 1 ? spaces : Spaces{""}) {
     for (const std::size_t width : widths) {
       operation.overloads.push_back(make_overload(signature, width, scalars, space));
     }
@@ -177,6 +187,12 @@ std::vector<Operation> lane_by_lane(const Signature& signature, const Operation&
     for (std::size_t k = 0; k < signature.operands.size(); ++k) {
       operations.push_back(with_literal(signature, prototype, k));
     }
+  }
+  if (signature.results.size() > 1) {
+    Operation generic = prototype;
+    generic.role = Role::kSide;
+    generic.has_generic_pointers = true;
+    operations.push_back(make_operation(signature, generic, signature.scalars, widths));
   }
   return operations;
 }

@@ -2,7 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "clproof/ocl/api.hpp"
+#include "clproof/ocl/selection.hpp"
+#include "model/conditions.hpp"
 #include "testing/run_program.hpp"
 
 namespace clproof::testing {
@@ -89,6 +90,17 @@ TEST(PlantedFault, InHalfStorageAtAnOddElementOrBesideTheResultIsFound) {
                             HasSubstr("wrong in vload_half2(constant half*) at an odd element\n"),
                             HasSubstr("wrong in vstore_half2(float2, local half*); "
                                       "vstore_half2(float2, private half*)\n")));
+}
+
+TEST(PlantedFault, BehindAGenericPointerIsFoundWhereTheDeviceHasThem) {
+  const ProgramRun run =
+      run_with_faults(command({"modf.float_accuracy", "--widths", "2"}),
+                      {redefining(R"(if \(i % 3 == 2\) p =)", "a = i % 3 == 2 ? 7 : a; $&")});
+  if (!builtins::has_generic_pointers(ocl::read_device_facts(ocl::select_device({}).id))) {
+    EXPECT_EQ(run.exit_code, 0) << run.output;
+    return;
+  }
+  EXPECT_THAT(run.output, HasSubstr("wrong in modf(float2, generic float2*)\n"));
 }
 
 // A failed run with its results folder.
