@@ -96,7 +96,8 @@ CLPROOF_WIDEST_VECTORS void raise_by_doubles(std::span<const double> got, const 
     share = signs < least_sign ? kSuspect : share;
     const double if_nan = std::isnan(r) ? 0 : kSuspect;
     share = std::isnan(g) ? if_nan : share;
-    const auto narrow = static_cast<float>(share);
+    // Some processors are very slow to round a number that underflows.
+    const auto narrow = static_cast<float>(share < std::numeric_limits<float>::min() ? 0 : share);
     const float raised = narrow > shares[i] ? narrow : shares[i];
     shares[i] = judged[i] != 0 ? raised : shares[i];
   }
