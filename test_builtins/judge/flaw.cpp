@@ -21,7 +21,9 @@ std::string_view flaw_of(const Verdict& verdict, const std::vector<Type>& operan
   if (is_nan(type, got)) return flaws::kNan;
   if (is_infinite(verdict.expected)) return flaws::kLostInfinity;
   if (is_infinite(got)) return flaws::kInfinity;
-  return is_zero(type, got) && is_zero(type, verdict.expected) ? flaws::kZeroSign : flaws::kBits;
+  if (is_zero(type, got) && is_zero(type, verdict.expected)) return flaws::kZeroSign;
+  // The distance between two doubles, in ulps, may overflow.
+  return verdict.unit.empty() ? flaws::kBits : flaws::kDistance;
 }
 
 }  // namespace clproof::builtins
