@@ -1,5 +1,6 @@
 #include <complex>
 #include <future>
+#include <limits>
 #include <numbers>
 
 #include "clproof/fft/problem.hpp"
@@ -164,6 +165,22 @@ TEST_F(Api, AFaultyCallbackGivesTheBuildLog) {
       .lengths = {4},
       .pre = Callback{"f", "float2 f(global void* a, uint i, global void* u) { return misspelt; }"}};
   EXPECT_THAT([&] { plan_of(problem); }, ::testing::ThrowsMessage<ocl::Error>(HasSubstr("misspelt")));
+}
+
+// The lengths take the three ways to a real result: in pairs, directly, and by Bluestein's algorithm.
+TEST_F(Api, ImaginaryPartsThatSymmetryMakesZeroAreIgnored) {
+  for (const std::size_t length : {16U, 15U, 107U}) {
+    Values values(length / 2 + 1);
+    values.front() = {1, std::numeric_limits<float>::quiet_NaN()};
+    if (length % 2 == 0) values.back().imag(1e8F);
+    const ocl::Buffer buffer = ocl::create_buffer(device_.context.get(), values.size() * sizeof(values[0]));
+    ocl::write_buffer(device_.queue.get(), buffer.get(), std::as_bytes(std::span(values)));
+    plan_of(parse_problem("c2r," + std::to_string(length)))
+        .submit(device_.queue.get(), {.input = buffer.get()});
+    std::vector<float> reals(length);
+    ocl::read_buffer(device_.queue.get(), buffer.get(), std::as_writable_bytes(std::span(reals)));
+    EXPECT_THAT(reals, ::testing::Each(::testing::FloatNear(1, 1e-5F))) << length;
+  }
 }
 
 TEST_F(Api, PortableKernelsStandInForTunedOnesThatDoNotBuild) {

@@ -48,7 +48,7 @@ std::string library_summary(const Results& results, std::size_t library) {
   line += fmt::format(": {:.3f} x copy", geometric_mean(against_copy));
   if (!against_own.empty()) line += fmt::format(", {:.3f} x clproof", geometric_mean(against_own));
   line += fmt::format("; plan and first run {:.0f} ms", 1e3 * median_of(planning));
-  if (!cached.empty()) line += fmt::format(", from the disk cache {:.1f} ms", 1e3 * median_of(cached));
+  if (!cached.empty()) line += fmt::format(", from the disk caches {:.1f} ms", 1e3 * median_of(cached));
   return line + "\n";
 }
 

@@ -27,9 +27,10 @@ struct Entry {
   Outcome outcome = Outcome::kRefused;
   std::string note;
   Times times;
-  double error_share = 0;          // the worst error over its limit
-  double plan_seconds = 0;         // with the first run
-  double cached_plan_seconds = 0;  // the same from clproof's disk cache; 0: not measured
+  double error_share = 0;   // the worst error over its limit
+  double plan_seconds = 0;  // with the first run
+  double cached_plan_seconds =
+      0;  // the same from the disk caches, clproof's and the driver's; 0: not measured
 
   bool has_times() const { return outcome == Outcome::kTimed || outcome == Outcome::kInexact; }
 };

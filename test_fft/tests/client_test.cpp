@@ -75,6 +75,14 @@ TEST(FftBench, WritesATableACsvAndAChart) {
   EXPECT_EQ(run_program({"/usr/bin/env", "xmllint", "--noout", folder.file("a.svg")}).exit_code, 0);
 }
 
+TEST(FftBench, TimesASecondPlanOnlyWhenAsked) {
+  const auto output = [](const std::string& more) {
+    return run_program(command("fft_bench", "c2c,f32,16 --mib 1 --libraries clproof" + more)).output;
+  };
+  EXPECT_THAT(output(" --planning"), HasSubstr("from the disk caches"));
+  EXPECT_THAT(output(""), Not(HasSubstr("from the disk caches")));
+}
+
 TEST(FftBench, DoesNotTimeAWrongResult) {
   const ProgramRun run =
       run_with_faults(command("fft_bench", "c2c,f32,16 --mib 1 --libraries clproof"), {{"skip_kernel", "*"}});
