@@ -18,7 +18,7 @@ target_sources(clproof_fft PRIVATE
   dct/block_dct.cpp dct/line_transforms.cpp dct/planner.cpp
   problem/operands.cpp
   transpose/chunks.cpp transpose/cycles.cpp transpose/general_route.cpp transpose/group_work.cpp
-  transpose/in_place.cpp transpose/planner.cpp transpose/shuffle.cpp transpose/skew.cpp transpose/tiles.cpp)
+  transpose/in_place.cpp transpose/planner.cpp transpose/shuffle.cpp transpose/skew.cpp transpose/slab_route.cpp transpose/tiles.cpp)
 add_library(clproof::fft ALIAS clproof_fft)
 target_include_directories(clproof_fft PRIVATE .)
 # Planning handles strings and closures, where -O1 is as quick as -O3 and compiles in half the time.

@@ -97,6 +97,8 @@ constexpr std::array kRows = std::to_array<Row>({
     {"thin", 300007, 7, 1, kFloat, kGpuSchedule},
     {"thin", 5, 1000003, 1, kDouble, kNoScratch},
     {"thin", 7, 100000, 2, kFloat, kGaps | kPre | kNoScratch},
+    {"thin", 30011, 13, 2, kPlanarFloat, kGaps | kFused | kNoScratch},
+    {"thin", 13, 30011, 2, kFloat2, kFused | kNoScratch | kGpuSchedule},
     {"thin", 101, 300007, 1, kFloat, 0, kStandard},
     {"thin", 4000000, 6, 1, kFloat, kNoScratch, kStandard},
     {"long_lines", 15013, 14341, 1, kDouble2, 0, kFull},

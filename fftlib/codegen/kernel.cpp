@@ -279,4 +279,15 @@ Step Kernel::finish(std::string description) {
   return std::move(step_);
 }
 
+Real choose(Kernel& kernel, const Condition& condition, const Real& if_true, const Real& if_false) {
+  if (condition.always() || condition.never()) return condition.always() ? if_true : if_false;
+  return kernel.real(
+      fmt::format("{} ? {} : {}", condition.text, if_true.text(kernel), if_false.text(kernel)));
+}
+
+Complex choose(Kernel& kernel, const Condition& condition, const Complex& if_true, const Complex& if_false) {
+  return {choose(kernel, condition, if_true.re, if_false.re),
+          choose(kernel, condition, if_true.im, if_false.im)};
+}
+
 }  // namespace clproof::fft

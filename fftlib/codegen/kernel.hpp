@@ -150,4 +150,7 @@ class Kernel {
   Index local_id_;
 };
 
+Real choose(Kernel& kernel, const Condition& condition, const Real& if_true, const Real& if_false);
+Complex choose(Kernel& kernel, const Condition& condition, const Complex& if_true, const Complex& if_false);
+
 }  // namespace clproof::fft

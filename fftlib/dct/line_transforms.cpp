@@ -23,12 +23,6 @@ Complex real(const Real& value) {
   return {value, 0};
 }
 
-Real choose(Kernel& kernel, const Condition& condition, const Real& if_true, const Real& if_false) {
-  if (condition.always() || condition.never()) return condition.always() ? if_true : if_false;
-  return kernel.real(
-      fmt::format("{} ? {} : {}", condition.text, if_true.text(kernel), if_false.text(kernel)));
-}
-
 // Multiplies the points that `is_chosen` picks.
 ValueMap weighting(const std::function<Condition(const Index&)>& is_chosen, long double factor) {
   return [=](Kernel& kernel, const Point& point, const Complex& value) {
@@ -120,8 +114,7 @@ struct Quartet {
         places{k, select(is_first, length / 2, length - k, kernel), partner, length - partner} {}
 
   Complex either(Kernel& kernel, const Complex& of_first, const Complex& of_others) const {
-    return {choose(kernel, is_first, of_first.re, of_others.re),
-            choose(kernel, is_first, of_first.im, of_others.im)};
+    return choose(kernel, is_first, of_first, of_others);
   }
 
   Condition is_first;

@@ -16,6 +16,7 @@ namespace clproof::fft::transposes {
 namespace {
 
 constexpr std::size_t kMostChunks = std::size_t{1} << 25;  // that planning walks through
+constexpr std::size_t kLeastRunBytes = 64;
 constexpr std::size_t kShortestCut = 32;
 constexpr std::size_t kGroupSize = 128;
 constexpr std::size_t kGpuBytesPerWorkItem = 32;
@@ -237,6 +238,17 @@ std::optional<Pass> permute_chunks(const Space& space, const ChunkPermutation& p
     recipe.add(move_step(space, permutation, tables, region, ends));
   };
   return Pass{cost_of_scattered_runs(chunk_bytes), scratch_bytes(counts), table_bytes(counts), add};
+}
+
+std::optional<Pass> reverse_runs(const Space& space, std::size_t slow, std::size_t middle, std::size_t fast,
+                                 std::size_t run) {
+  if (run * space.element_bytes() < kLeastRunBytes) return std::nullopt;
+  const auto source = [=](const auto& /*strip*/, const auto& place) {
+    const auto slow_part = place % slow * middle;
+    const auto upper_parts = (slow_part + place / slow % middle) * fast;
+    return upper_parts + place / slow / middle;
+  };
+  return permute_chunks(space.reshaped(slow * middle * fast, run), {run, source, source});
 }
 
 }  // namespace clproof::fft::transposes

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "transpose/in_place.hpp"
 
@@ -20,6 +21,9 @@ struct Pass {
   std::function<void(Recipe&, const Storage& ends)> add;
 };
 
+// Passes that, one after the other, rearrange data in place.
+using Route = std::vector<Pass>;
+
 // What a pass works on and what it may use.
 struct Space {
   Target target;
@@ -33,10 +37,30 @@ struct Space {
   std::size_t matrix_size() const { return matrices.rows * matrices.columns; }
   std::size_t data_bytes() const { return matrix_size() * matrices.batch * element_bytes(); }
 
+  Space reshaped(std::size_t rows, std::size_t columns) const {
+    Space other = *this;
+    other.matrices.rows = rows;
+    other.matrices.columns = columns;
+    return other;
+  }
+
+  // `count` elements for each matrix.
+  Storage storage_in(const ScratchRegion& region, std::size_t count) const {
+    const Format format = matrices.element == Element::kReal ? Format::kReal : Format::kInterleaved;
+    return storage_at(region.place(format), packed_lines(count, matrices.batch));
+  }
+
   Array array_in(Kernel& kernel, const ScratchRegion& region) const {
     return kernel.buffer(Role::kScratch, matrices.element, region.place().byte_offset);
   }
 };
+
+// From matrices of `size` elements to those that are `count` of them each.
+inline PointMap in_whole(std::size_t count, std::size_t size) {
+  return [=](const Point& point) {
+    return Point{point.line / count, point.line % count * size + point.index};
+  };
+}
 
 // What it costs to reach memory in runs of `bytes`, whose ends waste parts of cache lines. Less is wasted
 // where other groups want the neighbouring runs at about the same time. Fitted to a data-centre GPU.
@@ -55,7 +79,8 @@ Pass transpose_squares(const Space& space, std::size_t side);
 Pass transpose_across(const Space& space);
 
 // Leaves every element where it is, for the sake of what the ends do.
-Pass copy_through(const Space& space);
+Pass copy_through(const Space& space, const char* name = "transpose_copy",
+                  const char* description = "copies the elements in their order");
 
 // A permutation within each row, or within each column.
 struct Shuffle {
@@ -72,6 +97,12 @@ std::optional<Pass> shuffle_in_local_memory(const Space& space, const Shuffle& s
 
 // Stages them in scratch, of which it takes one line even if that is beyond the limit.
 Pass shuffle_in_scratch(const Space& space, const Shuffle& shuffle);
+
+constexpr std::size_t kSmallMatrixBytes = 49152;
+
+// A matrix that one group can hold is a single line to shuffle. Nothing for one beyond kSmallMatrixBytes,
+// which would leave most of the device idle, unless there are many.
+std::optional<Pass> transpose_small(const Space& space);
 
 // Rotates each column by a few rows.
 struct Skew {
@@ -95,5 +126,9 @@ struct ChunkPermutation {
 
 // Follows the permutation's cycles. Nothing if they are too many to list.
 std::optional<Pass> permute_chunks(const Space& space, const ChunkPermutation& permutation);
+
+// Reverses the three slower axes of arrays of slow x middle x fast x run. Nothing if the runs are too short.
+std::optional<Pass> reverse_runs(const Space& space, std::size_t slow, std::size_t middle, std::size_t fast,
+                                 std::size_t run);
 
 }  // namespace clproof::fft::transposes

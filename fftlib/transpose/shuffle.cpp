@@ -129,4 +129,15 @@ Pass shuffle_in_scratch(const Space& space, const Shuffle& shuffle) {
   return {.cost = (bundles.cost() + 2) * idleness + excess, .scratch_bytes = scratch_bytes, .add = add};
 }
 
+std::optional<Pass> transpose_small(const Space& space) {
+  const bool fills_device = space.matrices.batch >= space.target.compute_units;
+  if (space.matrix_size() * space.element_bytes() > kSmallMatrixBytes && !fills_device) return std::nullopt;
+  const auto source = [rows = space.matrices.rows, columns = space.matrices.columns](const Index&,
+                                                                                     const Index& at) {
+    const Index row = at % rows;
+    return row * columns + at / rows;
+  };
+  return shuffle_in_local_memory(space.reshaped(1, space.matrix_size()), {.map = source});
+}
+
 }  // namespace clproof::fft::transposes

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t kStripBytes = 256;
 constexpr std::size_t kLeastStripBytes = 32;
-constexpr std::size_t kRingBytes = 65536;
+constexpr std::size_t kRingBytes = 32768;
 constexpr std::size_t kGroupsPerComputeUnit = 4;
 
 struct Bands {
@@ -86,6 +86,7 @@ Step skew_step(const Bands& bands, const ScratchRegion& region, const Storage& e
   const std::size_t stride = bands.ring_rows / 2;  // rows that move in one round
   Kernel kernel("skew_columns", space.matrices.scalar, bands.groups(),
                 group_size_for(space.target, bands.width * bands.ring_rows * space.element_bytes()));
+  kernel.set_fetch_bytes(space.target.fetch_bytes / 2);
   const Band band(kernel, bands);
   const Array saved = space.array_in(kernel, region);
   const Array ring = kernel.local_array(bands.ring_rows * bands.width, space.matrices.element);

@@ -186,11 +186,11 @@ Step across_step(const Space& space, const Storage& ends) {
       fmt::format("transposes {} x {} in tiles of {} x {}", matrices.rows, matrices.columns, height, width));
 }
 
-Step copy_step(const Space& space, const Storage& ends) {
+Step copy_step(const Space& space, const char* name, const char* description, const Storage& ends) {
   const std::size_t size = space.matrix_size();
   const std::size_t count = size * space.matrices.batch;
   const std::size_t share = std::min(count, kTileBytes / space.element_bytes());
-  Kernel kernel("transpose_copy", space.matrices.scalar, ceil_div(count, share),
+  Kernel kernel(name, space.matrices.scalar, ceil_div(count, share),
                 group_size_for(space.target, share * space.element_bytes()));
   const Index start = kernel.group_id() * share;
   const auto point_at = [&](const Cell& at) { return Point{(start + at.x) / size, (start + at.x) % size}; };
@@ -198,7 +198,7 @@ Step copy_step(const Space& space, const Storage& ends) {
                 {share, 1, [&](const Cell& at) { return start + at.x < count; },
                  [&](const Cell& at) { return ends.load(kernel, point_at(at)); },
                  [&](const Cell& at, const Complex& value) { ends.store(kernel, point_at(at), value); }});
-  return kernel.finish("copies the elements in their order");
+  return kernel.finish(description);
 }
 
 }  // namespace
@@ -212,8 +212,10 @@ Pass transpose_across(const Space& space) {
   return {.add = [=](Recipe& recipe, const Storage& ends) { recipe.add(across_step(space, ends)); }};
 }
 
-Pass copy_through(const Space& space) {
-  return {.add = [=](Recipe& recipe, const Storage& ends) { recipe.add(copy_step(space, ends)); }};
+Pass copy_through(const Space& space, const char* name, const char* description) {
+  return {.add = [=](Recipe& recipe, const Storage& ends) {
+    recipe.add(copy_step(space, name, description, ends));
+  }};
 }
 
 }  // namespace clproof::fft::transposes

@@ -88,6 +88,8 @@ TEST_F(TransposePasses, EachKindOfKernelIsRightOnBothSchedules) {
                             {17, 1700, 1, 20000},
                             {3, 1280, 2, 4000},
                             {1280, 3, 2, 4000},
+                            {1283, 3, 2, 4000},
+                            {5, 1283, 2, 4000},
                             {401, 19, 2, 10000},
                             {19, 401, 2, 10000},
                             {402, 21, 1, 8000},
@@ -104,7 +106,7 @@ TEST_F(TransposePasses, EachKindOfKernelIsRightOnBothSchedules) {
     EXPECT_THAT(kernels_, ::testing::IsSupersetOf(
                               {"transpose_squares", "transpose_tiles", "transpose_copy", "shuffle_rows",
                                "shuffle_columns", "shuffle_rows in scratch", "shuffle_columns in scratch",
-                               "skew_save", "skew_columns", "chunks_save", "chunks_move"}));
+                               "skew_save", "slabs_save", "skew_columns", "chunks_save", "chunks_move"}));
   }
 }
 

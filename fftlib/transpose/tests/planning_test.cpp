@@ -70,7 +70,10 @@ TEST(TransposePlanning, LargeMatricesTakeFewPasses) {
   EXPECT_EQ(passes_of(729, 2187), 2);
   EXPECT_EQ(passes_of(30000, 3000), 2);
   EXPECT_EQ(passes_of(10000000, 3 * 7), 2);
-  EXPECT_EQ(passes_of(10007, 26003), 3);
+  EXPECT_EQ(passes_of(10000019, 7), 2);
+  EXPECT_EQ(passes_of(31, 4329607), 2);
+  EXPECT_EQ(passes_of(10007, 26003), 2);
+  EXPECT_EQ(passes_of(20011, 26003), 3);
   EXPECT_EQ(passes_of(2 * 10007, 2 * 13001), 4);
 }
 

@@ -1,0 +1,159 @@
+// A tall matrix is a stack of small slabs. Once those are transposed, their rows are the runs that the result
+// is made of, and only have to change places. For a wide matrix the same happens backwards.
+//
+// A few rows may be left over below the last slab. Their elements belong at the ends of the result's rows, so
+// the runs leave gaps there, and each slab reaches into the head of the next. The heads wait in scratch.
+
+#include "transpose/slab_route.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <vector>
+
+namespace clproof::fft::transposes {
+namespace {
+
+constexpr double kCostOfSmallKernels = 0.03;
+
+struct Slabs {
+  std::size_t short_side;
+  std::size_t long_side;
+  std::size_t run;
+
+  std::size_t count() const { return long_side / run; }
+  std::size_t size() const { return run * short_side; }
+  std::size_t rest() const { return long_side % run; }
+  std::size_t head() const { return rest() * short_side; }
+
+  // The rows that are left over count as one more head.
+  std::size_t all_heads() const { return (count() + 1) * head(); }
+
+  // From the runs, packed, to their places between the gaps.
+  PointMap between_gaps() const {
+    return [*this](const Point& point) {
+      return Point{point.line, point.index + point.index / (long_side - rest()) * rest()};
+    };
+  }
+
+  // From the elements of the gaps, packed, to their places.
+  PointMap in_gaps() const {
+    return [*this](const Point& point) {
+      const Index row_start = point.index / rest() * long_side;
+      return Point{point.line, row_start + point.index % rest() + (long_side - rest())};
+    };
+  }
+};
+
+std::size_t saved_bytes(const Space& space, const Slabs& slabs) {
+  return slabs.all_heads() * space.matrices.batch * space.element_bytes();
+}
+
+// Long runs move quickly, and a small rest takes little saving.
+std::optional<Slabs> choose_slabs(const Space& space) {
+  const auto [short_side, long_side] = std::minmax(space.matrices.rows, space.matrices.columns);
+  const std::size_t room = std::min(kSmallMatrixBytes, space.target.local_bytes * 7 / 8);
+  std::optional<Slabs> best;
+  double least = std::numeric_limits<double>::infinity();
+  for (std::size_t run = std::min(room / space.element_bytes() / short_side, long_side); run > 0; --run) {
+    const Slabs slabs{short_side, long_side, run};
+    const double saved_share = static_cast<double>(slabs.rest()) / static_cast<double>(run);
+    const double cost = cost_of_scattered_runs(run * space.element_bytes()) +
+                        (slabs.rest() == 0 ? 0 : kCostOfSmallKernels + 2 * saved_share);
+    if (cost < least && saved_bytes(space, slabs) <= space.scratch_limit) {
+      least = cost;
+      best = slabs;
+    }
+  }
+  return best;
+}
+
+// The slabs as lines, with their heads in `heads`.
+Storage by_slab(const Slabs& slabs, const Storage& data, const Storage& heads) {
+  const PointMap in_data = in_whole(slabs.count(), slabs.size());
+  const PointMap in_heads = in_whole(slabs.count(), slabs.head());
+  const auto load = [=](Kernel& kernel, const Point& point) {
+    const Condition is_head = point.index < slabs.head();
+    const Complex head =
+        kernel.values_if(is_head, [&] { return std::vector{heads.load(kernel, in_heads(point))}; })[0];
+    const Complex other =
+        kernel.values_if(!is_head, [&] { return std::vector{data.load(kernel, in_data(point))}; })[0];
+    return choose(kernel, is_head, head, other);
+  };
+  const auto store = [=](Kernel& kernel, const Point& point, const Complex& value) {
+    kernel.when(
+        point.index < slabs.head(), [&] { heads.store(kernel, in_heads(point), value); },
+        [&] { data.store(kernel, in_data(point), value); });
+  };
+  return {load, store};
+}
+
+Pass copy_of(const Space& space, std::size_t count, const char* description) {
+  return copy_through(space.reshaped(1, count), "slabs_save", description);
+}
+
+// What a pass does to a tall matrix. For a wide one, the two ends change roles.
+struct Move {
+  Pass pass;
+  Storage from;
+  Storage to;
+};
+
+void add_turn_with_rest(Recipe& recipe, const Space& space, const Slabs& slabs, const Pass& turn,
+                        const Storage& ends) {
+  const ScratchRegion region(recipe, saved_bytes(space, slabs));
+  const Storage heads = space.storage_in(region, slabs.all_heads());
+  const PointMap at_slab_start = [=](const Point& point) {
+    const Index slab_start = point.index / slabs.head() * slabs.size();
+    return Point{point.line, slab_start + point.index % slabs.head()};
+  };
+  const PointMap in_last_head = [=](const Point& point) {
+    const Index row_start = point.index % slabs.rest() * slabs.short_side;
+    return Point{point.line, row_start + point.index / slabs.rest() + slabs.count() * slabs.head()};
+  };
+  std::vector<Move> moves{
+      {copy_of(space, slabs.all_heads(), "copies the slabs' heads"), reindexed(ends, at_slab_start), heads},
+      {turn, by_slab(slabs, ends, heads),
+       reindexed(reindexed(ends, slabs.between_gaps()), in_whole(slabs.count(), slabs.size()))},
+      {copy_of(space, slabs.head(), "transposes what the slabs leave over"), reindexed(heads, in_last_head),
+       reindexed(ends, slabs.in_gaps())}};
+  const bool is_tall = space.matrices.rows > space.matrices.columns;
+  if (!is_tall) std::ranges::reverse(moves);
+  for (const Move& move : moves) {
+    move.pass.add(recipe,
+                  is_tall ? Storage{move.from.load, move.to.store} : Storage{move.to.load, move.from.store});
+  }
+}
+
+}  // namespace
+
+std::optional<Route> slab_route(const Space& space) {
+  const std::optional<Slabs> chosen = choose_slabs(space);
+  if (!chosen) return std::nullopt;
+  const Slabs slabs = *chosen;
+  const bool is_tall = space.matrices.rows > space.matrices.columns;
+  Space stack =
+      is_tall ? space.reshaped(slabs.run, slabs.short_side) : space.reshaped(slabs.short_side, slabs.run);
+  stack.matrices.batch *= slabs.count();
+  const std::optional<Pass> turn = transpose_small(stack);
+  const std::optional<Pass> reorder =
+      is_tall ? reverse_runs(space, slabs.count(), 1, slabs.short_side, slabs.run)
+              : reverse_runs(space, slabs.short_side, 1, slabs.count(), slabs.run);
+  if (!turn || !reorder) return std::nullopt;
+
+  const auto add_turn = [=, turn = *turn](Recipe& recipe, const Storage& ends) {
+    if (slabs.rest() != 0) return add_turn_with_rest(recipe, space, slabs, turn, ends);
+    turn.add(recipe, reindexed(ends, in_whole(slabs.count(), slabs.size())));
+  };
+  const auto add_reorder = [=, reorder = *reorder](Recipe& recipe, const Storage& ends) {
+    reorder.add(recipe, reindexed(ends, slabs.between_gaps()));
+    if (slabs.rest() == 0) return;
+    // They stay in place, but the ends have to see them.
+    copy_of(space, slabs.head(), "visits the elements in the gaps")
+        .add(recipe, reindexed(ends, slabs.in_gaps()));
+  };
+  Route route{{.add = add_turn}, {.add = add_reorder}};
+  if (!is_tall) std::ranges::reverse(route);
+  return route;
+}
+
+}  // namespace clproof::fft::transposes
