@@ -74,15 +74,18 @@ Scorer::Scorer(const Operation& operation, const Conditions& conditions,
 
 void Scorer::score(const Table& operands, const std::vector<Table>& results, std::size_t points,
                    bool is_ordered) {
+  bool are_alike = results.size() > 1;
   for (std::size_t first = 0; first < points; first += kChunkPoints) {
     const std::size_t count = std::min(kChunkPoints, points - first);
     const std::size_t judged = oracle_->prepare(operands.from(first), count);
     if (judged == 0) continue;
     precedents_.clear();
     Counts counts;
+    // Most overloads agree to the bit, and then so do their verdicts. After a chunk in which they do not, the
+    // rest of the block goes pair by pair.
+    are_alike = are_alike && all_agree(results, first, count);
     for (std::size_t k = 0; k < results.size(); ++k) {
-      // Most overloads agree to the bit, and then so do their verdicts.
-      if (k == 0 || !results[k].agrees_with(results[k - 1], first, count)) {
+      if (k == 0 || (!are_alike && !results[k].agrees_with(results[k - 1], first, count))) {
         counts = score_chunk({operands, results[k], k, first, count}, is_ordered);
       }
       tally.compared += judged - counts.not_judged;

@@ -117,9 +117,9 @@ void Block::submit(const Program& program, const std::function<void()>& launched
   cl_command_queue queue = queue_.get();
   if (operation_->reads_constant_memory)
     ocl::write_buffer(queue, in_constant_.get(), {in_.host(), in_bytes_});
-  if (habits_.shares_memory) {
-    std::fill_n(out_.host(), out_bytes_, kPoison);
-  } else {
+  if (habits_.shares_memory) std::fill_n(out_.host(), out_bytes_, kPoison);
+  const auto turn = program.take_turn();
+  if (!habits_.shares_memory) {
     ocl::check(
         clEnqueueCopyBuffer(queue, poison_.get(), out_.buffer(), 0, 0, out_bytes_, 0, nullptr, nullptr),
         "clEnqueueCopyBuffer");

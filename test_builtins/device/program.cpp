@@ -28,7 +28,6 @@ void Program::launch(cl_command_queue queue, const Overload& overload, const Ker
   const ProgramText::Place& place = places_.at(overload.body);
   const ocl::Kernel& kernel = kernels_[place.kernel].kernel;
   const auto& at = arguments.offsets;
-  const std::scoped_lock lock(arguments_mutex_);
   ocl::set_arguments(kernel, arguments.in, arguments.out, arguments.global_scratch, arguments.in_constant,
                      place.which, at[0], at[1], at[2], at[3], at[4], at[5], at[6]);
   ocl::check(clEnqueueNDRangeKernel(queue, kernel.get(), 1, nullptr, &items, &group, 0, nullptr, nullptr),

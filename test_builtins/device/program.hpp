@@ -28,7 +28,11 @@ class Program {
   // A power of two that suits the kernels of all these overloads.
   std::size_t group_size(const std::vector<Overload>& overloads) const;
 
-  // Safe to call from several threads.
+  // Held while a thread hands a block to the driver. Kernels keep their arguments, and threads that wait here
+  // sleep, whereas inside a driver they may spin.
+  [[nodiscard]] std::unique_lock<std::mutex> take_turn() const { return std::unique_lock(turn_); }
+
+  // Only during the caller's turn.
   void launch(cl_command_queue queue, const Overload& overload, const KernelArguments& arguments,
               std::size_t items, std::size_t group) const;
 
@@ -40,7 +44,7 @@ class Program {
 
   std::map<std::string, ProgramText::Place> places_;  // by body
   std::vector<Built> kernels_;
-  mutable std::mutex arguments_mutex_;
+  mutable std::mutex turn_;
 };
 
 }  // namespace clproof::builtins

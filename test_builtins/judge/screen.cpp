@@ -116,6 +116,27 @@ CLPROOF_WIDEST_VECTORS Flag toggle_and_count(std::span<Flag> flags, Flag toggle)
   return count;
 }
 
+CLPROOF_WIDEST_VECTORS bool columns_agree(std::span<const Table> tables, std::size_t column, std::size_t from,
+                                          std::size_t to) {
+  using Line = Bits __attribute__((vector_size(kCacheLine)));
+  const std::byte* model = tables.front().columns[column].data;
+  Line differences{};
+  for (; from + sizeof(Line) <= to; from += sizeof(Line)) {
+    Line expected;
+    std::memcpy(&expected, model + from, sizeof(Line));
+    for (const Table& table : tables.subspan(1)) {
+      Line line;
+      std::memcpy(&line, table.columns[column].data + from, sizeof(Line));
+      differences |= line ^ expected;
+    }
+  }
+  const Line none{};
+  return std::memcmp(&differences, &none, sizeof(Line)) == 0 &&
+         std::ranges::all_of(tables, [&](const Table& table) {
+           return std::memcmp(table.columns[column].data + from, model + from, to - from) == 0;
+         });
+}
+
 CLPROOF_WIDEST_VECTORS void fill_with_float_ranks(std::byte* floats, std::uint32_t first,
                                                   std::uint32_t count) {
   for (std::size_t i = 0; i < count; ++i, ++first) {
@@ -179,6 +200,14 @@ std::size_t count_flags(std::span<Flag> flags, bool inverts) {
 
 float largest_share(std::span<const float> shares) {
   return largest_of(shares);
+}
+
+bool all_agree(std::span<const Table> tables, std::size_t first, std::size_t count) {
+  for (std::size_t column = 0; column < tables.front().columns.size(); ++column) {
+    const std::size_t bytes = tables.front().columns[column].point_bytes();
+    if (!columns_agree(tables, column, first * bytes, (first + count) * bytes)) return false;
+  }
+  return true;
 }
 
 void fill_with_ranks(const Column& column, Bits first_rank, std::size_t count) {

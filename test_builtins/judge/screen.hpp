@@ -46,6 +46,10 @@ std::size_t count_flags(std::span<Flag> flags, bool inverts);
 
 float largest_share(std::span<const float> shares);
 
+// Whether some points have the same bits in every table. It reads the tables side by side, which keeps more
+// loads from memory in flight than one comparison after another does.
+bool all_agree(std::span<const Table> tables, std::size_t first, std::size_t count);
+
 // Fills a one-lane column with the values of consecutive ranks.
 void fill_with_ranks(const Column& column, Bits first_rank, std::size_t count);
 

@@ -6,6 +6,7 @@
 
 #include "catalog/row.hpp"
 #include "judge/precise.hpp"
+#include "judge/screen.hpp"
 #include "tests/support.hpp"
 
 namespace clproof::builtins {
@@ -183,6 +184,23 @@ TEST(Screen, LetsNoWrongResultThroughAndEveryCaseCanFail) {
     check_screen(function, {device, Kind::kAccuracy, Mode::kStrict});
     if (function.has_special) check_screen(function, {device, Kind::kSpecial, Mode::kStrict});
     if (function.has_sanity) check_screen(function, {device, Kind::kSanity, Mode::kStrict});
+  }
+}
+
+TEST(Screen, SeesOneBitInWhichOverloadsDiffer) {
+  constexpr std::size_t kPoints = 50;
+  const std::vector<Port> ports{{Type::kFloat}, {Type::kChar, 3}};
+  const std::array<OwnedTable, 3> owned{{{ports, kPoints}, {ports, kPoints}, {ports, kPoints}}};
+  const std::vector<Table> tables(owned.begin(), owned.end());
+  for (const Table& table : tables) {
+    for (const Column& column : table.columns) {
+      for (std::size_t at = 0; at < kPoints * column.point_bytes(); ++at) {
+        column.data[at] = std::byte{0x10};
+        const std::size_t point = at / column.point_bytes();
+        ASSERT_EQ(all_agree(tables, 1, kPoints - 2), point == 0 || point == kPoints - 1) << at;
+        column.data[at] = std::byte{};
+      }
+    }
   }
 }
 
