@@ -6,7 +6,7 @@ namespace clproof::builtins {
 
 std::vector<Family> all_families() {
   return {{"operators", 12, true, functions_of(operator_rows())},
-          {"math", 14, true, functions_of(math_rows())},
+          {"math", 7, true, functions_of(math_rows())},
           {"exact_math", 14, true, functions_of(exact_math_rows())},
           {"nan", 3, false, nan_functions()},
           {"reduced_math", 14, true, functions_of(reduced_math_rows())},
