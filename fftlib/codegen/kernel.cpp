@@ -30,7 +30,7 @@ std::string fetching_reader(const Array& array) {
   const auto scalar = static_cast<std::size_t>(kernel.scalar());
   const bool is_pair = array.element == Element::kComplex;
   const std::string type = kernel.type(is_pair ? 2 : 1);
-  const std::string name = fmt::format("clproof_fetch{}_{}", array.fetch_bytes, type);
+  std::string name = fmt::format("clproof_fetch{}_{}", array.fetch_bytes, type);
   constexpr const char* kSingle = R"({0} {1}(global const {0}* at) {{
   {2} x;
   asm volatile("ld.global.L2::{3}B.{4} %0, [%1];" : "={5}"(x) : "l"(at) : "memory");
