@@ -65,8 +65,10 @@ std::vector<std::string> words_of(const ocl::DeviceFilter& filter) {
   std::vector<std::string> words;
   if (filter.platform_index) words.push_back(fmt::format("pid{}", *filter.platform_index));
   if (filter.device_index) words.push_back(fmt::format("id{}", *filter.device_index));
-  if (filter.type == CL_DEVICE_TYPE_ALL || filter.type == CL_DEVICE_TYPE_DEFAULT) {
-    words.emplace_back(filter.type == CL_DEVICE_TYPE_ALL ? "all" : "default");
+  if (filter.type == CL_DEVICE_TYPE_ALL) {
+    words.emplace_back("all");
+  } else if (filter.type == CL_DEVICE_TYPE_DEFAULT) {
+    words.emplace_back("default");
   } else if (filter.type) {
     words.push_back(ocl::type_name(*filter.type));
   }

@@ -130,9 +130,9 @@ CLPROOF_WIDEST_VECTORS bool columns_agree(std::span<const Table> tables, std::si
       differences |= line ^ expected;
     }
   }
-  const Line none{};
-  return std::memcmp(&differences, &none, sizeof(Line)) == 0 &&
-         std::ranges::all_of(tables, [&](const Table& table) {
+  Bits any = 0;
+  for (std::size_t k = 0; k < sizeof(Line) / sizeof(Bits); ++k) any |= differences[k];
+  return any == 0 && std::ranges::all_of(tables, [&](const Table& table) {
            return std::memcmp(table.columns[column].data + from, model + from, to - from) == 0;
          });
 }
