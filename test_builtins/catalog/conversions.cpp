@@ -122,7 +122,7 @@ struct HalfAccess {
   std::string call_in(const std::string& space) const {
     constexpr std::size_t kAround = 4;
     const std::size_t bytes = 2 * stride();
-    const std::size_t start = is_aligned ? 32 : 34;
+    const std::size_t start = 32 | (is_aligned ? bytes : 2);
     const std::string mine = fmt::format("mine[{} + k]", start);
     const std::string theirs = fmt::format("{}[i * {} + k]", stores ? "out_r" : "in_a", bytes);
     const auto each = [](std::size_t count, const std::string& statement) {

@@ -146,11 +146,12 @@ Bound of_products(double terms, Bound bound, const Arithmetic& arithmetic, const
   const Real square = largest * largest;
   const bool in_range = square * 4 < largest_finite(arithmetic.type) &&
                         square * std::min(bound.size, 0x1p-10) >= smallest_normal(arithmetic.type);
-  if (!in_range || any_lane(2 * arithmetic.width, x, is_not_a_number)) return kNoVerdict;
-  return absolute(terms * static_cast<double>(square) * bound.size);
+  return in_range || largest == 0 ? absolute(terms * static_cast<double>(square) * bound.size) : kNoVerdict;
 }
 
 Bound dot_bound(Bound bound, const Arithmetic& arithmetic, const Arguments& x) {
+  // Whatever the other products do, the sum is a NaN.
+  if (any_lane(2 * arithmetic.width, x, is_not_a_number)) return absolute(0);
   return of_products(2 * static_cast<double>(arithmetic.width) - 1, bound, arithmetic, x);
 }
 
@@ -187,6 +188,12 @@ Bound distance_bound(Bound bound, const Arithmetic& arithmetic, const Arguments&
 
 Bound normalize_bound(Bound bound, const Arithmetic& arithmetic, const Arguments& /*x*/) {
   return plus_per_lane(1, bound, arithmetic);
+}
+
+// What normalize makes of all zeros is a special value, and relaxed math may also flush the operand to that.
+Bound unless_all_vanish(Bound bound, const Arithmetic& arithmetic, const Arguments& x) {
+  const auto is_normal = [&](double lane) { return std::fabs(lane) >= smallest_normal(arithmetic.type); };
+  return any_lane(arithmetic.width, x, is_normal) ? bound : kNoVerdict;
 }
 
 bool has_subnormal_square(double lane) {
@@ -234,12 +241,14 @@ std::vector<Row> geometric_rows() {
       geometric<Length<2>>("distance", full_profile(ulps(2.5), ulps(5.5), ulps(0)), distance_bound)
           .with(kNoSpecialValues),
       geometric<Normalize>("normalize", full_profile(ulps(2), ulps(4.5), ulps(1)), normalize_bound)
-          .with(kPrescribedZerosOnly),
+          .with(kPrescribedZerosOnly)
+          .when_relaxed(unless_all_vanish),
       geometric<Length<1>>("fast_length", for_float_only(ulps(8191.5), kNoLimit), fast_bound<1>).with(kFast),
       geometric<Length<2>>("fast_distance", for_float_only(ulps(8191.5), kNoLimit), fast_bound<2>)
           .with(kFast),
       geometric<Normalize>("fast_normalize", for_float_only(ulps(8192), kNoLimit), fast_bound<1>)
           .with(kFast)
+          .when_relaxed(unless_all_vanish)
           .or_else(without_tiny_lanes)};
 }
 

@@ -42,12 +42,18 @@ struct launch {
 )";
 
 constexpr std::string_view kMain = R"(
+static size_t combinations(const struct operation* operation) {
+  size_t count = 1;
+  for (size_t k = 0; k < 4; ++k) count *= operation->operands[k].lanes != 0 ? VALUES : 1;
+  return count;
+}
+
 /* The points run through the cross product of the values. */
-static void fill(const struct operation* operation, size_t points) {
+static void fill(const struct operation* operation, size_t first, size_t points) {
   for (size_t k = 0, period = 1; k < 4; ++k, period *= VALUES) {
     const struct port port = operation->operands[k];
     for (size_t n = 0; n < points * port.lanes; ++n) {
-      const size_t value = (n / port.lanes / period + n % port.lanes) % VALUES;
+      const size_t value = ((first + n / port.lanes) / period + n % port.lanes) % VALUES;
       memcpy(in + operation->at[k] + n * port.lane_bytes, (const char*)port.values + value * port.lane_bytes,
              port.lane_bytes);
     }
@@ -69,12 +75,14 @@ int main(int argc, char** argv) {
     const struct launch launch = launches[k];
     const size_t points = launch.operation->items * launch.points_per_item;
     puts(launch.label);
-    fill(launch.operation, points);
-    alarm(argc > 2 ? (unsigned)atoi(argv[2]) : 300);
-    run(launch.kernel, launch.which, launch.operation->items, launch.operation->at);
-    if (!wrote_astray(launch.operation, points)) continue;
-    puts("WRONG: it wrote beside its results");
-    return 1;
+    for (size_t first = 0; first < combinations(launch.operation); first += points) {
+      fill(launch.operation, first, points);
+      alarm(argc > 2 ? (unsigned)atoi(argv[2]) : 300);
+      run(launch.kernel, launch.which, launch.operation->items, launch.operation->at);
+      if (!wrote_astray(launch.operation, points)) continue;
+      puts("WRONG: it wrote beside its results");
+      return 1;
+    }
   }
   puts("right");
   return 0;

@@ -9,19 +9,23 @@
 namespace clproof::builtins {
 namespace {
 
+// Half storage needs no half arithmetic, and follows what the device does in float.
+Type governing_type(const ExactRules& rules, Type type) {
+  return rules.floats == Floats::kStorage && type == Type::kHalf ? Type::kFloat : type;
+}
+
 class ExactOracle final : public Oracle {
  public:
   ExactOracle(const ExactRules& rules, const Operation& operation, const Conditions& conditions)
       : rules_(rules),
         conditions_(conditions),
         operand_types_(lane_types(operation.operands)),
-        takes_zeros_(conditions.accuracy_takes_zeros(operand_types_.front())),
+        takes_zeros_(conditions.accuracy_takes_zeros(governing_type(rules, operand_types_.front()))),
         result_(operation.results.front()),
         lanes_(result_.lanes - (result_.is_padded ? 1 : 0)),
         expected_(kChunkPoints * result_.lanes) {
-    // Half storage follows the device's default for float.
-    const Type rounded = rules.floats == Floats::kStorage ? Type::kFloat : result_.type;
-    if (rules.toward_zero && conditions.rounds_toward_zero(rounded)) rules_.reference = rules.toward_zero;
+    if (rules.toward_zero && conditions.rounds_toward_zero(governing_type(rules, result_.type)))
+      rules_.reference = rules.toward_zero;
   }
 
   std::size_t prepare(const Table& operands, std::size_t count) override {

@@ -8,7 +8,10 @@ namespace clproof::builtins {
 
 std::string_view flaw_of(const Verdict& verdict, const std::vector<Type>& operand_types,
                          const Lanes& operands, Type type, const Lanes& results) {
-  if (std::isfinite(verdict.error)) return flaws::kDistance;
+  const auto is_infinite = [&](Bits bits) { return (bits & ~top_bit(type)) == infinity_bits(type); };
+  // An overflow that was missed has a distance too, but that says more about the input than about the fault.
+  const bool should_be_infinite = is_floating(type) && is_infinite(verdict.expected);
+  if (std::isfinite(verdict.error) && !should_be_infinite) return flaws::kDistance;
   const Bits got = results[verdict.lane];
   if (!is_floating(type)) {
     for (std::size_t k = 0; k < operand_types.size(); ++k) {
@@ -16,10 +19,9 @@ std::string_view flaw_of(const Verdict& verdict, const std::vector<Type>& operan
     }
     return flaws::kBits;
   }
-  const auto is_infinite = [&](Bits bits) { return (bits & ~top_bit(type)) == infinity_bits(type); };
   if (is_nan(type, verdict.expected)) return flaws::kLostNan;
   if (is_nan(type, got)) return flaws::kNan;
-  if (is_infinite(verdict.expected)) return flaws::kLostInfinity;
+  if (should_be_infinite) return flaws::kLostInfinity;
   if (is_infinite(got)) return flaws::kInfinity;
   if (is_zero(type, got) && is_zero(type, verdict.expected)) return flaws::kZeroSign;
   // The distance between two doubles, in ulps, may overflow.

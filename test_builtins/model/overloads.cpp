@@ -111,16 +111,22 @@ Operation make_operation(const Signature& signature, Operation operation, Operan
 }
 
 // Constants for which compilers have rewrites: identities, powers of two, small powers, all ones.
-std::vector<Bits> literals_of(Type type) {
-  if (is_floating(type)) return {encode(type, 2), encode(type, 0.5), encode(type, -1), encode(type, 3)};
-  return {1, 0, 3, all_bits(type)};
+std::vector<Bits> literals_of(Type type, bool has_other_operand) {
+  if (!is_floating(type)) return {1, 0, 3, all_bits(type)};
+  std::vector<Bits> literals;
+  for (const double value : {2.0, 0.5, -1.0, 3.0}) literals.push_back(encode(type, value));
+  // It is tempting, and wrong, to rewrite x + 0, x * 0 or pow(x, -0.5).
+  if (has_other_operand) {
+    for (const double value : {0.0, -0.0, 1.0, -0.5}) literals.push_back(encode(type, value));
+  }
+  return literals;
 }
 
 // Each work-item makes one call for each literal, so no compiler can merge the calls into one.
 Operation with_literal(const Signature& signature, const Operation& prototype, std::size_t literal) {
   Operation operation = make_operation(signature, prototype, 0, std::span(kWidths).first(1));
   operation.role = Role::kSide;
-  const std::vector<Bits> literals = literals_of(signature.operands[literal]);
+  const std::vector<Bits> literals = literals_of(signature.operands[literal], signature.operands.size() > 1);
   operation.operands[literal].literals = literals;
 
   const std::string expression = at_width(signature.expression, 1);

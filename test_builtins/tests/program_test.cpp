@@ -152,6 +152,19 @@ TEST(PlantedFault, ThatBreaksTheBuildOrWritesAstrayIsReproduced) {
               HasSubstr("clBuildProgram failed"));
 }
 
+TEST(PlantedFault, ThatWritesAstrayAtOneTripleIsReproduced) {
+  const Failure failure({"fma.float_accuracy", "--widths", "1"},
+                        {redefining(R"(\(\(global float\*\)out_r\)\[i\] = fma)",
+                                    "if (a == 2 && c == 1) out_r[4 * get_global_size(0)] = 0x7a; $&")});
+  EXPECT_THAT(failure.reproduce("fma.float_accuracy", "OpenCL C 6.15").output,
+              HasSubstr("wrote beside its results"));
+}
+
+TEST(PlantedFault, ThatDropsALiteralZeroIsFound) {
+  const Failure failure({"op_add.float_special", "--widths", "1"}, {redefining(R"( \+ \(0x0p\+0f\))", "")});
+  EXPECT_THAT(failure.output, HasSubstr("float + float with operand 2 a literal"));
+}
+
 TEST(PlantedFault, ThatLoopsForEverCostsOneCaseAndIsReproduced) {
   const Failure failure({"ceil.float_accuracy", "floor.float_accuracy", "--widths", "1", "--timeout", "30"},
                         {redefining(R"(\(\(global float\*\)out_r\)\[i\] = ceil)",

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <set>
 
 #include "catalog/row.hpp"
 #include "judge/precise.hpp"
@@ -206,6 +207,7 @@ TEST(Screen, SeesOneBitInWhichOverloadsDiffer) {
 
 TEST(Screen, GivesEachPointToTheOneCaseThatDecidesIt) {
   const ocl::DeviceFacts device = capable_device();
+  std::set<std::string> with_undefined_calls;
   for (const Function& function : all_functions()) {
     if (!function.is_real || !function.has_special) continue;
     const Operation operation = function.operations().front();
@@ -221,8 +223,12 @@ TEST(Screen, GivesEachPointToTheOneCaseThatDecidesIt) {
         owners += decides ? 1 : 0;
       }
       ASSERT_LE(owners, 1) << text_of(operation, point);
+      if (owners == 0) with_undefined_calls.insert(function.group);
     }
   }
+  EXPECT_EQ(with_undefined_calls,
+            (std::set<std::string>{"clamp", "cross", "dot", "fast_distance", "fast_length", "fast_normalize",
+                                   "half_cos", "half_sin", "half_tan", "max", "min", "mix", "smoothstep"}));
 }
 
 TEST(Screen, LetsNoWrongResultThroughUnderLooserRules) {

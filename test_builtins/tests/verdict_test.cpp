@@ -109,6 +109,13 @@ TEST(Verdicts, GivePrescribedResultsNoAllowance) {
           {"ilogb", kFloat, {0}, {INT_MIN, -INT_MAX, INT_MAX}, kWrong},
           {"nextafter", kFloat, {-0.0, 1}, {0x1p-149}, kRight},
           {"lgamma_r", kFloat, {0}, {kInf, 1}, kRight},
+          {"dot", kFloat, {0, 0, 0, 0}, {0}, kRight},
+          {"dot", kFloat, {0, 0, 0, 0}, {kNan}, kWrong},
+          {"dot", kFloat, {kNan, kInf, 1, 1}, {kNan}, kRight},
+          {"dot", kFloat, {kNan, kInf, 1, 1}, {42}, kWrong},
+          {"cross", kFloat, {kNan, 2, 3, 4, 5, 6}, {-3, kNan, kNan}, kRight},
+          {"cross", kFloat, {kNan, 2, 3, 4, 5, 6}, {-3, 42, kNan}, kWrong},
+          {"cross", kFloat, {kNan, 2, 3, 4, 5, 6}, {42, kNan, kNan}, kWrong},
           {"normalize", kFloat, {-kInf, 5}, {-1, 0}, kRight},
           {"sign", kFloat, {kNan}, {0}, kRight},
           {"clamp", kFloat, {kNan, 1, 2}, {1}, kRight},
@@ -174,6 +181,7 @@ TEST(Flaws, TellWrongResultsWithoutASizeApart) {
   EXPECT_EQ(flaw("sinpi", Kind::kSpecial, kInf, 0), flaws::kLostNan);
   EXPECT_EQ(flaw("exp", Kind::kAccuracy, 1, kInf), flaws::kInfinity);
   EXPECT_EQ(flaw("exp", Kind::kSpecial, kInf, 1), flaws::kLostInfinity);
+  EXPECT_EQ(flaw("exp", Kind::kAccuracy, 100, 1), flaws::kLostInfinity);
   EXPECT_EQ(flaw("convert_int_sat", Kind::kSpecial, kNan, 1), flaws::kLostNan);
   EXPECT_EQ(flaw("convert_int_sat", Kind::kSpecial, kInf, 1), flaws::kBits);
 }
@@ -207,6 +215,9 @@ TEST(Verdicts, AllowFlushingOnlyWhereTheDeviceMayFlush) {
 }
 
 TEST(Verdicts, FollowTheModeAndTheProfile) {
+  expect(Kind::kAccuracy, Mode::kRelaxed, capable_device(),
+         {{"normalize", kFloat, {0, 0x1p-140}, {kNan, kNan}, kNotJudged},
+          {"normalize", kFloat, {0, 2}, {kNan, kNan}, kWrong}});
   expect(Kind::kAccuracy, Mode::kRelaxed, capable_device(),
          {{"sin", kFloat, {1}, {0.8412}, kRight},
           {"sin", kFloat, {1}, {0.8405}, kWrong},
