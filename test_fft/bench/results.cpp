@@ -103,7 +103,7 @@ std::string table_row(const Results& results, const Row& row, std::size_t name_w
                                        ? fmt::format("{}{:.3f} {:>4.0f}%", mark, row.against_copy(library),
                                                      100 * entry.times.spread())
                                        : name_of(entry.outcome));
-    if (entry.outcome == Outcome::kWrong || entry.outcome == Outcome::kFailed) {
+    if (!entry.has_times() && !entry.note.empty()) {
       notes += fmt::format("  {}: {}\n", results.libraries[library], text::printable(entry.note));
     }
   }

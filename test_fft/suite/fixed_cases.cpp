@@ -94,6 +94,8 @@ constexpr auto kLargeBatches = std::to_array<Row>({
     {"r2c,f32,256x256,batch=201"},
     {"c2r,f32,256x256,batch=201,out_of_place"},
     {"r2c,f32,1048576,batch=13"},
+    {"r2c,f32,177147,batch=101"},
+    {"c2r,f32,65537,batch=201"},
 });
 
 struct Shape {

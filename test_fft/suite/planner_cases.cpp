@@ -50,6 +50,8 @@ constexpr auto kLadders = std::to_array<Ladder>({
     {"from_real_odd", "r2c,f64,{0},batch=3,out_of_place", is_odd_and_smooth, 1 << 17},
     {"to_real_even", "c2r,f64,{0},batch=3,out_of_place", is_even_and_smooth, 1 << 17},
     {"to_real_odd", "c2r,f32,{0},batch=3", is_odd_and_smooth, 1 << 18},
+    {"from_real_primes", "r2c,f32,{0},batch=3", is_prime, 1 << 15},
+    {"to_real_primes", "c2r,f64,{0},batch=3,out_of_place", is_prime, 1 << 14},
     {"columns", "c2c,f32,24x{0}", is_even_and_smooth, 1 << 16},
     {"squares", "c2c,f32,{0}x{0},batch=5", is_even_and_smooth, 1 << 10},
     {"real_squares", "r2c,f32,{0}x{0},batch=5", is_even_and_smooth, 1 << 10},

@@ -72,6 +72,7 @@ TEST(FftBench, WritesATableACsvAndAChart) {
   EXPECT_THAT(run.output, HasSubstr("clproof  timed 2 of 2"));
   EXPECT_THAT(folder.read("a.csv"), HasSubstr("\"c2c,f32,16\",1048576,fftw,timed,"));
   EXPECT_THAT(folder.read("a.csv"), HasSubstr("fftw,refused,"));
+  EXPECT_THAT(run.output, HasSubstr("\n  fftw: "));
   EXPECT_EQ(run_program({"/usr/bin/env", "xmllint", "--noout", folder.file("a.svg")}).exit_code, 0);
 }
 

@@ -146,7 +146,7 @@ INSTANTIATE_TEST_SUITE_P(
     ::testing::Values("c2c,f32,360,batch=13,gpu_schedule", "c2c,f64,4096,backward,gpu_schedule",
                       "c2c,f32,97,batch=43,planar,gpu_schedule",
                       "c2c,f32,83,batch=51,pre_local,post_local,gpu_schedule",
-                      "r2c,f32,42x25,batch=4,gpu_schedule",
+                      "r2c,f32,42x25,batch=4,gpu_schedule", "c2r,f32,83,batch=51,gpu_schedule",
                       "c2r,f64,15x14x20,out_of_place,in_planar,gpu_schedule",
                       "c2c,f32,60x70,transposed,gpu_schedule", "c2c,f64,19683,no_scratch,post,gpu_schedule",
                       "c2c,f32,4099,gpu_schedule", "c2c,f32,360,batch=13,cpu_schedule",
