@@ -58,7 +58,8 @@ constexpr std::string_view kUlps = "OpenCL C 7.4 Relative Error as ULPs: the err
 constexpr std::string_view kRounded =
     "OpenCL C 7.4 Relative Error as ULPs: the result must be exact, or correctly rounded";
 constexpr std::string_view kPrescribed = "OpenCL C 7.5 Edge Case Behavior: this result is prescribed";
-constexpr std::string_view kZeroSign = "OpenCL C 7.5 Edge Case Behavior, or the function's definition: the sign of this zero is prescribed";
+constexpr std::string_view kZeroSign =
+    "OpenCL C 7.5 Edge Case Behavior, or the function's definition: the sign of this zero is prescribed";
 constexpr std::string_view kSanity = "clproof's sanity bound (the specification sets no limit here)";
 }  // namespace rules
 
