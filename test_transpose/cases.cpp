@@ -56,7 +56,7 @@ struct Row {
   Tier tier = kQuick;
 };
 
-// Beyond 1 MiB, sides with no large common factor take the general route.
+// Beyond 1 MiB, sides with no large common factor take slabs or the general route.
 constexpr std::array kRows = std::to_array<Row>({
     {"square", 8, 8, 1000, kFloat, kGpuSchedule},
     {"square", 197, 197, 3, kFloat},
@@ -100,6 +100,8 @@ constexpr std::array kRows = std::to_array<Row>({
     {"thin", 30011, 13, 2, kPlanarFloat, kGaps | kFused | kNoScratch},
     {"thin", 13, 30011, 2, kFloat2, kFused | kNoScratch | kGpuSchedule},
     {"thin", 101, 300007, 1, kFloat, 0, kStandard},
+    {"thin", 307, 100001, 1, kFloat, kGpuSchedule, kStandard},
+    {"thin", 100001, 151, 2, kFloat2, kFused | kLocalCallbacks | kGpuSchedule, kStandard},
     {"thin", 4000000, 6, 1, kFloat, kNoScratch, kStandard},
     {"long_lines", 15013, 14341, 1, kDouble2, 0, kFull},
     {"huge_matrix", 65537, 65539, 1, kFloat, 0, kFull},

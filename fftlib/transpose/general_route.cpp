@@ -31,12 +31,6 @@ std::uint64_t modular_inverse(std::uint64_t value, std::uint64_t modulus) {
   return static_cast<std::uint64_t>((factor + signed_modulus) % signed_modulus);
 }
 
-double cost_of(const Route& route) {
-  double cost = 0;
-  for (const Pass& pass : route) cost += pass.cost;
-  return cost;
-}
-
 void keep_cheaper(Route& best, Route other) {
   if (cost_of(other) < cost_of(best)) best = std::move(other);
 }

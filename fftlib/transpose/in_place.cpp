@@ -1,6 +1,7 @@
 #include "transpose/in_place.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 
 #include "transpose/general_route.hpp"
@@ -12,6 +13,8 @@ namespace {
 using namespace transposes;
 
 constexpr std::size_t kLeastTiledSide = 32;
+constexpr double kCostOfGoodSlabs = 2.6;  // about the general route's best, which is slower to plan
+constexpr double kAnyCost = std::numeric_limits<double>::infinity();
 
 Space space_for(const Target& target, const Matrices& matrices, std::size_t spare_bytes) {
   const std::size_t table_limit = spare_bytes / 5;
@@ -38,6 +41,14 @@ Pass through_scratch(const Space& space) {
   return {.cost = 2, .scratch_bytes = space.data_bytes(), .add = add};
 }
 
+// The costs are a GPU's. On a CPU, even poor slabs beat the general route.
+Route through_slabs_or_lines(const Space& space) {
+  const bool is_cpu = space.target.schedule == Schedule::kCpu;
+  if (const auto route = slab_route(space, is_cpu ? kAnyCost : kCostOfGoodSlabs)) return *route;
+  const Route general = general_route(space);
+  return is_cpu ? general : slab_route(space, cost_of(general)).value_or(general);
+}
+
 Route route_for(const Space& space) {
   const Matrices& matrices = space.matrices;
   const bool is_square = matrices.rows == matrices.columns;
@@ -47,8 +58,7 @@ Route route_for(const Space& space) {
   if (is_square) return {transpose_squares(space, matrices.rows)};
   if (const auto route = through_squares(space)) return *route;
   if (space.data_bytes() <= space.scratch_limit + space.table_limit) return {through_scratch(space)};
-  if (const auto route = slab_route(space)) return *route;
-  return general_route(space);
+  return through_slabs_or_lines(space);
 }
 
 }  // namespace

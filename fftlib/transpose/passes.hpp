@@ -24,6 +24,12 @@ struct Pass {
 // Passes that, one after the other, rearrange data in place.
 using Route = std::vector<Pass>;
 
+inline double cost_of(const Route& route) {
+  double cost = 0;
+  for (const Pass& pass : route) cost += pass.cost;
+  return cost;
+}
+
 // What a pass works on and what it may use.
 struct Space {
   Target target;

@@ -7,13 +7,14 @@
 #include "transpose/slab_route.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <vector>
 
 namespace clproof::fft::transposes {
 namespace {
 
 constexpr double kCostOfSmallKernels = 0.03;
+constexpr double kCostOfLoneGroups = 0.1;  // where a compute unit has room for one slab only
+constexpr std::size_t kSlabsPerComputeUnit = 4;
 
 struct Slabs {
   std::size_t short_side;
@@ -49,16 +50,32 @@ std::size_t saved_bytes(const Space& space, const Slabs& slabs) {
 }
 
 // Long runs move quickly, and a small rest takes little saving.
-std::optional<Slabs> choose_slabs(const Space& space) {
+double cost_of(const Space& space, const Slabs& slabs) {
+  const std::size_t run_bytes = slabs.run * space.element_bytes();
+  const bool is_lone =
+      run_bytes * slabs.short_side > std::max(kSmallMatrixBytes, space.target.local_bytes * 15 / 32);
+  const double saved_share = static_cast<double>(slabs.rest()) / static_cast<double>(slabs.run);
+  const double turning =
+      1 + (is_lone ? kCostOfLoneGroups : 0) + (slabs.rest() == 0 ? 0 : kCostOfSmallKernels + 2 * saved_share);
+  // These runs have any length, so they waste more of their cache lines than chunks do.
+  return turning + cost_of_scattered_runs(run_bytes * 3 / 4);
+}
+
+// A slab may fill a GPU's local memory, if that still leaves a few slabs for each compute unit.
+std::size_t most_slab_bytes(const Space& space) {
+  const std::size_t share = space.data_bytes() / (kSlabsPerComputeUnit * space.target.compute_units);
+  const std::size_t wanted = space.target.schedule == Schedule::kGpu ? share : 0;
+  return std::min(std::max(wanted, kSmallMatrixBytes), space.target.local_bytes * 7 / 8);
+}
+
+std::optional<Slabs> choose_slabs(const Space& space, double cost_limit) {
   const auto [short_side, long_side] = std::minmax(space.matrices.rows, space.matrices.columns);
-  const std::size_t room = std::min(kSmallMatrixBytes, space.target.local_bytes * 7 / 8);
+  const std::size_t room = most_slab_bytes(space) / space.element_bytes();
   std::optional<Slabs> best;
-  double least = std::numeric_limits<double>::infinity();
-  for (std::size_t run = std::min(room / space.element_bytes() / short_side, long_side); run > 0; --run) {
+  double least = cost_limit;
+  for (std::size_t run = std::min(room / short_side, long_side); run > 0; --run) {
     const Slabs slabs{short_side, long_side, run};
-    const double saved_share = static_cast<double>(slabs.rest()) / static_cast<double>(run);
-    const double cost = cost_of_scattered_runs(run * space.element_bytes()) +
-                        (slabs.rest() == 0 ? 0 : kCostOfSmallKernels + 2 * saved_share);
+    const double cost = cost_of(space, slabs);
     if (cost < least && saved_bytes(space, slabs) <= space.scratch_limit) {
       least = cost;
       best = slabs;
@@ -126,8 +143,8 @@ void add_turn_with_rest(Recipe& recipe, const Space& space, const Slabs& slabs, 
 
 }  // namespace
 
-std::optional<Route> slab_route(const Space& space) {
-  const std::optional<Slabs> chosen = choose_slabs(space);
+std::optional<Route> slab_route(const Space& space, double cost_limit) {
+  const std::optional<Slabs> chosen = choose_slabs(space, cost_limit);
   if (!chosen) return std::nullopt;
   const Slabs slabs = *chosen;
   const bool is_tall = space.matrices.rows > space.matrices.columns;

@@ -110,6 +110,13 @@ TEST_F(TransposePasses, EachKindOfKernelIsRightOnBothSchedules) {
   }
 }
 
+TEST_F(TransposePasses, SlabsWithLinesLeftOverAreRightBothWays) {
+  for (const Trial& trial : {Trial{1281, 5, 2, 4000}, Trial{5, 1281, 2, 4000}}) {
+    check(trial);
+    EXPECT_THAT(description_, ::testing::HasSubstr("what the slabs leave over"));
+  }
+}
+
 // Too large for the simulator.
 class WideTiles : public TransposePasses {};
 

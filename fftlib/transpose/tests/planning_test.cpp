@@ -32,8 +32,8 @@ void expect_within_limits(const Recipe& recipe, const Target& target, std::size_
 }
 
 // Kernels that only save a few rows or chunks are no pass over the data.
-auto passes_of(std::size_t rows, std::size_t columns) {
-  const Recipe recipe = make_recipe(TransposeProblem{rows, columns}, kLargeGpu);
+auto passes_of(std::size_t rows, std::size_t columns, const Target& target = kLargeGpu) {
+  const Recipe recipe = make_recipe(TransposeProblem{rows, columns}, target);
   return std::ranges::count_if(recipe.steps(),
                                [](const Step& step) { return !step.name.ends_with("_save"); });
 }
@@ -75,6 +75,19 @@ TEST(TransposePlanning, LargeMatricesTakeFewPasses) {
   EXPECT_EQ(passes_of(10007, 26003), 2);
   EXPECT_EQ(passes_of(20011, 26003), 3);
   EXPECT_EQ(passes_of(2 * 10007, 2 * 13001), 4);
+}
+
+TEST(TransposePlanning, SlabsFillLocalMemoryAndYieldToCheaperRoutes) {
+  EXPECT_EQ(passes_of(307, 437191), 2);
+  EXPECT_EQ(passes_of(700, 191457), 2);
+  EXPECT_EQ(passes_of(2003, 17 * 3947), 3) << "its slabs would move in runs of 17";
+}
+
+TEST(TransposePlanning, ACpuTakesSlabsEvenWithShortRuns) {
+  Target target = kCpu;
+  EXPECT_EQ(passes_of(307, 17 * 3947, target), 2);
+  target.schedule = Schedule::kGpu;
+  EXPECT_EQ(passes_of(307, 17 * 3947, target), 3);
 }
 
 TEST(TransposePlanning, OnlyLargeRaggedSquaresTakeWideTiles) {
