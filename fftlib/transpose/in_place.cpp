@@ -14,7 +14,7 @@ using namespace transposes;
 
 constexpr std::size_t kLeastTiledSide = 32;
 constexpr double kCostOfGoodSlabs = 2.6;  // about the general route's best, which is slower to plan
-constexpr double kAnyCost = std::numeric_limits<double>::infinity();
+constexpr double kAnyCost = std::numeric_limits<double>::max();
 
 Space space_for(const Target& target, const Matrices& matrices, std::size_t spare_bytes) {
   const std::size_t table_limit = spare_bytes / 5;
