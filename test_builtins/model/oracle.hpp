@@ -16,7 +16,9 @@ constexpr std::size_t kChunkPoints = 1024;
 // Arrays of a chunk are aligned to it, so that no vector straddles two.
 constexpr std::size_t kCacheLine = 64;
 
-enum class Outcome { kNotJudged, kRight, kWrong };
+// kAdvisory: the result departs from what the specification only recommends or leaves open. Its verdict is
+// filled in as for a wrong result.
+enum class Outcome { kNotJudged, kRight, kWrong, kAdvisory };
 
 // The ruling on one point: on its first wrong lane, or else on the lane nearest to its limit.
 struct Verdict {
