@@ -23,6 +23,8 @@ int run_program(std::string_view name, const std::function<int()>& body) {
     return complain(error.what(), kExitUsage);
   } catch (const ocl::SelectionError& error) {
     return complain(error.what(), kExitUsage);
+  } catch (const std::bad_alloc&) {
+    return complain("the host ran out of memory", kExitFailure);
   } catch (const std::exception& error) {
     return complain(error.what(), kExitFailure);
   }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "clproof/ocl/query.hpp"
+#include "runner/blame.hpp"
 
 namespace clproof {
 namespace {
@@ -51,7 +52,7 @@ FoundDevices find_devices(const RunOptions& options) {
   } catch (const ocl::SelectionError& error) {
     found = {.error = error.what(), .is_usage_error = true};
   } catch (const std::exception& error) {
-    found = {.error = error.what()};
+    found = {.error = host_shortage(error).value_or(error.what())};
   }
   return found;
 }
@@ -76,6 +77,7 @@ Attempt CaseRunner::run(const Assignment& assignment, const std::function<void(d
   } catch (const SkipCase& skip) {
     skip_reason = skip.what();
   } catch (const std::exception& error) {
+    attempt.unjudged = reason_not_to_judge(error).value_or("");
     fault = error.what();
   }
 

@@ -20,7 +20,7 @@ auto fields(Body& body) {
   } else if constexpr (std::is_same_v<Type, Progress>) {
     return std::tie(body.share);
   } else if constexpr (std::is_same_v<Type, Attempt>) {
-    return std::tie(body.result, body.cut_short);
+    return std::tie(body.result, body.cut_short, body.unjudged);
   } else if constexpr (std::is_same_v<Type, Legacy>) {
     return std::tie(body.attachments);
   } else {

@@ -14,6 +14,9 @@ namespace clproof {
 constexpr const char* kWorkerVariable = "CLPROOF_WORKER";
 constexpr int kWorkerDescriptor = 3;
 
+// The exit code of a worker that the host has left too little even to say so.
+constexpr int kExitHostShortage = 75;
+
 struct FindDevices {};
 
 struct Assignment {
@@ -43,9 +46,13 @@ struct Legacy {
 struct Attempt {
   CaseResult result;
   bool cut_short = false;  // by an exception, a crash or a hang, before it had found anything wrong
+  std::string unjudged;    // why it ended early, if that was not the driver's doing
 };
 
-using Message = std::variant<FindDevices, Assignment, FoundDevices, Progress, Attempt, Legacy>;
+// A worker's first message, before it loads a driver.
+struct Ready {};
+
+using Message = std::variant<FindDevices, Assignment, FoundDevices, Progress, Attempt, Legacy, Ready>;
 
 std::string encode(const Message& message);
 

@@ -10,6 +10,7 @@
 #include "runner/interrupt.hpp"
 #include "runner/supervisor.hpp"
 #include "runner/worker.hpp"
+#include "text/units.hpp"
 
 namespace clproof {
 namespace {
@@ -42,6 +43,7 @@ int test_devices(const Suite& suite, const Registry& registry, const RunOptions&
 
   Console console;
   StatusCounts counts;
+  std::size_t unfinished = 0;
   for (const DeviceRecord& device : devices) {
     RunRecord run{.suite = suite.name,
                   .version = std::string(cli::version()),
@@ -61,15 +63,19 @@ int test_devices(const Suite& suite, const Registry& registry, const RunOptions&
                                "; the journal has the results so far, and --resume goes on from there");
     }
     for (const auto& result : ledger.close().cases) counts.add(result.status);
+    unfinished += ledger.run().unfinished.size();
     if (interrupt_is_pending()) break;
   }
   const bool interrupted = interrupt_is_pending();
   if (interrupted) {
     console.print(options.results.folder.empty() ? "Interrupted."
                                                  : "Interrupted; --resume goes on from here.");
+  } else if (unfinished != 0) {
+    console.print(text::count_of(unfinished, "case") + " could not be judged, for the reasons above" +
+                  (options.results.folder.empty() ? "." : "; --resume tries again."));
   }
   console.print(counts.closing_lines());
-  return interrupted ? cli::kExitFailure : counts.exit_code();
+  return interrupted || unfinished != 0 ? cli::kExitFailure : counts.exit_code();
 }
 
 }  // namespace

@@ -35,8 +35,9 @@ FoundDevices ask_a_worker_for_devices(const RunOptions& options) {
       return std::get<FoundDevices>(*message);
     }
   }
-  return {.error = with_output("a driver failed while the devices were being listed: " + worker.loss()->cause,
-                               worker.take_output())};
+  const std::string what = worker.loss()->status ? "a driver failed while the devices were being listed: "
+                                                 : "the devices could not be listed: ";
+  return {.error = with_output(what + worker.loss()->cause, worker.take_output())};
 }
 
 // A place for one worker, and the batch that it is on.
@@ -164,12 +165,17 @@ class Supervisor {
       }
     }
     if (const auto loss = attempt ? std::nullopt : slot.worker->loss()) {
-      attempt = {{.findings = {.faults = {with_output(loss->cause, slot.worker->take_output())}},
-                  .lost_worker = loss->status},
-                 true};
+      const std::string cause = with_output(loss->cause, slot.worker->take_output());
+      attempt = {
+          {.findings = {.faults = {cause}}, .lost_worker = loss->status}, true, loss->status ? "" : cause};
       slot.worker.reset();
     }
     if (!attempt) return;
+    // The signal that ends the run may also have hit the driver, or a compiler that it had started.
+    if (spoils_worker(*attempt) && interrupt_is_pending()) {
+      slot.batch = {};
+      return;
+    }
     end_unit(slot, std::move(*attempt));
     if (slot.is_busy()) send_next_unit(slot);
   }
@@ -184,6 +190,7 @@ class Supervisor {
     // A pack that has worked once is not to blame.
     if (attempt.cut_short && batch.pack.size() > 1 && slot.repeats.empty())
       return break_up(batch, std::move(result));
+    if (!attempt.unjudged.empty()) return leave_unjudged(slot, attempt);
     if (attempt.cut_short) batch.unexplained.reset();
     if (batch.unexplained && batch.units.size() == 1) blame_the_pack(result, *batch.unexplained);
     if (batch.pack.size() > 1 && result.findings.wrong != 0) {
@@ -196,6 +203,25 @@ class Supervisor {
     if (slot.repeats.size() < options_.repeat) return;
     ledger_.record(slot.batch.units.front(), join_repeats(std::exchange(slot.repeats, {})));
     slot.batch.units.pop_front();
+  }
+
+  // The unit stays out of the journal, so it is unfinished and --resume runs it again.
+  void leave_unjudged(Slot& slot, const Attempt& attempt) {
+    Batch& batch = slot.batch;
+    const Unit unit = batch.units.front();
+    batch.units.pop_front();
+    const auto repeats = std::exchange(slot.repeats, {});
+    if (batch.units.empty() && batch.unexplained && batch.unexplained->lost_worker == Status::kCrash) {
+      // The crash was real, and no resumed run would form that pack again.
+      batch.unexplained->findings.add_note("it crashed in a pack, and could not be judged alone: " +
+                                           attempt.unjudged);
+      return ledger_.record(unit, *batch.unexplained);
+    }
+    const bool had_failed = !attempt.cut_short || std::ranges::any_of(repeats, [](const CaseResult& repeat) {
+      return repeat.findings.failed();
+    });
+    console_.print(fmt::format("{} was not judged{}: {}", unit.test->name,
+                               had_failed ? " to its end, but had already failed" : "", attempt.unjudged));
   }
 
   void dismiss(Slot& slot) {
@@ -222,7 +248,8 @@ class Supervisor {
       if (!slot.is_busy()) continue;
       units_under_way +=
           (static_cast<double>(slot.repeats.size()) + slot.share_done) / static_cast<double>(options_.repeat);
-      running.push_back(slot.batch.units.front().test->name);
+      const bool is_suspended = slot.worker && slot.worker->is_suspended();
+      running.push_back(slot.batch.units.front().test->name + (is_suspended ? " (suspended)" : ""));
     }
     if (!running.empty())
       console_.show_progress(ledger_.share_done(units_under_way), text::join(running, " "));

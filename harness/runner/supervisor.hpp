@@ -11,6 +11,7 @@ namespace clproof {
 std::vector<DeviceRecord> choose_devices(const RunOptions& options);
 
 // Runs what the ledger still lacks. A crash or a hang costs one case; an interrupt ends the run early.
+// A case that the host or clproof itself cuts short stays unfinished.
 void run_cases(const Registry& registry, const RunOptions& options, Ledger& ledger, Console& console);
 
 }  // namespace clproof

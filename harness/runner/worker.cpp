@@ -2,7 +2,9 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <poll.h>
 #include <sys/prctl.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
@@ -13,8 +15,10 @@
 #include <future>
 #include <mutex>
 
+#include "runner/blame.hpp"
 #include "runner/case_runner.hpp"
 #include "runner/channel.hpp"
+#include "runner/patience.hpp"
 
 namespace clproof {
 namespace {
@@ -57,11 +61,41 @@ double brief_seconds(double timeout_seconds) {
   return std::max(timeout_seconds / 30, std::min(timeout_seconds, 10.0));
 }
 
+// A driver that prints has to wait while a suspended supervisor reads nothing.
+bool output_is_backed_up() {
+  pollfd output{STDOUT_FILENO, POLLOUT, 0};
+  return poll(&output, 1, 0) == 0;
+}
+
+bool ends_within(const std::future<void>& work, double seconds) {
+  Patience patience(seconds);
+  while (work.wait_for(Patience::kLookInterval) == std::future_status::timeout) {
+    if (output_is_backed_up()) patience.excuse();
+    if (patience.has_run_out()) return false;
+  }
+  return true;
+}
+
+// For an exception that nothing catches, in any thread.
+[[noreturn]] void end_worker() {
+  try {
+    if (const auto uncaught = std::current_exception()) std::rethrow_exception(uncaught);
+  } catch (const std::bad_alloc&) {
+    std::_Exit(kExitHostShortage);  // Putting it in words would take memory.
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "uncaught exception: %s\n", error.what());
+    if (host_shortage(error)) std::_Exit(kExitHostShortage);
+  } catch (...) {
+    std::fputs("uncaught exception\n", stderr);
+  }
+  std::abort();
+}
+
 Attempt run_watched(CaseRunner& runner, const Assignment& assignment, Heartbeat& heartbeat, double seconds) {
   const auto wait_briefly = [&](const std::string& what, const std::function<void()>& wait,
                                 const std::function<Attachments()>& if_hung) {
     std::future<void> done = std::async(std::launch::async, wait);
-    if (done.wait_for(std::chrono::duration<double>(seconds)) == std::future_status::timeout) {
+    if (!ends_within(done, seconds)) {
       heartbeat.give_up(assignment.name,
                         fmt::format("{} did not end in {:g} s (see --timeout)", what, seconds), if_hung());
     }
@@ -70,6 +104,19 @@ Attempt run_watched(CaseRunner& runner, const Assignment& assignment, Heartbeat&
   return runner.run(
       assignment, [&](double share) { heartbeat.beat(share); }, wait_briefly,
       [&](const Attachments& attachments) { heartbeat.leave_behind(attachments); });
+}
+
+void answer_until_hung_up(Channel& channel, CaseRunner& runner, const RunOptions& options) {
+  Heartbeat heartbeat(channel);
+  while (const auto message = channel.receive(true)) {
+    const auto* assignment = std::get_if<Assignment>(&*message);
+    const Message answer =
+        assignment != nullptr
+            ? Message(run_watched(runner, *assignment, heartbeat, brief_seconds(options.timeout_seconds)))
+            : Message(find_devices(options));
+    std::fflush(stdout);
+    channel.send(answer);
+  }
 }
 
 }  // namespace
@@ -88,17 +135,14 @@ void serve_supervisor(const Registry& registry, const RunOptions& options) {
                              " is set, but no supervisor started this process");
   }
 
+  std::set_terminate(end_worker);
   Channel channel{Descriptor(kWorkerDescriptor)};
-  Heartbeat heartbeat(channel);
   CaseRunner runner(registry, options.settings);
-  while (const auto message = channel.receive(true)) {
-    const auto* assignment = std::get_if<Assignment>(&*message);
-    const Message answer =
-        assignment != nullptr
-            ? Message(run_watched(runner, *assignment, heartbeat, brief_seconds(options.timeout_seconds)))
-            : Message(find_devices(options));
-    std::fflush(stdout);
-    channel.send(answer);
+  channel.send(Ready{});
+  try {
+    answer_until_hung_up(channel, runner, options);
+  } catch (...) {
+    end_worker();
   }
 }
 

@@ -12,12 +12,13 @@
 #include <system_error>
 #include <thread>
 
+#include "runner/blame.hpp"
+
 namespace clproof {
 namespace {
 
 constexpr std::size_t kOutputKeptBytes = 16384;
-constexpr int kPollMilliseconds = 100;
-constexpr auto kExitPatience = std::chrono::seconds(5);
+constexpr double kExitSeconds = 5;
 
 // posix_spawn's settings: the two sockets in their places, no input, a new process group, no blocked signal.
 struct SpawnSettings {
@@ -63,15 +64,21 @@ pid_t spawn_self(std::vector<std::string> command, const SpawnSettings& settings
   return pid;
 }
 
-std::string describe_exit(const siginfo_t& info) {
-  if (info.si_code == CLD_EXITED) return fmt::format("the worker exited with code {}", info.si_status);
-  return fmt::format("the worker was killed by signal {} ({})", info.si_status, strsignal(info.si_status));
+WorkerLoss describe_exit(const siginfo_t& info) {
+  const int number = info.si_status;
+  if (info.si_code == CLD_EXITED) {
+    if (number == kExitHostShortage) return {std::nullopt, "the host ran out of memory or other resources"};
+    return {Status::kCrash, fmt::format("the worker exited with code {}", number)};
+  }
+  const std::string cause = fmt::format("the worker was killed by signal {} ({})", number, strsignal(number));
+  if (!comes_from_outside(number)) return {Status::kCrash, cause};
+  return {std::nullopt, cause + (number == SIGKILL ? ", perhaps for lack of memory" : " from outside")};
 }
 
 }  // namespace
 
 WorkerProcess::WorkerProcess(const std::vector<std::string>& command, double timeout_seconds)
-    : timeout_seconds_(timeout_seconds) {
+    : patience_(timeout_seconds) {
   // A parent that ignores SIGCHLD would have the exit status thrown away.
   std::signal(SIGCHLD, SIG_DFL);
   auto [our_channel, its_channel] = socket_pair();
@@ -84,42 +91,67 @@ WorkerProcess::WorkerProcess(const std::vector<std::string>& command, double tim
 WorkerProcess::~WorkerProcess() {
   kill_group();
   // A process stuck inside a kernel driver may never die; the run goes on without it.
-  if (exits_within(kExitPatience)) waitpid(pid_, nullptr, 0);
+  if (exits_soon()) waitpid(pid_, nullptr, 0);
 }
 
 void WorkerProcess::send(const Message& message) {
   channel_.send(message);
-  last_heard_ = Clock::now();
+  patience_.restart();
 }
 
 std::optional<Message> WorkerProcess::receive() {
   // Asked first: whatever a dead worker said is then already there to be read.
   const bool exited = has_exited();
-  std::optional<Message> message;
-  try {
-    message = channel_.receive(false);
-  } catch (const std::exception& error) {
-    loss_ = {Status::kCrash, fmt::format("the worker sent garbage: {}", error.what())};
-  }
+  std::optional<Message> message = next_message();
   collect_output();
+  if (loss_) return std::nullopt;
   if (message) {
-    last_heard_ = Clock::now();
+    patience_.restart();
   } else if (exited || !channel_.socket().is_open()) {
-    loss_ = {Status::kCrash, exits_within(kExitPatience) ? *exit_cause_ : "the worker hung up"};
-  } else if (std::chrono::duration<double>(Clock::now() - last_heard_).count() > timeout_seconds_) {
-    loss_ = {Status::kTimeout, fmt::format("no progress for {:g} s (see --timeout)", timeout_seconds_)};
+    const WorkerLoss loss = exits_soon() ? *exit_ : WorkerLoss{Status::kCrash, "the worker hung up"};
+    lose(loss.status, loss.cause);
+  } else if (is_suspended()) {
+    patience_.excuse();
+  } else if (patience_.has_run_out()) {
+    lose(Status::kTimeout, fmt::format("no progress for {:g} s (see --timeout)", patience_.seconds()));
   }
-  if (loss_) kill_group();
   return message;
+}
+
+std::optional<Message> WorkerProcess::next_message() {
+  try {
+    std::optional<Message> message = channel_.receive(false);
+    if (!message || !std::holds_alternative<Ready>(*message)) return message;
+    is_ready_ = true;
+    patience_.restart();
+    return channel_.receive(false);
+  } catch (const std::exception& error) {
+    if (host_shortage(error)) throw;
+    lose(Status::kCrash, fmt::format("the worker sent garbage: {}", error.what()));
+    return std::nullopt;
+  }
+}
+
+void WorkerProcess::lose(std::optional<Status> status, const std::string& cause) {
+  loss_ =
+      is_ready_ ? WorkerLoss{status, cause} : WorkerLoss{std::nullopt, "a worker did not start: " + cause};
+  kill_group();
+}
+
+bool WorkerProcess::is_suspended() const {
+  // A worker that stops for touching the terminal would never go on.
+  siginfo_t info{};
+  return waitid(P_PID, pid_, &info, WSTOPPED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0 &&
+         (info.si_status == SIGSTOP || info.si_status == SIGTSTP);
 }
 
 bool WorkerProcess::has_exited() {
   // WNOWAIT keeps the process id ours until the destructor, so kill_group() cannot hit a stranger.
   siginfo_t info{};
-  if (!exit_cause_ && waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0) {
-    exit_cause_ = describe_exit(info);
+  if (!exit_ && waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0) {
+    exit_ = describe_exit(info);
   }
-  return exit_cause_.has_value();
+  return exit_.has_value();
 }
 
 std::string WorkerProcess::take_output() {
@@ -133,7 +165,7 @@ void WorkerProcess::hang_up() {
 
 void WorkerProcess::dismiss() {
   hang_up();
-  exits_within(kExitPatience);
+  exits_soon();
 }
 
 void WorkerProcess::wait_for_any(const std::vector<const WorkerProcess*>& workers) {
@@ -142,7 +174,7 @@ void WorkerProcess::wait_for_any(const std::vector<const WorkerProcess*>& worker
     watched.push_back({worker->channel_.socket().get(), POLLIN, 0});
     watched.push_back({worker->output_socket_.get(), POLLIN, 0});
   }
-  poll(watched.data(), watched.size(), kPollMilliseconds);
+  poll(watched.data(), watched.size(), static_cast<int>(Patience::kLookInterval.count()));
 }
 
 void WorkerProcess::collect_output() {
@@ -152,8 +184,8 @@ void WorkerProcess::collect_output() {
   }
 }
 
-bool WorkerProcess::exits_within(Clock::duration patience) {
-  for (const auto deadline = Clock::now() + patience; !has_exited() && Clock::now() < deadline;) {
+bool WorkerProcess::exits_soon() {
+  for (Patience patience(kExitSeconds); !has_exited() && !patience.has_run_out();) {
     collect_output();
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }

@@ -2,18 +2,18 @@
 
 #include <sys/types.h>
 
-#include <chrono>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "runner/channel.hpp"
+#include "runner/patience.hpp"
 
 namespace clproof {
 
 // How a worker was lost.
 struct WorkerLoss {
-  Status status;  // kCrash or kTimeout
+  std::optional<Status> status;  // kCrash or kTimeout; none if the driver is not to blame
   std::string cause;
 };
 
@@ -34,6 +34,9 @@ class WorkerProcess {
 
   bool has_exited();
 
+  // By SIGSTOP or SIGTSTP. Its timeout waits for it.
+  bool is_suspended() const;
+
   // The end of what the worker has printed since the last call.
   std::string take_output();
 
@@ -45,19 +48,19 @@ class WorkerProcess {
   static void wait_for_any(const std::vector<const WorkerProcess*>& workers);
 
  private:
-  using Clock = std::chrono::steady_clock;
-
+  std::optional<Message> next_message();
+  void lose(std::optional<Status> status, const std::string& cause);
   void collect_output();
-  bool exits_within(Clock::duration patience);
+  bool exits_soon();
   void kill_group();
 
   pid_t pid_ = 0;
   Channel channel_;
   Descriptor output_socket_;
   std::string output_;
-  double timeout_seconds_;
-  Clock::time_point last_heard_;
-  std::optional<std::string> exit_cause_;
+  Patience patience_;
+  bool is_ready_ = false;
+  std::optional<WorkerLoss> exit_;
   std::optional<WorkerLoss> loss_;
 };
 

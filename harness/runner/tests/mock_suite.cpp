@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <system_error>
 #include <thread>
 
 #include "cases/case_context.hpp"
@@ -15,6 +16,7 @@
 #include "clproof/ocl/program.hpp"
 #include "runner/protocol.hpp"
 #include "runner/suite.hpp"
+#include "runner/worker.hpp"
 #include "text/units.hpp"
 
 namespace clproof {
@@ -99,6 +101,22 @@ void sweep_by_chance(CaseContext& context) {
   (context.random(std::to_string(context.part)).below(40) == 0 ? fail : pass)(context);
 }
 
+void run_out_of_memory(CaseContext& /*context*/) {
+  throw std::bad_alloc();
+}
+
+// Stops these processes for 4 s, and stays silent for a moment after that.
+void be_suspended(const std::vector<pid_t>& processes) {
+  std::string ids;
+  for (const pid_t process : processes) ids += " " + std::to_string(process);
+  const std::string script = "kill -STOP" + ids + "; sleep 4; kill -CONT" + ids + "; sleep 0.3";
+  if (std::system(script.c_str()) != 0) std::abort();
+}
+
+void wait_briefly_for(CaseContext& context, const std::function<void()>& work) {
+  context.wait_briefly("the work", work, [] { return Attachments(); });
+}
+
 // Runs `packed` in a pack, and `alone` otherwise.
 Case pack_member(const std::string& name, void (*packed)(CaseContext&), void (*alone)(CaseContext&)) {
   return {.name = name,
@@ -106,7 +124,59 @@ Case pack_member(const std::string& name, void (*packed)(CaseContext&), void (*a
           .pack = std::string(group_of(name))};
 }
 
-void register_cases(Registry& registry, const Settings& /*settings*/) {
+// Disabled cases that meet trouble which is not the driver's, until the file --marker exists.
+void register_troubled_cases(Registry& registry) {
+  const auto add = [&](const std::string& name, void (*trouble)(CaseContext&)) {
+    const auto run = [=](CaseContext& context) {
+      if (!std::filesystem::exists(context.settings.option("--marker"))) trouble(context);
+      pass(context);
+    };
+    registry.add({.name = name, .run = run, .disabled = true});
+  };
+  add("host.memory", run_out_of_memory);
+  add("host.memory_in_a_thread",
+      [](CaseContext& context) { std::thread(run_out_of_memory, std::ref(context)).join(); });
+  add("host.threads", [](CaseContext&) { throw std::system_error(EAGAIN, std::generic_category()); });
+  add("host.own_bug", [](CaseContext&) { throw std::out_of_range("index 7"); });
+  add("host.after_a_failure", [](CaseContext& context) {
+    fail(context);
+    run_out_of_memory(context);
+  });
+  add("signal.worker", [](CaseContext& context) { raise(std::stoi(context.settings.option("--signal"))); });
+  add("signal.handled", [](CaseContext&) {
+    kill(getppid(), SIGTERM);
+    _exit(1);
+  });
+  add("suspend.job", [](CaseContext&) { be_suspended({getppid(), getpid()}); });
+  add("suspend.worker", [](CaseContext&) { be_suspended({getpid()}); });
+  add("suspend.brief_wait", [](CaseContext& context) {
+    wait_briefly_for(context, [] { be_suspended({getppid(), getpid()}); });
+  });
+  add("suspend.printing", [](CaseContext& context) {
+    wait_briefly_for(context, [] {
+      kill(getppid(), SIGSTOP);
+      const std::jthread suspension(be_suspended, std::vector{getppid()});
+      std::cerr << std::string(1 << 20, ' ');
+    });
+  });
+  add("brief.hang", [](CaseContext& context) {
+    wait_briefly_for(context, [&] {
+      while (true) advance_slowly(context);
+    });
+  });
+  add("driver.uncaught",
+      [](CaseContext&) { std::thread([] { throw std::runtime_error("lost event"); }).join(); });
+  for (Case member : {pack_member("heavy.first", run_out_of_memory, pass),
+                      pack_member("heavy.second", run_out_of_memory, pass),
+                      pack_member("masked.first", shout_and_abort, run_out_of_memory),
+                      pack_member("masked.second", shout_and_abort, pass)}) {
+    member.disabled = true;
+    registry.add(member);
+  }
+}
+
+void register_cases(Registry& registry, const Settings& settings) {
+  if (is_worker() && settings.option("--signal") == "at_start") throw std::bad_alloc();
   registry.add({"good.first", pass});
   registry.add({"good.drawn", draw});
   registry.add({"bad.value", fail});
@@ -138,6 +208,7 @@ void register_cases(Registry& registry, const Settings& /*settings*/) {
     registry.add({.name = "chance.of_" + std::to_string(parts), .run = sweep_by_chance, .parts = parts});
   }
   registry.add({.name = "deep.standard", .run = pass, .tier = Tier::kStandard});
+  register_troubled_cases(registry);
 }
 
 }  // namespace
