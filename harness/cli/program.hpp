@@ -21,7 +21,7 @@ class UsageError : public std::runtime_error {
 std::string_view version();
 
 // Runs the body of main(). An exception becomes a message and an exit code: 2 for a UsageError or an
-// ocl::SelectionError, 1 for any other.
+// ocl::SelectionError, 1 for any other. A closed standard stream becomes /dev/null.
 int run_program(std::string_view name, const std::function<int()>& body);
 
 }  // namespace clproof::cli
