@@ -21,4 +21,9 @@ clproof_tests(report_tests LABEL unit
   LIBRARIES clproof_report clproof_testing nlohmann_json::nlohmann_json
   NEEDS cl_report)
 
+clproof_tests(stored_runs_tests LABEL unit
+  SOURCES tests/stored_runs_test.cpp
+  LIBRARIES clproof_report clproof_testing
+  NEEDS cl_report)
+
 clproof_tests(page_tests LABEL harness SOURCES tests/page_test.cpp LIBRARIES clproof_report clproof_testing)

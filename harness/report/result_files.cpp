@@ -13,10 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* kCsvName = "results.csv";
-constexpr const char* kJsonName = "results.json";
-constexpr const char* kJunitName = "junit.xml";
-constexpr const char* kHtmlName = "report.html";
+constexpr std::size_t kLargestResultsBytes = std::size_t{1} << 30;
 
 std::string results_csv(const RunRecord& run) {
   std::string lines;
@@ -25,13 +22,16 @@ std::string results_csv(const RunRecord& run) {
   return lines;
 }
 
-void write_attachments(const fs::path& folder, const RunRecord& run) {
+std::map<fs::path, const std::string*> reproducers_of(const fs::path& folder, const RunRecord& run) {
+  std::map<fs::path, const std::string*> files;
   for (const auto& result : run.cases) {
     for (const auto& [suffix, contents] : result.findings.attachments) {
       // A suffix that was read from a file must not lead out of the folder.
-      text::replace_file(folder / (result.name + "." + fs::path(suffix).filename().string()), contents);
+      const std::string name = result.name + "." + fs::path(suffix).filename().string();
+      files[folder / kReproducersName / name] = &contents;
     }
   }
+  return files;
 }
 
 }  // namespace
@@ -48,17 +48,36 @@ ResultPaths ResultPaths::for_device(const DeviceRecord& device) const {
 void write_result_files(const ResultPaths& paths, const std::vector<RunRecord>& runs) {
   const RunRecord run = join_suites(runs);
   if (!paths.folder.empty()) {
+    // A merge replaces its output in place.
+    if (!fs::exists(paths.folder / kJournalName)) remove_reproducers(paths.folder);
     text::replace_file(paths.folder / kCsvName, results_csv(run));
     text::replace_file(paths.folder / kJsonName, results_json(runs));
     text::replace_file(paths.folder / kJunitName, junit_xml(run));
     text::replace_file(paths.folder / kHtmlName, report_html(runs));
-    write_attachments(paths.folder / "reproducers", run);
+    for (const auto& [file, contents] : reproducers_of(paths.folder, run))
+      text::replace_file(file, *contents);
   }
   if (!paths.junit.empty()) text::replace_file(paths.junit, junit_xml(run));
   if (!paths.khronos.empty()) text::replace_file(paths.khronos, khronos_json(run));
 }
 
+std::vector<RunRecord> read_results(const fs::path& file) {
+  return parse_results(text::read_file(file, kLargestResultsBytes));
+}
+
+void remove_reproducers(const fs::path& folder) {
+  if (!fs::is_directory(folder / kReproducersName)) return;
+  RunRecord run;
+  try {
+    run = join_suites(read_results(folder / kJsonName));
+  } catch (const std::exception&) {
+    return;  // Nothing tells them from the user's own files.
+  }
+  for (const auto& [file, contents] : reproducers_of(folder, run)) fs::remove(file);
+}
+
 void remove_result_files(const ResultPaths& paths) {
+  if (!paths.folder.empty()) remove_reproducers(paths.folder);
   std::vector<fs::path> files{paths.junit, paths.khronos};
   for (const char* name : {kCsvName, kJsonName, kJunitName, kHtmlName}) {
     if (!paths.folder.empty()) files.push_back(paths.folder / name);

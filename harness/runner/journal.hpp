@@ -11,6 +11,11 @@
 
 namespace clproof {
 
+struct JournalContents {
+  RunRecord run;                           // with a CaseResult for each finished unit
+  std::vector<std::size_t> damaged_lines;  // from 1
+};
+
 // journal.jsonl: the run, then a line before and after each unit. It outlasts a kill or a frozen machine.
 class Journal {
  public:
@@ -20,9 +25,14 @@ class Journal {
   void note_start(const std::string& name, std::size_t part);
   void note_result(const CaseResult& result);
 
-  // The run with a CaseResult for each finished unit; empty if there is no journal. A torn last line is
-  // dropped.
-  static std::optional<RunRecord> read(const std::filesystem::path& folder);
+  // Empty unless has_run(). Damaged lines and a torn last line are left out. Throws a cli::UsageError if
+  // neither the first line nor results.json says what the run was.
+  static std::optional<JournalContents> read(const std::filesystem::path& folder);
+
+  // An empty journal marks a run that ended before it had a device.
+  static bool has_run(const std::filesystem::path& folder);
+  static void create_if_absent(const std::filesystem::path& folder);
+  static void remove_if_empty(const std::filesystem::path& folder);
 
  private:
   text::OutputFile file_;
@@ -31,5 +41,8 @@ class Journal {
 
 // Throws a cli::UsageError that names what differs, if `now` is not the run that `before` began.
 void require_same_run(const RunRecord& before, const RunRecord& now);
+
+// What --resume tells the user.
+std::string describe_resumption(const JournalContents& journal, std::size_t reused, std::size_t left);
 
 }  // namespace clproof

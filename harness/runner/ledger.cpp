@@ -10,13 +10,17 @@
 
 namespace clproof {
 
-Ledger::Ledger(const RunOptions& options, RunRecord run, const std::vector<Unit>& units, Console& console)
+Ledger::Ledger(const RunOptions& options, RunRecord run, const std::vector<Unit>& units,
+               ResultsFolder& folder, Console& console)
     : options_(options),
       console_(console),
       run_(std::move(run)),
       paths_(options.all_devices ? options.results.for_device(run_.device) : options.results) {
   load_baseline();
-  const std::vector<CaseResult> earlier = options.resume ? resume() : std::vector<CaseResult>();
+  // Not sooner: bad usage changes nothing, and the baseline may be the earlier run's results.csv.
+  folder.claim();
+  const JournalContents resumed = options.resume ? resume() : JournalContents();
+  const std::vector<CaseResult>& earlier = resumed.run.cases;
   std::map<std::pair<std::string, std::size_t>, const CaseResult*> earlier_by_unit;
   for (const auto& result : earlier) {
     for (const std::size_t part : result.parts_done) earlier_by_unit[{result.name, part}] = &result;
@@ -45,6 +49,8 @@ Ledger::Ledger(const RunOptions& options, RunRecord run, const std::vector<Unit>
       add_unit_result(*unit.test, *found->second);
     }
   }
+  if (options.resume)
+    console_.print(describe_resumption(resumed, units.size() - pending_.size(), pending_.size()));
 }
 
 void Ledger::load_baseline() {
@@ -54,13 +60,16 @@ void Ledger::load_baseline() {
   if (!run_.baseline.empty()) baseline_ = Baseline::read(run_.baseline);
 }
 
-std::vector<CaseResult> Ledger::resume() {
+JournalContents Ledger::resume() {
   auto before = Journal::read(paths_.folder);
   if (!before) return {};
   // The same command line must be able to resume itself.
-  if (options_.seed_is_random) run_.settings.seed = before->settings.seed;
-  require_same_run(*before, run_);
-  return std::move(before->cases);
+  if (options_.seed_is_random) run_.settings.seed = before->run.settings.seed;
+  require_same_run(before->run, run_);
+  if (!before->run.cases.empty()) run_.started = before->run.started;
+  // The journal brings back those that still apply.
+  remove_reproducers(paths_.folder);
+  return std::move(*before);
 }
 
 double Ledger::share_done(double units_under_way) const {

@@ -9,6 +9,7 @@
 #include "runner/baseline.hpp"
 #include "runner/journal.hpp"
 #include "runner/options.hpp"
+#include "runner/results_folder.hpp"
 #include "runner/work_queue.hpp"
 
 namespace clproof {
@@ -18,7 +19,8 @@ namespace clproof {
 class Ledger {
  public:
   // Takes in the journal when resuming. Throws a cli::UsageError for a bad baseline, journal or results path.
-  Ledger(const RunOptions& options, RunRecord run, const std::vector<Unit>& units, Console& console);
+  Ledger(const RunOptions& options, RunRecord run, const std::vector<Unit>& units, ResultsFolder& folder,
+         Console& console);
 
   const RunRecord& run() const { return run_; }
   const std::vector<Unit>& pending() const { return pending_; }
@@ -39,7 +41,7 @@ class Ledger {
   };
 
   void load_baseline();
-  std::vector<CaseResult> resume();
+  JournalContents resume();
   void add_unit_result(const Case& test, const CaseResult& result);
   void write_files();
 

@@ -35,13 +35,24 @@ void list_cases(const std::vector<Unit>& units, bool as_gtest) {
   }
 }
 
+std::vector<DeviceRecord> choose_devices_or_abandon(const RunOptions& options, ResultsFolder& folder) try {
+  return choose_devices(options);
+} catch (const cli::UsageError&) {
+  throw;
+} catch (const std::exception&) {
+  // An earlier driver's results must not pass for this one's.
+  folder.abandon();
+  throw;
+}
+
 int test_devices(const Suite& suite, const Registry& registry, const RunOptions& options,
                  const std::vector<const Case*>& cases) {
-  const std::vector<DeviceRecord> devices = choose_devices(options);
+  Console console;
+  ResultsFolder folder(options, console);
+  const std::vector<DeviceRecord> devices = choose_devices_or_abandon(options, folder);
   std::optional<DeferredInterrupts> deferred;
   if (!options.no_isolate) deferred.emplace();
 
-  Console console;
   StatusCounts counts;
   std::size_t unfinished = 0;
   for (const DeviceRecord& device : devices) {
@@ -54,7 +65,7 @@ int test_devices(const Suite& suite, const Registry& registry, const RunOptions&
                   .shard = options.shard,
                   .repeat = options.repeat};
     if (options.shard.count > 1) std::ranges::transform(cases, std::back_inserter(run.selected), &Case::name);
-    Ledger ledger(options, run, units_of(cases, options.shard), console);
+    Ledger ledger(options, run, units_of(cases, options.shard), folder, console);
     try {
       run_cases(registry, options, ledger, console);
     } catch (const std::system_error& error) {

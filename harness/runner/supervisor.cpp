@@ -267,11 +267,7 @@ class Supervisor {
 std::vector<DeviceRecord> choose_devices(const RunOptions& options) {
   const FoundDevices found = options.no_isolate ? find_devices(options) : ask_a_worker_for_devices(options);
   if (found.is_usage_error) throw cli::UsageError(found.error);
-  if (found.devices.empty()) {
-    // An earlier driver's results must not pass for this one's.
-    remove_result_files(options.results);
-    throw std::runtime_error(found.error);
-  }
+  if (found.devices.empty()) throw std::runtime_error(found.error);
   return found.devices;
 }
 

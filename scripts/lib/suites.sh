@@ -40,7 +40,7 @@ file_for_suite() {
 # Fails, with the suite's message in `refusal`, if the suite does not take the options and these names.
 accepts() {
   local code=0
-  refusal=$("$programs/$1" --list "${options[@]}" "${@:2}" 2>&1 >/dev/null) || code=$?
+  refusal=$("$programs/$1" --list --results "$results/$1" "${options[@]}" "${@:2}" 2>&1 >/dev/null) || code=$?
   if ((code != 0 && code != 2)); then
     echo "$1 cannot run (exit code $code): $refusal" >&2
     exit 2
@@ -59,6 +59,18 @@ require_a_taker() {
   exit 2
 }
 
+# Holds the lock that a suite takes on its own folder, until the script ends.
+lock_results() {
+  local code=0
+  mkdir -p -- "$results" && exec 9>>"$results/.lock" || exit 2
+  flock --nonblock --conflict-exit-code 9 9 || code=$?
+  # Any other error: the file system has no locks.
+  if ((code == 9)); then
+    echo "another run is using '$results'" >&2
+    exit 2
+  fi
+}
+
 # Runs one suite, and adds its verdicts to `verdicts` and its results to `statuses`.
 run_suite() {
   local suite=$1 name own=() code=0 started file
@@ -73,8 +85,11 @@ run_suite() {
 
   if [[ -n $junit ]]; then own+=(--gtest_output "$(file_for_suite "$junit" "$suite")"); fi
   started=$(date +%s.%N)
-  CL_CONFORMANCE_RESULTS_FILENAME=$(file_for_suite "${CL_CONFORMANCE_RESULTS_FILENAME:-}" "$suite") \
-    "$programs/$suite" --baseline auto --results "$results/$suite" "${options[@]}" "${own[@]}" || code=$?
+  # The first suite moves the earlier run of all aside, once it knows that the command line is good.
+  CLPROOF_SUITES_OF_RUN=$suites_to_clear \
+    CL_CONFORMANCE_RESULTS_FILENAME=$(file_for_suite "${CL_CONFORMANCE_RESULTS_FILENAME:-}" "$suite") \
+    "$programs/$suite" --baseline auto --results "$results/$suite" "${options[@]}" "${own[@]}" 9>&- || code=$?
+  suites_to_clear=
   if ((code == 2 || code > 128)); then exit "$code"; fi
   if $only_prints; then return 0; fi
   if ((code != 77 && exit_code != 1)); then exit_code=$((code == 0 ? 0 : 1)); fi
@@ -86,10 +101,13 @@ run_suite() {
     name=${file#"$results/"}
     folders+=("${file%/*}")
     verdicts+=("${name%/*}: $(sed -n 's/^ "verdict": "\(.*\)",$/\1/p' "${file%.csv}.json")")
-  done < <(find -H "$results/$suite" -name results.csv -newermt "@$started" -print0 2>/dev/null | sort -z)
+  done < <(find -H "$results/$suite" -name .earlier -prune -o -name results.csv -newermt "@$started" -print0 \
+    2>/dev/null | sort -z)
   if ((${#folders[@]} == before)); then
     verdicts+=("$suite: no results (exit code $code)")
     is_whole=false exit_code=1
+    # It may not have got as far as moving the earlier run's joined files aside.
+    [[ -e $results/journal.jsonl ]] || rm -f -- "$results"/{results.json,results.csv,junit.xml,report.html}
   fi
 }
 
@@ -101,15 +119,12 @@ count_statuses() {
 run_suites() {
   local programs=$1 results=$2 suite_list=$3
   local options=() names=() junit='' only_prints=false refusal='' verdicts=() folders=() statuses=''
-  local exit_code=77 is_whole=true name suite
+  local exit_code=77 is_whole=true suites_to_clear=$suite_list name suite
   read_arguments "${@:4}"
   if ((${#names[@]} == 0)); then require_a_taker; fi
   for name in "${names[@]}"; do require_a_taker "$name"; done
 
-  # An earlier run's joined files must not pass for this one's.
-  if ! $only_prints && [[ ! -e $results/journal.jsonl ]]; then
-    rm -f -- "$results"/{results.json,results.csv,junit.xml,report.html}
-  fi
+  if ! $only_prints; then lock_results; fi
   for suite in $suite_list; do run_suite "$suite"; done
   if $only_prints; then exit 0; fi
 

@@ -95,6 +95,42 @@ TEST_F(Suites, OneThatLeavesNoResultsIsNamedAndLeavesNoGreenReport) {
   EXPECT_FALSE(std::filesystem::exists(folder_.file("r/report.html")));
 }
 
+TEST_F(Suites, TheEarlierRunOfEverySuiteIsMovedAside) {
+  run({});
+  const std::string before = folder_.read("r/results.csv");
+  EXPECT_EQ(run({"pid99"}).exit_code, 2);
+  EXPECT_EQ(folder_.read("r/results.csv"), before);
+
+  const auto next = run({"good", "--shard", "1/1"});
+  EXPECT_EQ(next.last_line(), "2 passed, 0 failed, 0 skipped");
+  EXPECT_THAT(next.output, HasSubstr(folder_.file("r/two/.earlier/1")));
+  EXPECT_EQ(folder_.read("r/.earlier/1/results.csv"), before);
+  EXPECT_EQ(
+      run_program({built("bin/cl_report"), "merge", folder_.file("r"), "--results", folder_.file("all")})
+          .last_line(),
+      next.last_line());
+  // As after Ctrl-C in the first suite: the second has nothing of this run to go on from.
+  EXPECT_THAT(run({"good", "late", "--resume"}).output,
+              AllOf(HasSubstr("Reused 2 results"), HasSubstr("Reused 0 results")));
+}
+
+TEST_F(Suites, ASuitesOwnRunInTheFolderDoesNotPassForTheJoinedOne) {
+  run_program({built("tests/mock_suite"), "good", "--results", folder_.file("r")});
+  run({"bad"});
+  EXPECT_EQ(folder_.read("r/results.csv"), "bad.value,Fail\n");
+  EXPECT_THAT(folder_.read("r/.earlier/1/journal.jsonl"), HasSubstr("good.first"));
+}
+
+TEST_F(Suites, ALockedFolderIsRefused) {
+  run({"good"});
+  const auto second =
+      run_in_bash("suites.sh", R"(exec 8>>"$2/.lock"; flock 8; run_suites "$1" "$2" "one two" late)",
+                  {folder_.path(), folder_.file("r")});
+  EXPECT_EQ(second.exit_code, 2);
+  EXPECT_THAT(second.output, HasSubstr("another run is using"));
+  EXPECT_THAT(folder_.read("r/results.csv"), HasSubstr("good.first"));
+}
+
 TEST_F(Suites, ANameGoesToTheSuitesThatHaveIt) {
   const auto both =
       run({"--seed", "5", "good.first", "all", "late", "--results=" + folder_.file("my results"),

@@ -12,8 +12,9 @@ struct StoredRun {
   RunRecord run;
 };
 
-// The runs in a results.json, in a results folder, or else in the results folders below it but `left_out`.
-// Throws a cli::UsageError if there is none or a file cannot be read.
+// The runs in a results.json, in a results folder, or else in the results folders below it, but for
+// `left_out` and runs that were moved aside. A merge's output gives way to newer folders below it. Throws a
+// cli::UsageError if there is no run, a file cannot be read, or it is not clear which results are meant.
 std::vector<StoredRun> load_runs(const std::filesystem::path& place,
                                  const std::filesystem::path& left_out = {});
 

@@ -5,7 +5,7 @@ clproof_tests(runner_unit_tests LABEL unit
   LIBRARIES clproof_runner clproof_testing)
 
 clproof_tests(runner_tests LABEL harness
-  SOURCES blame_test.cpp long_run_test.cpp runner_test.cpp
+  SOURCES blame_test.cpp long_run_test.cpp results_folder_test.cpp runner_test.cpp
   LIBRARIES clproof_testing clproof_cases
   NEEDS mock_suite cl_report)
 

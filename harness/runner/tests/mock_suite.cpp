@@ -17,6 +17,7 @@
 #include "runner/protocol.hpp"
 #include "runner/suite.hpp"
 #include "runner/worker.hpp"
+#include "text/escape.hpp"
 #include "text/units.hpp"
 
 namespace clproof {
@@ -163,6 +164,15 @@ void register_troubled_cases(Registry& registry) {
     wait_briefly_for(context, [&] {
       while (true) advance_slowly(context);
     });
+  });
+  add("driver.reproducible", [](CaseContext& context) {
+    fail(context);
+    context.findings.attachments["cl"] = "kernel void k() {}";
+  });
+  add("command.during_the_run", [](CaseContext& context) {
+    const std::string script = "unset " + std::string(kWorkerVariable) + "; bash " +
+                               text::shell_command({context.settings.option("--marker") + ".sh"});
+    if (std::system(script.c_str()) != 0) fail(context);
   });
   add("driver.uncaught",
       [](CaseContext&) { std::thread([] { throw std::runtime_error("lost event"); }).join(); });

@@ -119,7 +119,8 @@ TEST_F(Runner, OldResultsDoNotOutliveADriverThatFailsAtOnce) {
 
 TEST_F(Runner, ACaseDrawsTheSameDataHoweverItIsRun) {
   const auto drawn = [&](const Words& arguments) {
-    return line_after(run(arguments).output, "drew ").substr(0, 8);
+    run(arguments);
+    return line_after(results_.read("results.json"), "drew ");
   };
   EXPECT_EQ(drawn({"good.drawn", "--no-isolate"}), drawn({"good", "late", "--shard", "2/2"}));
   EXPECT_NE(drawn({"good.drawn"}), drawn({"good.drawn", "--seed", "2"}));
