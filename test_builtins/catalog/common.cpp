@@ -18,6 +18,14 @@ Bound where_bounds_are_ordered(Bound bound, const Arithmetic& /*unused*/, const 
   return x[1] <= x[2] ? bound : kNoVerdict;
 }
 
+// The defining formulas give the first operand, but the specification does not settle the order of zeros.
+std::string_view second_zero(const Arithmetic& arithmetic, const Arguments& x, const Values& got,
+                             Values& exact) {
+  if (x[0] != 0 || x[1] != 0) return {};
+  either_zero<2>(arithmetic, x, got, exact);
+  return "Given +0 and -0, min and max should return the first operand";
+}
+
 // No float formula can meet the absolute limit once the operands are large.
 Bound where_blend_is_small(Bound bound, const Arithmetic& /*unused*/, const Arguments& x) {
   return std::fabs(x[0]) <= 256 && std::fabs(x[1]) <= 256 && x[2] >= 0 && x[2] <= 1 ? bound : kNoVerdict;
@@ -67,10 +75,12 @@ std::vector<Row> common_rows() {
           .harmless_from({0.5, 0, 1}),
       Row("max", kExact, reference<2>([](auto x, auto y) { return x < y ? y : x; }))
           .broadcasts(kSecond)
-          .bounded_by(where_both_are_finite),
+          .bounded_by(where_both_are_finite)
+          .or_else(second_zero),
       Row("min", kExact, reference<2>([](auto x, auto y) { return y < x ? y : x; }))
           .broadcasts(kSecond)
-          .bounded_by(where_both_are_finite),
+          .bounded_by(where_both_are_finite)
+          .or_else(second_zero),
       Row("degrees", for_all_types(ulps(2)),
           reference<1>([](auto x) { return x * 180 / kPi<decltype(x)>; },
                        precise([](const Arguments& x) { return Big(x[0]) * 180 / Big::pi(); })))

@@ -49,6 +49,14 @@ ExactReference converting(Type from, Type to, bool saturates, Rounding rounding,
   };
 }
 
+// The text said "should" until OpenCL 3.1.
+Advice on_saturating_nan(Type from) {
+  return [from](const ocl::DeviceFacts& device, const Bits* x) -> std::string_view {
+    const bool is_advised = is_nan(from, *x) && device.version < ocl::Version{3, 1};
+    return is_advised ? "A saturated conversion of NaN should give 0" : "";
+  };
+}
+
 Operation conversion(Type from, Type to, bool saturates, const Suffix& suffix, Floats floats,
                      std::size_t lanes = 1) {
   const Rounding by_default = is_floating(to) ? Rounding::kNearestEven : Rounding::kTowardZero;
@@ -56,6 +64,7 @@ Operation conversion(Type from, Type to, bool saturates, const Suffix& suffix, F
                    converting(from, to, saturates, suffix.rounding.value_or(by_default), lanes), floats};
   if (!suffix.rounding && is_floating(to))
     rules.toward_zero = converting(from, to, false, Rounding::kTowardZero, lanes);
+  if (saturates) rules.advice = on_saturating_nan(from);
 
   Hints hints{.steer = steering::to_ties_of(to)};
   if (is_floating(to)) {

@@ -190,27 +190,24 @@ Bound normalize_bound(Bound bound, const Arithmetic& arithmetic, const Arguments
   return plus_per_lane(1, bound, arithmetic);
 }
 
-// What normalize makes of all zeros is a special value, and relaxed math may also flush the operand to that.
-Bound unless_all_vanish(Bound bound, const Arithmetic& arithmetic, const Arguments& x) {
-  const auto is_normal = [&](double lane) { return std::fabs(lane) >= smallest_normal(arithmetic.type); };
-  return any_lane(arithmetic.width, x, is_normal) ? bound : kNoVerdict;
+// The fast functions rest on a plain sum of squares. So may the others under relaxed math, which waives the
+// promise that nothing overflows or underflows on the way [7.5.1].
+template <std::size_t Operands>
+Bound where_squares_fit(Bound bound, const Arithmetic& arithmetic, const Arguments& x) {
+  const std::size_t n = arithmetic.width;
+  return squares_fit_a_float(Operands == 1 ? operand<double>(n, x, 0) : difference<double>(n, x)) ? bound
+                                                                                                  : kNoVerdict;
 }
 
-bool has_subnormal_square(double lane) {
-  return lane != 0 && lane * lane < smallest_normal(Type::kFloat);
+// What normalize makes of all zeros is a special value.
+Bound relaxed_normalize(Bound bound, const Arithmetic& arithmetic, const Arguments& x) {
+  const bool has_direction = any_lane(arithmetic.width, x, [](double lane) { return lane != 0; });
+  return has_direction ? where_squares_fit<1>(bound, arithmetic, x) : kNoVerdict;
 }
 
-// The fast functions rest on a plain sum of squares. It must not overflow, nor lose more than a rounding
-// error to the squares that underflow.
 template <std::size_t Operands>
 Bound fast_bound(Bound bound, const Arithmetic& arithmetic, const Arguments& x) {
-  const std::size_t n = arithmetic.width;
-  const auto vector = Operands == 1 ? operand<double>(n, x, 0) : difference<double>(n, x);
-  const double sum = sum_of_products(n, vector, vector);
-  double lost = 0;
-  for (const double lane : vector) lost += has_subnormal_square(lane) ? lane * lane : 0;
-  const bool fits = sum < finite_ceiling(Type::kFloat) && lost <= sum * 0x1p-24;
-  return fits ? plus_per_lane(Operands, bound, arithmetic) : kNoVerdict;
+  return where_squares_fit<Operands>(plus_per_lane(Operands, bound, arithmetic), arithmetic, x);
 }
 
 // fast_normalize may flush such lanes before it starts.
@@ -237,18 +234,20 @@ std::vector<Row> geometric_rows() {
       geometric<Dot>("dot", kProducts, dot_bound).with(kNoSpecialValues),
       geometric<Cross>("cross", kProducts, cross_bound, {3, 4}).with(kNoSpecialValues | kFourthLaneIsZero),
       geometric<Length<1>>("length", full_profile(ulps(2.75), ulps(5.5), ulps(0.25)), length_bound)
-          .with(kNoSpecialValues),
+          .with(kNoSpecialValues)
+          .when_relaxed(where_squares_fit<1>),
       geometric<Length<2>>("distance", full_profile(ulps(2.5), ulps(5.5), ulps(0)), distance_bound)
-          .with(kNoSpecialValues),
+          .with(kNoSpecialValues)
+          .when_relaxed(where_squares_fit<2>),
       geometric<Normalize>("normalize", full_profile(ulps(2), ulps(4.5), ulps(1)), normalize_bound)
           .with(kPrescribedZerosOnly)
-          .when_relaxed(unless_all_vanish),
+          .when_relaxed(relaxed_normalize),
       geometric<Length<1>>("fast_length", for_float_only(ulps(8191.5), kNoLimit), fast_bound<1>).with(kFast),
       geometric<Length<2>>("fast_distance", for_float_only(ulps(8191.5), kNoLimit), fast_bound<2>)
           .with(kFast),
       geometric<Normalize>("fast_normalize", for_float_only(ulps(8192), kNoLimit), fast_bound<1>)
           .with(kFast)
-          .when_relaxed(unless_all_vanish)
+          .when_relaxed(relaxed_normalize)
           .or_else(without_tiny_lanes)};
 }
 

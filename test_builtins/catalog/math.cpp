@@ -60,12 +60,19 @@ std::string_view either_infinity(const Arithmetic& /*unused*/, const Arguments& 
   return {};
 }
 
-std::string_view any_sign_without_gamma(const Arithmetic& /*unused*/, const Arguments& x, const Values& got,
-                                        Values& exact) {
+// Section 7.5.1 prescribes a stored 0 at every pole. At a zero, though, gamma has a sign, which the function's
+// definition asks for.
+std::string_view sign_where_unsettled(const Arithmetic& /*unused*/, const Arguments& x, const Values& got,
+                                      Values& exact) {
   if (!std::isfinite(x[0])) exact[1] = got[1];
-  if (!std::isfinite(x[0]) || x[0] > 0 || x[0] != std::floor(x[0])) return {};
-  exact[1] = std::fabs(got[1]) == 1 ? got[1] : 0;
-  return exact[1] == 0 ? "" : "lgamma_r stores a sign at its poles, as C does; OpenCL C 7.5.1 asks for 0";
+  if (x[0] != 0 || got[1] != std::copysign(1.0, x[0])) return {};
+  exact[1] = got[1];
+  return "lgamma_r of a zero should store 0, not the sign of gamma";
+}
+
+// Relaxed math waives the promise that the squares neither overflow nor underflow.
+Bound relaxed_hypot(Bound strict, const Arithmetic& /*unused*/, const Arguments& x) {
+  return squares_fit_a_float(std::span(x).first(2)) ? strict : kNoVerdict;
 }
 
 int precise_lgamma(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t rounding) {
@@ -239,6 +246,7 @@ std::vector<Row> power_rows() {
               .with(kDerived),
           binary(
               "hypot", kFourUlps, [](auto x, auto y) { return std::hypot(x, y); }, mpfr_hypot)
+              .when_relaxed(relaxed_hypot)
               .hard_at({-48864, 43648})};
 }
 
@@ -261,11 +269,23 @@ std::vector<Row> error_and_gamma_rows() {
               precise_lgamma),
           Row("lgamma_r", for_all_types(kNoLimit), with_sign)
               .gives({Lane::kSame, Lane::kInt})
-              .or_else(any_sign_without_gamma)};
+              .or_else(sign_where_unsettled)};
 }
 
-Bound up_to_65536(Bound bound, const Arithmetic& /*unused*/, const Arguments& x) {
-  return std::isfinite(x[0]) && std::fabs(x[0]) > 0x1p16 ? kNoVerdict : bound;
+constexpr double kLargestReducedAngle = 0x1p16;
+
+Bound where_angle_is_small(Bound bound, const Arithmetic& /*unused*/, const Arguments& x) {
+  return std::isfinite(x[0]) && std::fabs(x[0]) > kLargestReducedAngle ? kNoVerdict : bound;
+}
+
+Row reduced(const Row& plain, const std::string& name, Bound bound) {
+  Row row(name, for_float_only(bound, bound), plain.rules.reference);
+  row.hints = plain.hints;
+  if (plain.name == "cos" || plain.name == "sin" || plain.name == "tan") {
+    row.bounded_by(where_angle_is_small).hints.domain_end = kLargestReducedAngle;
+  }
+  return row.with(kAlwaysMayFlush | (plain.rules.traits & (kPrescribedAtOne | kOutgrowsReference)))
+      .or_else(plain.rules.choice);
 }
 
 }  // namespace
@@ -282,20 +302,13 @@ std::vector<Row> math_rows() {
 std::vector<Row> reduced_math_rows() {
   std::vector<Row> models = math_rows();
   for (const Row& row : operator_rows()) models.push_back(row);
-  const auto reduced = [&](const std::string& prefix, const std::string& name, Bound bound) {
-    const std::string model = name == "divide" ? "op_div" : name == "recip" ? "op_recip" : name;
-    const Row& full = *std::ranges::find(models, model, &Row::name);
-    Row row(prefix + name, for_float_only(bound, bound), full.rules.reference);
-    row.hints = full.hints;
-    return row.with(kAlwaysMayFlush | (full.rules.traits & (kPrescribedAtOne | kOutgrowsReference)))
-        .or_else(full.rules.choice)
-        .bounded_by(name == "cos" || name == "sin" || name == "tan" ? up_to_65536 : nullptr);
-  };
   std::vector<Row> rows;
-  for (const char* name : {"cos", "divide", "exp", "exp2", "exp10", "log", "log2", "log10", "powr", "recip",
-                           "rsqrt", "sin", "sqrt", "tan"}) {
-    rows.push_back(reduced("half_", name, ulps(8192)));
-    rows.push_back(reduced("native_", name, kNoLimit).with(kNoSpecialValues));
+  for (const std::string name : {"cos", "divide", "exp", "exp2", "exp10", "log", "log2", "log10", "powr", "recip",
+                                 "rsqrt", "sin", "sqrt", "tan"}) {
+    const std::string model = name == "divide" ? "op_div" : name == "recip" ? "op_recip" : name;
+    const Row& plain = *std::ranges::find(models, model, &Row::name);
+    rows.push_back(reduced(plain, "half_" + name, ulps(8192)).relaxed_like(plain));
+    rows.push_back(reduced(plain, "native_" + name, kNoLimit).with(kNoSpecialValues));
   }
   return rows;
 }

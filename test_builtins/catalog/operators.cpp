@@ -38,17 +38,26 @@ Real rounded_sum(const Arithmetic& arithmetic, Real a, Real b) {
   return round_to(arithmetic.type, a + b, arithmetic.rounding);
 }
 
+// A device may keep halves only in memory, and evaluate a whole expression in float, where their product is
+// exact. That is no contraction, so FP_CONTRACT OFF does not forbid it.
+Real evaluated_in_float(const Arithmetic& arithmetic, const Arguments& x) {
+  const Arithmetic in_float{.type = Type::kFloat, .rounding = arithmetic.rounding};
+  return round_to(Type::kHalf, rounded_sum(in_float, x[0] * x[1], x[2]), arithmetic.rounding);
+}
+
 // Two roundings, with the product or the sum flushed where the device may do that.
 std::string_view unfused(const Arithmetic& arithmetic, const Arguments& x, const Values& got, Values& exact) {
-  const Real product = rounded_product(arithmetic, x[0], x[1]);
   const Real least = arithmetic.may_flush ? smallest_normal(arithmetic.type) : 0;
-  const bool flushes = std::fabs(Real{x[0]} * x[1]) < least;
-  for (const Real addend : {product, flushes ? 0 : product, flushes ? -Real{0} : product}) {
-    const Real sum = rounded_sum(arithmetic, addend, x[2]);
+  const auto offer = [&](Real sum) {
     const bool same_sign = std::signbit(sum) == std::signbit(got[0]) || !arithmetic.has_signed_zeros;
     const bool flushed = got[0] == 0 && sum != 0 && std::fabs(sum) < least;
     if ((sum == got[0] && same_sign) || flushed || (std::isnan(sum) && std::isnan(got[0]))) exact[0] = sum;
-  }
+  };
+  const Real product = rounded_product(arithmetic, x[0], x[1]);
+  const bool flushes = std::fabs(Real{x[0]} * x[1]) < least;
+  for (const Real addend : {product, flushes ? 0 : product, flushes ? -Real{0} : product})
+    offer(rounded_sum(arithmetic, addend, x[2]));
+  if (arithmetic.type == Type::kHalf) offer(evaluated_in_float(arithmetic, x));
   return {};
 }
 

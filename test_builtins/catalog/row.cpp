@@ -100,6 +100,11 @@ Row& Row::when_relaxed(BoundAt bound_at) {
   return *this;
 }
 
+Row& Row::relaxed_like(const Row& plain) {
+  rules.plain_limits = plain.rules.limits;
+  return with(plain.rules.traits & kDerivedWhenRelaxed).when_relaxed(plain.rules.relaxed);
+}
+
 Row& Row::or_else(Choice choice) {
   rules.choice = choice;
   return *this;
@@ -123,6 +128,20 @@ Row& Row::steered(Steer steer) {
 Row& Row::harmless_from(std::vector<double> offsets) {
   hints.harmless = std::move(offsets);
   return *this;
+}
+
+bool has_subnormal_square(double lane) {
+  return lane != 0 && lane * lane < smallest_normal(Type::kFloat);
+}
+
+bool squares_fit_a_float(std::span<const double> lanes) {
+  double sum = 0;
+  double lost = 0;
+  for (const double lane : lanes) {
+    sum += lane * lane;
+    lost += has_subnormal_square(lane) ? lane * lane : 0;
+  }
+  return sum < finite_ceiling(Type::kFloat) && lost <= sum * 0x1p-24;
 }
 
 std::vector<Function> functions_of(const std::vector<Row>& rows) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,7 @@ struct Row {
   Row& with(unsigned traits);
   Row& bounded_by(BoundAt bound_at);
   Row& when_relaxed(BoundAt bound_at);
+  Row& relaxed_like(const Row& plain);  // relaxed math allows it whatever it allows `plain`
   Row& or_else(Choice choice);
   Row& hard_near(const std::vector<Real>& places);
   Row& hard_at(std::vector<Real> point);
@@ -65,6 +67,12 @@ std::string_view either_zero(const Arithmetic& /*unused*/, const Arguments& x, c
   }
   return {};
 }
+
+bool has_subnormal_square(double lane);
+
+// Whether a plain sum of squares in float neither overflows, nor loses more than a rounding error to the
+// squares that underflow.
+bool squares_fit_a_float(std::span<const double> lanes);
 
 std::vector<Row> operator_rows();
 std::vector<Row> math_rows();

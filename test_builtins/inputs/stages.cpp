@@ -41,6 +41,11 @@ class Inputs::Source : public std::enable_shared_from_this<Source> {
     finite_only = is_floating(types[0]) &&
                   (conditions.mode == Mode::kRelaxed || (computes && conditions.is_finite_only(types[0])));
     is_confined = range.first != 0 || range.last != all_bits(types[0]);
+    if (const std::optional<Real> end = of.hints.domain_end) {
+      const RankRange both{std::max(range.first, to_rank(types[0], encode(types[0], -*end))),
+                           std::min(range.last, to_rank(types[0], encode(types[0], *end)))};
+      if (both.first <= both.last) domain = both;
+    }
     has_ties = std::ranges::any_of(of.operands,
                                    [](const Port& port) { return port.is_scalar || !port.literals.empty(); });
   }
@@ -52,6 +57,7 @@ class Inputs::Source : public std::enable_shared_from_this<Source> {
       for (std::size_t i = 0; i < count; ++i) {
         make(random, first + i, lanes.data());
         if (self->is_confined || self->finite_only) self->confine(random, lanes.data());
+        self->keep_in_domain(random, lanes[0]);
         table.write(i, lanes.data());
       }
       if (self->has_ties) self->tie(table, count);
@@ -94,7 +100,7 @@ class Inputs::Source : public std::enable_shared_from_this<Source> {
       lanes[0] = from_rank(types[0], range.first + index);
     });
     all.is_exhaustive = true;
-    all.is_ordered = types.size() == 1 && !finite_only;
+    all.is_ordered = types.size() == 1 && !finite_only && !domain;
     if (all.is_ordered) {
       all.fill = [start = range.first](Random& /*random*/, std::uint64_t first, std::size_t count,
                                        const Table& table) {
@@ -110,6 +116,7 @@ class Inputs::Source : public std::enable_shared_from_this<Source> {
   const RankRange range;
   std::vector<std::vector<Bits>> notable;  // for each lane
   std::vector<std::vector<Bits>> special;
+  std::optional<RankRange> domain;  // of the first operand, within the range
   bool finite_only = false;
   bool is_confined = false;
   bool has_ties = false;  // some operand is a scalar or a literal
@@ -148,6 +155,13 @@ class Inputs::Source : public std::enable_shared_from_this<Source> {
         lanes[k] = from_rank(type, draw_rank(random, range));
       }
     }
+  }
+
+  void keep_in_domain(Random& random, Bits& first) const {
+    // Infinities and NaNs have prescribed results whatever the domain.
+    if (!domain || (kind == Kind::kSpecial && is_special(types[0], first))) return;
+    const Bits rank = to_rank(types[0], first);
+    if (rank < domain->first || rank > domain->last) first = from_rank(types[0], draw_rank(random, *domain));
   }
 
   // Gives scalar and literal operands the values that the kernel will use.

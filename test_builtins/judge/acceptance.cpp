@@ -74,6 +74,14 @@ Ruling accept(Real exact, Real got, const Bound& bound, const Arithmetic& arithm
   return ruling;
 }
 
+bool has_subnormal(const std::vector<Type>& types, const Lanes& operands,
+                   const std::function<bool(Type)>& flushable) {
+  for (std::size_t lane = 0; lane < types.size(); ++lane) {
+    if (is_subnormal(types[lane], operands[lane]) && flushable(types[lane])) return true;
+  }
+  return false;
+}
+
 bool any_flushing(const std::vector<Type>& types, const Lanes& operands, bool has_signed_zeros,
                   const std::function<bool(Type)>& flushable,
                   const std::function<bool(const Lanes&)>& accepts) {

@@ -73,6 +73,9 @@ Real finite_ceiling(Type type);
 // of the limit that may be its own error; a result is then accepted only if it is right beyond that doubt.
 Ruling accept(Real exact, Real got, const Bound& bound, const Arithmetic& arithmetic, double doubt = 0);
 
+bool has_subnormal(const std::vector<Type>& types, const Lanes& operands,
+                   const std::function<bool(Type)>& flushable);
+
 // Offers the operands with each choice of subnormal lanes flushed to a zero of either sign [7.5.3], until
 // `accepts` takes one. `flushable` says which types may be flushed. Without signed zeros, zeros change sign
 // too.

@@ -63,12 +63,17 @@ class ExactOracle final : public Oracle {
         any_flushing(operand_types_, operands, conditions_.mode != Mode::kRelaxed, flushable, accepts)) {
       return {.outcome = Outcome::kRight, .expected = verdict.expected};
     }
-    return verdict;
+    const std::string_view advisory = rules_.advice ? rules_.advice(conditions_.device, operands.data()) : "";
+    return advisory.empty() ? verdict : as_advisory(verdict, advisory);
   }
 
  private:
   bool belongs_here(const Lanes& operands) const {
     if (rules_.floats == Floats::kBits) return true;
+    if (!conditions_.judges_subnormal_operands() &&
+        has_subnormal(operand_types_, operands, [&](Type type) { return may_flush(type); })) {
+      return false;
+    }
     bool special = false;
     for (std::size_t lane = 0; lane < operand_types_.size(); ++lane) {
       const Type type = operand_types_[lane];

@@ -11,6 +11,9 @@ namespace clproof::builtins {
 // Stores the results' lanes; bits beyond a lane's type are ignored. False where the call is undefined.
 using ExactReference = std::function<bool(const Bits* operands, Bits* results)>;
 
+// The title of an advisory, where the reference's result is only recommended for these operands; else empty.
+using Advice = std::function<std::string_view(const ocl::DeviceFacts&, const Bits* operands)>;
+
 enum class Floats {
   kBits,     // floating lanes are only moved, so every bit counts
   kNumbers,  // any NaN is as good as another, and the device may flush as it does in arithmetic
@@ -23,6 +26,7 @@ struct ExactRules {
   Floats floats = Floats::kBits;
   // Used instead on a device that rounds the result's type toward zero by default.
   ExactReference toward_zero;
+  Advice advice;
 };
 
 // An operation that still lacks its ports and overloads.

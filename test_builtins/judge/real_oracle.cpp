@@ -108,10 +108,20 @@ class RealOracle final : public Oracle {
       for (std::size_t i = 0; i < count_; ++i) judged_[i] = operands_[0][i] == 1 ? 1 : judged_[i];
     }
     count_flags(std::span(judged_).first(count_), judge_.kind != Kind::kSpecial);
+    if (!judge_.takes_subnormals) leave_out_subnormal_operands();
     if (judge_.arithmetic.is_finite_only && is_floating(judge_.result_types[0]) && exact_.lanes() == 1) {
       const auto ceiling = static_cast<Wide>(finite_ceiling(judge_.arithmetic.type));
       for (std::size_t i = 0; i < count_; ++i)
         judged_[i] = std::fabs(exact_[0][i]) <= ceiling ? judged_[i] : 0;
+    }
+  }
+
+  void leave_out_subnormal_operands() {
+    const auto least = static_cast<Wide>(smallest_normal(judge_.arithmetic.type));
+    for (std::size_t lane = 0; lane < operands_.lanes(); ++lane) {
+      const Wide* values = operands_[lane];
+      for (std::size_t i = 0; i < count_; ++i)
+        judged_[i] = values[i] != 0 && std::fabs(values[i]) < least ? 0 : judged_[i];
     }
   }
 

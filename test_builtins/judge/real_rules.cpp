@@ -62,6 +62,7 @@ RealJudge::RealJudge(const RealRules& real_rules, Type type, const Operation& op
       kind(conditions.kind),
       mode(conditions.mode),
       takes_zeros(conditions.accuracy_takes_zeros(type)),
+      takes_subnormals(conditions.judges_subnormal_operands()),
       operand_types(lane_types(operation.operands)),
       result_types(judged_results(rules, operation)),
       base(base_bound(rules, type, conditions)),
@@ -77,8 +78,18 @@ Bound RealJudge::bound_at(const Arguments& arguments, Real exact) const {
   if (bound.kind == Bound::kUndefined) return bound;
   if (kind == Kind::kSanity)
     return absolute(base.size * std::max(1.0, std::fabs(static_cast<double>(exact))));
-  if (mode == Mode::kRelaxed && rules.relaxed != nullptr) bound = rules.relaxed(bound, arithmetic, arguments);
+  if (mode == Mode::kRelaxed && rules.relaxed != nullptr) bound = relaxed_bound(bound, arguments, exact);
   return base.binds || bound.kind == Bound::kUndefined ? bound : base;
+}
+
+Bound RealJudge::relaxed_bound(Bound strict, const Arguments& arguments, Real exact) const {
+  if (!rules.plain_limits) return rules.relaxed(strict, arithmetic, arguments);
+  const Bound plain =
+      rules.relaxed(rules.plain_limits->of(arithmetic.type, arithmetic.is_embedded), arithmetic, arguments);
+  const auto width = [&](const Bound& bound) {
+    return bound.size * (bound.kind == Bound::kAbsolute ? 1 : ulp_at(arithmetic.type, exact));
+  };
+  return plain.kind == Bound::kUndefined || width(plain) > width(strict) ? plain : strict;
 }
 
 bool RealJudge::is_prescribed(const Arguments& arguments, bool special_operand, Real exact) const {
@@ -140,19 +151,27 @@ bool RealJudge::is_special_call(const Arguments& arguments) const {
 
 Verdict RealJudge::decide_as_given(const Lanes& operands, const Values& got, Effort effort) const {
   const Arguments arguments = arguments_of(operands);
-  const bool special_operand = has_special_operand(arguments);
   const Reference& reference = rules.reference;
   const bool is_exact = effort == Effort::kPrecise || !reference.precise;
-  Values exact = is_exact && reference.precise ? reference.precise(arithmetic, arguments)
-                                               : reference.fast(arithmetic, arguments);
-  const std::string_view note =
-      rules.choice != nullptr ? rules.choice(arithmetic, arguments, got, exact) : "";
+  const Values exact = is_exact && reference.precise ? reference.precise(arithmetic, arguments)
+                                                     : reference.fast(arithmetic, arguments);
+  const double its_doubt = is_exact ? 0 : doubt();
+  Values chosen = exact;
+  const std::string_view advisory =
+      rules.choice != nullptr ? rules.choice(arithmetic, arguments, got, chosen) : "";
+  const Verdict lenient = decide_against(arguments, chosen, got, its_doubt);
+  if (advisory.empty() || lenient.outcome != Outcome::kRight) return lenient;
+  return as_advisory(decide_against(arguments, exact, got, its_doubt), advisory);
+}
 
+Verdict RealJudge::decide_against(const Arguments& arguments, const Values& exact, const Values& got,
+                                  double doubt) const {
+  const bool special_operand = has_special_operand(arguments);
   Verdict worst;
   for (std::size_t lane = 0; lane < result_types.size(); ++lane) {
     Verdict verdict;
     if (is_floating(result_types[lane])) {
-      verdict = decide_lane(arguments, special_operand, exact[lane], got[lane], is_exact ? 0 : doubt());
+      verdict = decide_lane(arguments, special_operand, exact[lane], got[lane], doubt);
     } else if (lane == 0 || worst.outcome != Outcome::kNotJudged) {
       verdict = decide_integer(exact[lane], got[lane]);
     }
@@ -163,7 +182,6 @@ Verdict RealJudge::decide_as_given(const Lanes& operands, const Values& got, Eff
     verdict.expected = encode(result_types[lane], exact[lane], arithmetic.rounding);
     if (lane == 0 || outranks(verdict, worst)) worst = verdict;
   }
-  worst.note = note;
   return worst;
 }
 
@@ -173,8 +191,10 @@ Verdict RealJudge::decide(const Lanes& operands, const Lanes& results, Effort ef
     got[lane] = decode(lane < result_types.size() ? result_types[lane] : Type::kInt, results[lane]);
   }
   Verdict verdict = decide_as_given(operands, got, effort);
-  if (is_special_call(arguments_of(operands)) != (kind == Kind::kSpecial))
+  if (is_special_call(arguments_of(operands)) != (kind == Kind::kSpecial) ||
+      (!takes_subnormals && has_subnormal(operand_types, operands, is_floating))) {
     return {.expected = verdict.expected};
+  }
   if (verdict.outcome != Outcome::kWrong) return verdict;
 
   // Support for signalling NaNs is optional; a device that has it answers them with a NaN.
@@ -189,6 +209,7 @@ Verdict RealJudge::decide(const Lanes& operands, const Lanes& results, Effort ef
       // Only a result that is no longer finite frees a device from every rule.
       if (ruling.outcome == Outcome::kNotJudged) return arithmetic.is_finite_only;
       if (ruling.outcome == Outcome::kRight) return true;
+      if (ruling.outcome == Outcome::kAdvisory) verdict = ruling;
       if (ruling.rule != rules::kZeroSign) return false;
       chosen[ruling.lane] = -chosen[ruling.lane];
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include "judge/reference.hpp"
@@ -26,7 +27,8 @@ struct Limits {
 // The bound at one input, given the bound of the table; kNoVerdict outside the domain.
 using BoundAt = Bound (*)(Bound, const Arithmetic&, const Arguments&);
 
-// Where several results are right, moves `exact` to the one that the device chose. Returns a note, if any.
+// Where several results are right, moves `exact` to the one that the device chose. If the specification
+// merely tolerates that one, returns the title of the advisory.
 using Choice = std::string_view (*)(const Arithmetic&, const Arguments&, const Values& got, Values& exact);
 
 // Properties that few functions have.
@@ -51,6 +53,9 @@ struct RealRules {
   unsigned traits = 0;
   BoundAt bound_at = nullptr;
   BoundAt relaxed = nullptr;  // applied after bound_at; null keeps the strict bound
+  // Of the function that this is a less exact form of. `relaxed` then gives that function's bound, and the
+  // wider of the two holds.
+  std::optional<Limits> plain_limits;
   Choice choice = nullptr;
   std::size_t unjudged_results = 0;  // trailing results that only inform `choice`
 
@@ -70,7 +75,7 @@ class RealJudge {
 
   Verdict decide(const Lanes& operands, const Lanes& results, Effort effort) const;
 
-  // For a floating result. `exact` matters only to the sanity bound.
+  // For a floating result. `exact` matters only to the sanity bound, and to which of two bounds is wider.
   Bound bound_at(const Arguments& arguments, Real exact) const;
   bool bound_varies() const;
   // Whether a zero, infinite or NaN first result takes a call from the accuracy case to the special one.
@@ -86,13 +91,16 @@ class RealJudge {
   const Kind kind;
   const Mode mode;
   const bool takes_zeros;
+  const bool takes_subnormals;
   const std::vector<Type> operand_types;
   const std::vector<Type> result_types;
   const Bound base;
   const Arithmetic arithmetic;
 
  private:
+  Bound relaxed_bound(Bound strict, const Arguments& arguments, Real exact) const;
   Verdict decide_as_given(const Lanes& operands, const Values& got, Effort effort) const;
+  Verdict decide_against(const Arguments& arguments, const Values& exact, const Values& got, double doubt) const;
   Verdict decide_lane(const Arguments& arguments, bool special_operand, Real exact, Real got,
                       double doubt) const;
   Arguments arguments_of(const Lanes& operands) const;

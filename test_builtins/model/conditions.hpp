@@ -35,6 +35,9 @@ struct Conditions {
   // Without infinities and NaNs there is no special case, so the accuracy case judges zero operands too.
   bool accuracy_takes_zeros(Type type) const;
 
+  // Relaxed math may flush them, and it waives the rules for what happens then [7.5.3].
+  bool judges_subnormal_operands() const { return mode != Mode::kRelaxed; }
+
   // Relaxed math has limits only from OpenCL C 2.0 on.
   bool has_limits() const;
 };

@@ -4,6 +4,7 @@
 #include <array>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -55,6 +56,8 @@ struct Hints {
   std::vector<std::vector<Real>> points;  // operands that have broken a driver or a reference
   Steer steer;                            // applied to half of the drawn points
   std::vector<double> harmless;           // added to the operands of a sanity case, which lie in [1/8, 7/8]
+  // A first operand beyond this size leaves the whole call undefined, so no lane gets one.
+  std::optional<Real> domain_end;
 };
 
 enum class Role {

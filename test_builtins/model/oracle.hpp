@@ -32,6 +32,14 @@ struct Verdict {
   std::string_view note;
 };
 
+// A wrong result becomes an advisory with that title. Any other stays as it is.
+inline Verdict as_advisory(Verdict verdict, std::string_view title) {
+  if (verdict.outcome != Outcome::kWrong) return verdict;
+  verdict.outcome = Outcome::kAdvisory;
+  verdict.rule = title;
+  return verdict;
+}
+
 // For each point of a chunk, the share of its limit that the error takes (the error itself where there is no
 // limit). A point that is not judged has 0.
 using Shares = std::array<float, kChunkPoints>;

@@ -71,6 +71,26 @@ TEST(Inputs, EverySpecialValueVisitsEveryLane) {
   EXPECT_EQ(lanes.size(), 16);
 }
 
+TEST(Inputs, NoLaneLeavesTheDomainOfAReducedAngle) {
+  const ocl::DeviceFacts device = capable_device();
+  for (const char* group : {"half_sin", "half_cos", "half_tan", "native_sin"}) {
+    const Operation operation = function_named(group, Type::kFloat).operations().front();
+    for (const Kind kind : {Kind::kSpecial, Kind::kAccuracy}) {
+      std::set<Real> sizes;
+      for (const Lanes& point : sample_points(operation, {device, kind, Mode::kStrict}, 4096)) {
+        if (!is_nan(Type::kFloat, point[0])) sizes.insert(std::fabs(decode(Type::kFloat, point[0])));
+      }
+      EXPECT_EQ(sizes.erase(HUGE_VALL), kind == Kind::kSpecial ? 1 : 0) << group;
+      EXPECT_EQ(*sizes.rbegin(), 0x1p16) << group;
+    }
+  }
+  std::set<Real> seen;
+  for (const Lanes& point : swept("half_sin", Type::kFloat, {64, 1 << 16}, narrowing_by(kRangeOption, "65535:65537")))
+    seen.insert(decode(Type::kFloat, point[0]));
+  EXPECT_EQ(seen.size(), 257);
+  EXPECT_EQ(*seen.rbegin(), 0x1p16);
+}
+
 TEST(Narrowing, ReadsNumbersAsCDoes) {
   EXPECT_THAT(narrowing_by(kInputOption, "-1.5f, 0x1.8p+1,0xfffffffffffffffeUL,-inf").input,
               ::testing::ElementsAre(-1.5, 3, 0x1p64L - 2, -HUGE_VALL));

@@ -169,11 +169,12 @@ void check_screen(const Function& function, const Conditions& conditions) {
 
   bool any_wrong = false;
   for (std::size_t i = 0; i < points.size(); ++i) {
-    if (oracle->decide(points[i], results.at(i), Effort::kPrecise).outcome != Outcome::kWrong) continue;
-    any_wrong = true;
+    const Outcome outcome = oracle->decide(points[i], results.at(i), Effort::kPrecise).outcome;
+    if (outcome != Outcome::kWrong && outcome != Outcome::kAdvisory) continue;
+    any_wrong = any_wrong || outcome == Outcome::kWrong;
     ASSERT_EQ(shares[i], kSuspect) << text_of(operation, points[i]) << " gives "
                                    << exact_text(types[0], results.at(i)[0]);
-    ASSERT_EQ(oracle->decide(points[i], results.at(i), Effort::kFast).outcome, Outcome::kWrong)
+    ASSERT_EQ(oracle->decide(points[i], results.at(i), Effort::kFast).outcome, outcome)
         << text_of(operation, points[i]);
   }
   EXPECT_TRUE(any_wrong || !oracle->has_limit()) << function.group << " cannot fail";

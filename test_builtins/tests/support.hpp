@@ -64,6 +64,18 @@ class OwnedTable : public Table {
   std::vector<std::vector<std::byte>> memory_;
 };
 
+inline float screened_share(Oracle& oracle, const Operation& operation, const Lanes& point,
+                            const Lanes& results) {
+  const OwnedTable operands(operation.operands, kChunkPoints);
+  const OwnedTable got(operation.results, kChunkPoints);
+  operands.write(0, point.data());
+  got.write(0, results.data());
+  Shares shares{};
+  oracle.prepare(operands, 1);
+  oracle.screen(got, shares);
+  return shares[0];
+}
+
 inline std::vector<Lanes> points_of(const Operation& operation, const std::vector<Stage>& stages) {
   std::vector<Lanes> points;
   for (const Stage& stage : stages) {

@@ -18,6 +18,7 @@ constexpr Real kNan = std::numeric_limits<Real>::quiet_NaN();
 constexpr Outcome kRight = Outcome::kRight;
 constexpr Outcome kWrong = Outcome::kWrong;
 constexpr Outcome kNotJudged = Outcome::kNotJudged;
+constexpr Outcome kAdvisory = Outcome::kAdvisory;
 constexpr Type kFloat = Type::kFloat;
 
 struct Example {
@@ -41,11 +42,24 @@ void expect(Kind kind, Mode mode, const ocl::DeviceFacts& device, const std::vec
     const Operation& operation =
         *std::ranges::find(operations, example.operands.size(),
                            [](const Operation& candidate) { return lane_types(candidate.operands).size(); });
-    const Verdict verdict = operation.make_oracle(operation, {device, kind, mode})
-                                ->decide(encoded(operation.operands, example.operands),
-                                         encoded(operation.results, example.results), Effort::kPrecise);
-    EXPECT_EQ(verdict.outcome, example.outcome)
-        << example.group << "(" << example.operands[0] << ") = " << example.results[0];
+    SCOPED_TRACE(::testing::Message()
+                 << example.group << "(" << example.operands[0] << ") = " << example.results[0]);
+    const auto oracle = operation.make_oracle(operation, {device, kind, mode});
+    const Lanes operands = encoded(operation.operands, example.operands);
+    const Lanes results = encoded(operation.results, example.results);
+    const Verdict verdict = oracle->decide(operands, results, Effort::kPrecise);
+    EXPECT_EQ(verdict.outcome, example.outcome);
+
+    const float share = screened_share(*oracle, operation, operands, results);
+    if (example.outcome == kNotJudged) {
+      EXPECT_EQ(share, 0);
+    } else if (example.outcome != kRight) {
+      EXPECT_EQ(share, kSuspect);
+    }
+    if (example.outcome == kAdvisory) {
+      EXPECT_NE(verdict.rule.find(" should "), std::string_view::npos);
+      EXPECT_NE(verdict.expected, results[verdict.lane]);
+    }
   }
 }
 
@@ -108,7 +122,8 @@ TEST(Verdicts, GivePrescribedResultsNoAllowance) {
           {"ilogb", kFloat, {0}, {-INT_MAX, -INT_MAX, INT_MAX}, kRight},
           {"ilogb", kFloat, {0}, {INT_MIN, -INT_MAX, INT_MAX}, kWrong},
           {"nextafter", kFloat, {-0.0, 1}, {0x1p-149}, kRight},
-          {"lgamma_r", kFloat, {0}, {kInf, 1}, kRight},
+          {"lgamma_r", kFloat, {-2}, {kInf, 0}, kRight},
+          {"lgamma_r", kFloat, {-2}, {kInf, 1}, kWrong},
           {"dot", kFloat, {0, 0, 0, 0}, {0}, kRight},
           {"dot", kFloat, {0, 0, 0, 0}, {kNan}, kWrong},
           {"dot", kFloat, {kNan, kInf, 1, 1}, {kNan}, kRight},
@@ -120,9 +135,86 @@ TEST(Verdicts, GivePrescribedResultsNoAllowance) {
           {"sign", kFloat, {kNan}, {0}, kRight},
           {"clamp", kFloat, {kNan, 1, 2}, {1}, kRight},
           {"max", kFloat, {-0.0, 0.0}, {-0.0}, kRight},
-          {"max", kFloat, {-0.0, 0.0}, {0.0}, kWrong},
-          {"min", kFloat, {0.0, -0.0}, {-0.0}, kWrong},
           {"max", kFloat, {kNan, 1}, {7}, kNotJudged}});
+}
+
+TEST(Verdicts, OnlyAdviseOnWhatTheSpecificationLeavesOpen) {
+  expect(Kind::kSpecial, Mode::kStrict, capable_device(),
+         {{"max", kFloat, {-0.0, 0.0}, {0.0}, kAdvisory},
+          {"min", Type::kDouble, {0.0, -0.0}, {-0.0}, kAdvisory},
+          {"min", Type::kHalf, {0.0, -0.0}, {0.0}, kRight},
+          {"max", kFloat, {0.0, 0.0}, {-0.0}, kWrong},
+          {"max", kFloat, {-0.0, -1}, {0.0}, kWrong},
+          {"max", kFloat, {-0.0, 0.0}, {1}, kWrong},
+          {"lgamma_r", kFloat, {-0.0}, {kInf, -1}, kAdvisory},
+          {"lgamma_r", kFloat, {-0.0}, {kInf, 0}, kRight},
+          {"lgamma_r", kFloat, {-0.0}, {kInf, 1}, kWrong},
+          {"lgamma_r", kFloat, {-0.0}, {7, -1}, kWrong},
+          {"convert_int_sat", kFloat, {kNan}, {INT_MIN}, kAdvisory},
+          {"convert_uchar_sat_rtp", Type::kDouble, {kNan}, {128}, kAdvisory},
+          {"convert_int_sat", kFloat, {kNan}, {0}, kRight},
+          {"convert_int_sat", kFloat, {kInf}, {INT_MIN}, kWrong},
+          {"convert_double", kFloat, {kNan}, {0}, kWrong}});
+  ocl::DeviceFacts newer = capable_device();
+  newer.version = {3, 1};
+  expect(Kind::kSpecial, Mode::kStrict, newer, {{"convert_int_sat", kFloat, {kNan}, {INT_MIN}, kWrong}});
+}
+
+TEST(Verdicts, WaiveOverflowingSquaresAndSubnormalOperandsOnlyUnderRelaxedMath) {
+  std::vector<Example> examples{{"length", kFloat, {0x3p100, 0x4p100}, {kInf}, kNotJudged},
+                                {"length", kFloat, {0x3p-100, 0x4p-100}, {0}, kNotJudged},
+                                {"distance", kFloat, {0x3p100, 0, 0, 0x4p100}, {kInf}, kNotJudged},
+                                {"normalize", kFloat, {0x3p100, 0x4p100}, {0, 0}, kNotJudged},
+                                {"hypot", kFloat, {0x3p100, 0x4p100}, {kInf}, kNotJudged},
+                                {"minmag", kFloat, {0x1p-130, 0x1p-140}, {0x1p-130}, kNotJudged},
+                                {"ilogb", kFloat, {0x1p-149}, {-191, INT_MIN, INT_MAX}, kNotJudged},
+                                {"convert_int_rtp", kFloat, {0x1p-130}, {7}, kNotJudged},
+                                {"length", kFloat, {0x3p61, 0x4p61}, {kInf}, kWrong},
+                                {"length", kFloat, {1, 0x1p-100}, {0}, kWrong},
+                                {"distance", kFloat, {0x1p100, 3, 0x1p100, 0}, {kInf}, kWrong},
+                                {"normalize", kFloat, {0x3p61, 0x4p61}, {0, 0}, kWrong},
+                                {"hypot", kFloat, {0x3p-63, 0x4p-63}, {0}, kWrong},
+                                {"minmag", kFloat, {0x1p-125, 0x1p-126}, {0x1p-125}, kWrong},
+                                {"vload_half", kFloat, {0x1p-20}, {0}, kWrong}};
+  expect(Kind::kAccuracy, Mode::kRelaxed, capable_device(), examples);
+  for (Example& example : examples) example.outcome = kWrong;
+  expect(Kind::kAccuracy, Mode::kFlushing, capable_device(), examples);
+}
+
+TEST(Verdicts, HoldARelaxedHalfFunctionToNoMoreThanThePlainOne) {
+  std::vector<Example> examples{{"half_sin", kFloat, {0x1p-12}, {0}, kRight},
+                                {"half_cos", kFloat, {4}, {7}, kNotJudged},
+                                {"half_log", kFloat, {1 + 0x1p-22}, {0}, kRight},
+                                {"half_divide", kFloat, {FLT_MAX, FLT_MAX}, {0}, kNotJudged},
+                                {"half_recip", kFloat, {0x1p127}, {1}, kNotJudged},
+                                {"half_sin", kFloat, {0x1p-10}, {0}, kWrong},
+                                {"half_log", kFloat, {4}, {1.39}, kWrong},
+                                {"half_divide", kFloat, {3, 2}, {1.502}, kWrong},
+                                {"half_exp2", kFloat, {100}, {0x1p100 + 8194 * 0x1p76}, kWrong},
+                                {"half_sqrt", kFloat, {4}, {2.01}, kWrong}};
+  expect(Kind::kAccuracy, Mode::kRelaxed, capable_device(), examples);
+  for (Example& example : examples) example.outcome = kWrong;
+  expect(Kind::kAccuracy, Mode::kStrict, capable_device(), examples);
+  // Its own limit holds where that is the wider one.
+  expect(Kind::kAccuracy, Mode::kRelaxed, capable_device(), {{"half_log", kFloat, {2}, {0.6933}, kRight}});
+
+  const ocl::DeviceFacts device = capable_device();
+  for (const char* group : {"half_tan", "half_exp10", "half_powr"}) {
+    const Operation operation = function_named(group, kFloat).operations().front();
+    EXPECT_FALSE(operation.make_oracle(operation, {device, Kind::kAccuracy, Mode::kRelaxed})->has_limit());
+  }
+}
+
+TEST(Verdicts, LetAHalfExpressionBeEvaluatedInFloat) {
+  // The sum lies just below a tie of half, and rounds to that tie in float.
+  const std::vector<Real> near_tie{0x1.bfp+0, 0x1.59cp+0, 0x1.37cp-13};
+  expect(Kind::kAccuracy, Mode::kStrict, capable_device(),
+         {{"op_mul_add", Type::kHalf, near_tie, {0x1.2dcp+1}, kRight},
+          {"op_mul_add", Type::kHalf, near_tie, {0x1.2ep+1}, kRight},
+          {"op_mul_add", Type::kHalf, near_tie, {0x1.2e4p+1}, kWrong},
+          {"op_mul_add_unfused", Type::kHalf, near_tie, {0x1.2ep+1}, kRight},
+          {"op_mul_add_unfused", Type::kHalf, near_tie, {0x1.2d8p+1}, kWrong},
+          {"fma", Type::kHalf, near_tie, {0x1.2ep+1}, kWrong}});
 }
 
 TEST(Verdicts, BlameAWrongResultOnOneKindOfCase) {
