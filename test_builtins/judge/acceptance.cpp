@@ -1,6 +1,7 @@
 #include "judge/acceptance.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -45,6 +46,14 @@ Real ulp_at(Type type, Real exact) {
   return std::ldexp(1.0L, exponent - facts.precision + 1);
 }
 
+bool ulp_is_in_doubt(Real fast, Real got) {
+  // Rounding to double takes whatever is in doubt to the power itself.
+  const auto nearest = static_cast<double>(fast);
+  const Bits bits = std::bit_cast<Bits>(nearest);
+  return (bits & fraction_bits(Type::kDouble)) == 0 && !is_special(Type::kDouble, bits) && got != nearest &&
+         std::fabs(fast - nearest) <= std::fabs(nearest) * kPowerDoubtInReal;
+}
+
 Real finite_ceiling(Type type) {
   return largest_finite(type) * (1 - 0x1p-8L);
 }
@@ -53,9 +62,7 @@ Ruling accept(Real exact, Real got, const Bound& bound, const Arithmetic& arithm
   if (!std::isfinite(exact) || std::isnan(got)) return accept_non_finite(exact, got);
 
   const Type type = arithmetic.type;
-  // A doubtful value just above a power of two may really lie beneath it.
-  const Real unit =
-      bound.kind == Bound::kAbsolute ? 1 : ulp_at(type, doubt == 0 ? exact : exact * (1 - 0x1p-58L));
+  const Real unit = bound.kind == Bound::kAbsolute ? 1 : ulp_at(type, exact);
   const auto error = static_cast<double>(distance(type, exact, got) / unit);
   const double limit = bound.size * (1 - doubt);
 

@@ -66,6 +66,15 @@ constexpr std::string_view kSanity = "clproof's sanity bound (the specification 
 // One ulp at the exact result [7.4].
 Real ulp_at(Type type, Real exact);
 
+// The ulp doubles just above a power of two. A fast reference that lies within this share of one may be on the
+// other side of it than the exact result.
+constexpr double kPowerDoubtInDouble = 0x1p-46;
+constexpr Real kPowerDoubtInReal = 0x1p-56L;
+
+// Whether the error of `got` may be twice or half what a long double reference makes it. The power of two
+// itself is excepted: its error is too small to matter.
+bool ulp_is_in_doubt(Real fast, Real got);
+
 // A finite-only device need not get results right that are, or may round to, an infinity or a NaN.
 Real finite_ceiling(Type type);
 

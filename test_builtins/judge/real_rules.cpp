@@ -152,10 +152,12 @@ bool RealJudge::is_special_call(const Arguments& arguments) const {
 Verdict RealJudge::decide_as_given(const Lanes& operands, const Values& got, Effort effort) const {
   const Arguments arguments = arguments_of(operands);
   const Reference& reference = rules.reference;
-  const bool is_exact = effort == Effort::kPrecise || !reference.precise;
-  const Values exact = is_exact && reference.precise ? reference.precise(arithmetic, arguments)
-                                                     : reference.fast(arithmetic, arguments);
-  const double its_doubt = is_exact ? 0 : doubt();
+  bool is_precise = effort == Effort::kPrecise && reference.precise;
+  Values exact = is_precise ? Values{} : reference.fast(arithmetic, arguments);
+  for (std::size_t lane = 0; lane < result_types.size() && reference.precise; ++lane)
+    is_precise = is_precise || ulp_is_in_doubt(exact[lane], got[lane]);
+  if (is_precise) exact = reference.precise(arithmetic, arguments);
+  const double its_doubt = is_precise || !reference.precise ? 0 : doubt();
   Values chosen = exact;
   const std::string_view advisory =
       rules.choice != nullptr ? rules.choice(arithmetic, arguments, got, chosen) : "";

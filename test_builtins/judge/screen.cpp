@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "judge/acceptance.hpp"
 #include "model/oracle.hpp"
 
 #ifdef __x86_64__
@@ -35,13 +36,15 @@ CLPROOF_INLINE void flag_each(std::span<const Wide> values, Specials specials, F
   }
 }
 
-// The power of two that sets the ulp. It errs on the small side, as the value may lie just beneath one.
+// The largest power of two that is not above `size`. At a power itself the ulp is half of what this gives, but
+// there a result is either exact or a suspect.
 CLPROOF_INLINE double binade(double size) {
-  return std::bit_cast<double>(std::bit_cast<Bits>(size * (1 - 0x1p-46)) & infinity_bits(Type::kDouble));
+  return std::bit_cast<double>(std::bit_cast<Bits>(size) & infinity_bits(Type::kDouble));
 }
 
 CLPROOF_INLINE Real binade(Real size) {
-  return binade(static_cast<double>(size));
+  const Real power = binade(static_cast<double>(size));
+  return power > size ? power / 2 : power;
 }
 
 // Without a division, which would be the slowest step of the screen.
@@ -91,6 +94,9 @@ CLPROOF_WIDEST_VECTORS void raise_by_doubles(std::span<const double> got, const 
     const double r = exact[i];
     double share = std::fabs(g - r) * weights[i];
     share = share <= rule.most ? share : kSuspect;
+    const double power = binade(std::fabs(r) * (1 + kPowerDoubtInDouble));
+    const double off_power = std::fabs(g) != power ? kSuspect : share;
+    share = std::fabs(r) * (1 - kPowerDoubtInDouble) < power ? off_power : share;
     share = g == r ? 0 : share;
     const double signs = g == 0 ? std::copysign(1.0, g) * std::copysign(1.0, r) : 1;
     share = signs < least_sign ? kSuspect : share;
@@ -187,7 +193,8 @@ void raise_shares(std::span<const Real> got, const Real* exact, const Real* weig
       shares[i] = kSuspect;
     } else if (g != r) {
       const Real share = std::fabs(g - r) * weights[i];
-      shares[i] = std::max(shares[i], share <= rule.most ? static_cast<float>(share) : kSuspect);
+      const bool is_clear = share <= rule.most && !ulp_is_in_doubt(r, g);
+      shares[i] = std::max(shares[i], is_clear ? static_cast<float>(share) : kSuspect);
     }
   }
 }

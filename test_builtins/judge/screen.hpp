@@ -35,7 +35,8 @@ struct ScreenRule {
   bool signed_zeros;  // so is a zero whose sign differs from the exact result's
 };
 
-// Raises each share to |got - exact| * weight, or to kSuspect. Points that are not judged keep theirs.
+// Raises each share to |got - exact| * weight, or to kSuspect. Points that are not judged keep theirs. A
+// point whose ulp is in doubt is a suspect too, so that every other share is a true error.
 void raise_shares(std::span<const double> got, const double* exact, const double* weights, const Flag* judged,
                   ScreenRule rule, float* shares);
 void raise_shares(std::span<const Real> got, const Real* exact, const Real* weights, const Flag* judged,

@@ -189,6 +189,33 @@ TEST(Screen, LetsNoWrongResultThroughAndEveryCaseCanFail) {
   }
 }
 
+// Each exact result lies at or just beside a power of two, on either side.
+TEST(Screen, GivesTrueErrorsBesideAPowerOfTwo) {
+  const ocl::DeviceFacts device = capable_device();
+  for (const auto& [group, centre] :
+       {std::pair{"exp", 0}, {"exp2", 0}, {"exp2", 3}, {"cos", 0}, {"log", 1}, {"log2", 4}, {"log10", 100}}) {
+    for (const Type type : kFloatingTypes) {
+      const Operation operation = function_named(group, type).operations().front();
+      const auto oracle = operation.make_oracle(operation, {device, Kind::kAccuracy, Mode::kStrict});
+      for (int step = 0; step < 160; ++step) {
+        const Lanes point{encode(type, centre + std::ldexp(step % 2 == 0 ? 1.0L : -1.0L, -2 - step / 2))};
+        const Verdict nearest = oracle->decide(point, {}, Effort::kPrecise);
+        if (nearest.outcome == Outcome::kNotJudged) continue;
+        for (const int off : {-1, 0, 1, 2}) {
+          const Lanes results{neighbour(type, nearest.expected, off)};
+          const Verdict truth = oracle->decide(point, results, Effort::kPrecise);
+          const float share = screened_share(*oracle, operation, point, results);
+          const double error =
+              share == kSuspect ? oracle->decide(point, results, Effort::kFast).error : share * truth.limit;
+          ASSERT_NEAR(error, truth.error, 0.004) << text_of(operation, point) << ", " << off << " places off";
+          // Sweeps are full of these, and would be slow if they went to MPFR.
+          ASSERT_TRUE(off != 0 || share != kSuspect) << text_of(operation, point);
+        }
+      }
+    }
+  }
+}
+
 TEST(Screen, SeesOneBitInWhichOverloadsDiffer) {
   constexpr std::size_t kPoints = 50;
   const std::vector<Port> ports{{Type::kFloat}, {Type::kChar, 3}};
