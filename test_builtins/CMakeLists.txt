@@ -32,7 +32,7 @@ clproof_tests(builtins_unit_tests LABEL unit
   LIBRARIES builtins_judge)
 
 clproof_tests(builtins_program_tests LABEL test_builtins
-  SOURCES tests/program_test.cpp
+  SOURCES tests/program_test.cpp tests/tiers_test.cpp
   LIBRARIES builtins_judge clproof_testing
   NEEDS test_builtins)
 if(CLPROOF_BUILD_TESTS)

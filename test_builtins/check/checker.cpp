@@ -28,7 +28,7 @@ Pack& pack_of(CaseContext& context, const Agenda& agenda, Mode mode) {
     key += fmt::format(" {}.{}", function->group, type_name(function->type));
   }
   return context.cache.get<Pack>(
-      key, [&] { return Pack(context.device, functions, mode, context.settings.tier, agenda.narrowing); });
+      key, [&] { return Pack(context.device, functions, mode, agenda.narrowing); });
 }
 
 // Nothing if the numbers are not operands of this operation.
@@ -61,16 +61,13 @@ class CaseRun {
         habits_(habits_of(context.device.facts)),
         part_{context.part, parts},
         pack_(pack_of(context, agenda, subject_.mode)),
-        operations_(pack_.operations(*subject_.function)),
-        main_operations_(
-            std::max<std::size_t>(std::ranges::count(operations_, Role::kMain, &Operation::role), 1)),
         blocks_(context.cache.get<Blocks>("", [&] { return Blocks(context.device); })) {}
 
   void run() {
-    for (const Operation& operation : operations_) {
-      const auto oracle = operation.make_oracle(operation, conditions_);
-      const Trial trial{context_, subject_, conditions_, operation, *oracle};
-      narrowing_.input.empty() ? sweep(trial) : evaluate_input(trial);
+    for (const Tier tier : passes_of(subject_, context_.settings.tier)) {
+      const bool is_last = tier == context_.settings.tier;
+      // Only the last pass is long enough to be cut into parts.
+      if (is_last || part_.index == 0) run_pass(tier, is_last);
     }
     if (confirmations_ >= kMostConfirmations && subject_.function->is_real) {
       context_.findings.add_note(
@@ -80,16 +77,35 @@ class CaseRun {
   }
 
  private:
-  Sweep sweep_of(const Operation& operation, std::uint64_t points) {
-    // The main operations take nearly all the time.
-    const auto advance = [this,
-                          all = static_cast<double>(points * main_operations_ + 1)](std::uint64_t more) {
-      context_.progress(std::min(static_cast<double>(done_ += more) / all, 1.0));
+  struct Pass {
+    Tier tier;
+    bool is_last;
+    Part part;
+    std::size_t main_operations;
+  };
+
+  void run_pass(Tier tier, bool is_last) {
+    const std::vector<Operation>& operations = pack_.operations(*subject_.function, tier);
+    const Pass pass{tier, is_last, is_last ? part_ : Part{},
+                    std::max<std::size_t>(std::ranges::count(operations, Role::kMain, &Operation::role), 1)};
+    for (const Operation& operation : operations) {
+      const auto oracle = operation.make_oracle(operation, conditions_);
+      const Trial trial{context_, subject_, conditions_, operation, *oracle};
+      narrowing_.input.empty() ? sweep(trial, pass) : evaluate_input(trial);
+    }
+  }
+
+  Sweep sweep_of(const Operation& operation, const Pass& pass, std::uint64_t points) {
+    // The main operations of the last pass take nearly all the time.
+    const auto advance = [this, counts = pass.is_last,
+                          all = static_cast<double>(points * pass.main_operations + 1)](std::uint64_t more) {
+      context_.progress(counts ? std::min(static_cast<double>(done_ += more) / all, 1.0) : 0);
     };
     const std::size_t threads =
         std::min(context_.threads, part_.count > 1 ? kMostThreadsAlone : kMostThreadsBesideOthers);
     return {context_,
             conditions_,
+            pass.tier,
             operation,
             pack_.program(operation, context_),
             blocks_,
@@ -98,7 +114,7 @@ class CaseRun {
             advance};
   }
 
-  void sweep(const Trial& trial) {
+  void sweep(const Trial& trial, const Pass& pass) {
     const Operation& operation = trial.operation;
     const std::optional<RankRange> range = narrowing_.ranks_in(operation.operands[0].type);
     const bool is_main = operation.role == Role::kMain;
@@ -108,14 +124,14 @@ class CaseRun {
       return;
 
     const Allowance allowance =
-        allowance_for(subject_, operation, main_operations_, context_.settings.tier, habits_.is_simulator);
+        allowance_for(subject_, operation, pass.main_operations, pass.tier, habits_.is_simulator);
     const Inputs inputs(operation, conditions_, *range);
     const std::vector<Stage> stages = inputs.sweep(allowance.sweep);
     std::uint64_t points = 0;
     for (const Stage& stage : stages) points += stage.points;
-    Sweep sweep = sweep_of(operation, points / part_.count);
+    Sweep sweep = sweep_of(operation, pass, points / pass.part.count);
     // PoCL 3.1 hangs in several functions, and the whole timeout for each would be most of a quick run.
-    if (habits_.is_prompt && context_.settings.tier == Tier::kQuick) {
+    if (habits_.is_prompt && pass.tier == Tier::kQuick) {
       sweep.warm_up();
       sweep.if_hung = [&] { return Attachments{{"c", write_reproducer(trial)}}; };
     }
@@ -123,7 +139,7 @@ class CaseRun {
     // The listed points come first, so that a failure shows a plain input. Every part has them, so that each
     // judges something.
     Tally tally = sweep.run({inputs.listed(allowance.listed)}, {});
-    tally.merge(sweep.run(stages, is_main ? part_ : Part{}));
+    tally.merge(sweep.run(stages, is_main ? pass.part : Part{}));
     const bool is_exhaustive = stages.front().is_exhaustive;
     if (is_exhaustive && is_main)
       context_.findings.subject = narrowing_.range ? "every input in the range" : "every input";
@@ -167,8 +183,6 @@ class CaseRun {
   const DriverHabits habits_;
   const Part part_;
   Pack& pack_;
-  const std::vector<Operation>& operations_;
-  const std::size_t main_operations_;
   Blocks& blocks_;
   std::atomic<std::uint64_t> confirmations_ = 0;
   std::atomic<std::uint64_t> done_ = 0;

@@ -3,6 +3,12 @@
 #include "check/launcher.hpp"
 
 namespace clproof::builtins {
+namespace {
+
+// In one program, so that its build ends well within a timeout.
+constexpr std::size_t kMostSeparateKernels = 128;
+
+}  // namespace
 
 std::string obstacle_to(const ocl::DeviceFacts& device, const Function& function, Mode mode) {
   for (const Type type : kAllTypes) {
@@ -12,47 +18,55 @@ std::string obstacle_to(const ocl::DeviceFacts& device, const Function& function
   return unmet.empty() ? lack_of(device, mode) : unmet;
 }
 
-Pack::Pack(const ocl::OpenDevice& device, const std::vector<const Function*>& functions, Mode mode, Tier tier,
-           const Narrowing& narrowing)
+Pack::Pack(const ocl::OpenDevice& device, std::vector<const Function*> functions, Mode mode, Narrowing narrowing)
     : device_(device),
       habits_(habits_of(device.facts)),
-      overloads_per_kernel_(tier == Tier::kQuick ? habits_.overloads_per_kernel : 1) {
-  for (const Function* function : functions) {
-    std::vector<Operation>& operations = operations_[function] =
-        operations_for(*function, mode, tier, narrowing);
-    if (!has_generic_pointers(device.facts))
+      functions_(std::move(functions)),
+      mode_(mode),
+      narrowing_(std::move(narrowing)) {}
+
+const std::vector<Operation>& Pack::operations(const Function& function, Tier pass) {
+  // Where the quick pass has every overload and no shared kernel, one build serves all passes.
+  const bool is_like_later = mode_ == Mode::kStrict && habits_.overloads_per_kernel == 1;
+  const Layout layout = pass == Tier::kQuick && !is_like_later ? Layout::kShared : Layout::kSeparate;
+  auto& of_layout = operations_[layout];
+  if (!of_layout.empty()) return of_layout.at(&function);
+
+  for (const Function* member : functions_) {
+    std::vector<Operation>& operations = of_layout[member] = operations_for(*member, mode_, pass, narrowing_);
+    if (!has_generic_pointers(device_.facts))
       std::erase_if(operations, [](const Operation& operation) { return operation.has_generic_pointers; });
-    for (const Operation& operation : operations) add({function, &operation}, mode);
+    for (const Operation& operation : operations) add({member, &operation}, layout);
   }
+  return of_layout.at(&function);
 }
 
-void Pack::add(const Workload& workload, Mode mode) {
-  const std::string options = build_options(device_.facts, mode, workload);
-  std::deque<Share>& shares = shares_[options];
+void Pack::add(const Workload& workload, Layout layout) {
+  const Series series{layout, build_options(device_.facts, mode_, workload)};
+  std::deque<Share>& shares = shares_[series];
+  const std::size_t room = layout == Layout::kShared
+                               ? habits_.overloads_per_program
+                               : std::min(habits_.overloads_per_program, kMostSeparateKernels);
   const std::size_t overloads = workload.operation->overloads.size();
   const auto takes_it = [&](const Share& share) {
     if (share.workloads.back().function == workload.function) return true;
-    return share.overloads + overloads <= habits_.overloads_per_program &&
+    return share.overloads + overloads <= room &&
            !(habits_.builds_math_slowly && workload.function->is_real);
   };
   Share& share =
-      !shares.empty() && takes_it(shares.back()) ? shares.back() : shares.emplace_back(Share{options});
+      !shares.empty() && takes_it(shares.back()) ? shares.back() : shares.emplace_back(Share{series});
   share.workloads.push_back(workload);
   share.overloads += overloads;
   share_of_[workload.operation] = &share;
 }
 
-const std::vector<Operation>& Pack::operations(const Function& function) const {
-  return operations_.at(&function);
-}
-
 const Program& Pack::program(const Operation& operation, CaseContext& context) {
   const Share* share = share_of_.at(&operation);
-  Built& built = built_[share->options];
+  Built& built = built_[share->series];
   if (built.share != share) {
     built = {};
-    const ProgramText text =
-        write_program(device_.facts, share->workloads, share->options, overloads_per_kernel_);
+    const std::size_t per_kernel = share->series.layout == Layout::kShared ? habits_.overloads_per_kernel : 1;
+    const ProgramText text = write_program(device_.facts, share->workloads, share->series.options, per_kernel);
     built.reproducer = write_launcher(device_.facts, text);
     context.leave_behind({{"c", built.reproducer}});
     built.program = std::make_unique<Program>(device_, text);

@@ -18,19 +18,28 @@ std::string obstacle_to(const ocl::DeviceFacts& device, const Function& function
 class Pack {
  public:
   // The device can run all of `functions`.
-  Pack(const ocl::OpenDevice& device, const std::vector<const Function*>& functions, Mode mode, Tier tier,
-       const Narrowing& narrowing);
+  Pack(const ocl::OpenDevice& device, std::vector<const Function*> functions, Mode mode, Narrowing narrowing);
 
-  const std::vector<Operation>& operations(const Function& function) const;
+  const std::vector<Operation>& operations(const Function& function, Tier pass);
 
-  // Builds it on first use, and drops the one before it in that language. From then on a lost worker leaves
-  // its reproducer behind.
+  // Builds it on first use, and drops the one before it in its series. From then on a lost worker leaves its
+  // reproducer behind.
   const Program& program(const Operation& operation, CaseContext& context);
 
  private:
+  // The quick pass has programs of its own, where overloads share kernels. Later passes have the same ones.
+  enum class Layout { kShared, kSeparate };
+
+  // Programs that are built alike, and needed one after another.
+  struct Series {
+    Layout layout;
+    std::string options;
+
+    auto operator<=>(const Series&) const = default;
+  };
   // What goes into one program.
   struct Share {
-    std::string options;
+    Series series;
     std::vector<Workload> workloads;
     std::size_t overloads = 0;
   };
@@ -40,15 +49,17 @@ class Pack {
     std::unique_ptr<Program> program;
   };
 
-  void add(const Workload& workload, Mode mode);
+  void add(const Workload& workload, Layout layout);
 
   const ocl::OpenDevice& device_;
   DriverHabits habits_;
-  std::size_t overloads_per_kernel_;
-  std::map<const Function*, std::vector<Operation>> operations_;
-  std::map<std::string, std::deque<Share>> shares_;  // by their options
+  std::vector<const Function*> functions_;
+  Mode mode_;
+  Narrowing narrowing_;
+  std::map<Layout, std::map<const Function*, std::vector<Operation>>> operations_;
+  std::map<Series, std::deque<Share>> shares_;
   std::map<const Operation*, const Share*> share_of_;
-  std::map<std::string, Built> built_;  // by their options
+  std::map<Series, Built> built_;
   const Share* in_use_ = nullptr;
 };
 

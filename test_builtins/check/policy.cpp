@@ -28,6 +28,14 @@ void keep_widths(std::vector<Operation>& operations, const std::vector<std::size
 
 }  // namespace
 
+std::vector<Tier> passes_of(const Subject& subject, Tier tier) {
+  std::vector<Tier> passes;
+  for (const Tier pass : {Tier::kQuick, Tier::kStandard, Tier::kFull}) {
+    if (pass >= subject.first_tier && pass <= tier) passes.push_back(pass);
+  }
+  return passes;
+}
+
 std::vector<Operation> operations_for(const Function& function, Mode mode, Tier tier,
                                       const Narrowing& narrowing) {
   std::vector<Operation> operations = function.operations();

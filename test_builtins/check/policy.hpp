@@ -5,7 +5,7 @@
 #include "cases/settings.hpp"
 #include "inputs/stages.hpp"
 
-// How much each tier tries.
+// How much each tier's pass tries.
 namespace clproof::builtins {
 
 // What a case is about.
@@ -13,9 +13,13 @@ struct Subject {
   const Function* function;
   Kind kind;
   Mode mode;
+  Tier first_tier;
 };
 
-// The operations and overloads that a tier and the user's options leave.
+// A case makes one pass for each tier from its first to the run's, so each tier holds the one before.
+std::vector<Tier> passes_of(const Subject& subject, Tier tier);
+
+// The operations and overloads that a tier's pass and the user's options leave.
 std::vector<Operation> operations_for(const Function& function, Mode mode, Tier tier,
                                       const Narrowing& narrowing);
 

@@ -46,9 +46,8 @@ std::string_view optional_type_of(const Function& function) {
   return function.uses(Type::kDouble) ? "double" : "plain";
 }
 
-std::size_t pack_size(const Family& family, Mode mode, Tier tier) {
-  // Beyond the quick tier, running takes longer than building.
-  if (tier != Tier::kQuick) return tier == Tier::kFull ? 1 : family.functions_per_pack / 6 + 1;
+// It is the same in every tier, since a pack decides which overloads share a kernel in the quick pass.
+std::size_t pack_size(const Family& family, Mode mode) {
   // The quick tier's sample of another mode has few overloads.
   return family.functions_per_pack * (mode == Mode::kStrict ? 1 : 4);
 }
@@ -56,7 +55,7 @@ std::size_t pack_size(const Family& family, Mode mode, Tier tier) {
 // Numbers the packs of a family.
 class Packer {
  public:
-  Packer(const Family& family, Tier tier) : family_(family), tier_(tier) {}
+  explicit Packer(const Family& family) : family_(family) {}
 
   std::string pack_of(const Function& function, Mode mode) {
     const std::string series =
@@ -64,12 +63,11 @@ class Packer {
     auto& [last, count] = seen_[series];
     if (last != &function) ++count;
     last = &function;
-    return fmt::format("{}/{}", series, (count - 1) / pack_size(family_, mode, tier_));
+    return fmt::format("{}/{}", series, (count - 1) / pack_size(family_, mode));
   }
 
  private:
   const Family& family_;
-  Tier tier_;
   std::map<std::string, std::pair<const Function*, std::size_t>> seen_;
 };
 
@@ -78,12 +76,12 @@ class Packer {
 void register_cases(Registry& registry, const Settings& settings) {
   const auto agenda = std::make_shared<Agenda>(Agenda{all_families(), {}, parse_narrowing(settings)});
   for (const Family& family : agenda->families) {
-    Packer packer(family, settings.tier);
+    Packer packer(family);
     for (const Function& function : family.functions) {
       for (const Variant& variant : variants_of(family, function)) {
         const std::string name =
             function.group + "." + variant_name(function.type, variant.kind, variant.mode);
-        const Subject& subject = agenda->subjects[name] = {&function, variant.kind, variant.mode};
+        const Subject& subject = agenda->subjects[name] = {&function, variant.kind, variant.mode, variant.tier};
         const std::size_t parts = is_long(subject, settings.tier, agenda->narrowing) ? kPartsOfLongCase : 1;
         registry.add({.name = name,
                       .run = [agenda, parts](CaseContext& context) { check_case(context, *agenda, parts); },

@@ -44,7 +44,7 @@ class Pipeline {
         busy_(&second),
         group_(sweep.program.group_size(sweep.operation.overloads)),
         capacity_(first.capacity(sweep.operation, group_)) {
-    if (sweep.context.settings.tier == Tier::kQuick) capacity_ = std::min(capacity_, kQuickLaunchPoints);
+    if (sweep.pass == Tier::kQuick) capacity_ = std::min(capacity_, kQuickLaunchPoints);
   }
 
   Tally run(const std::vector<Task>& tasks, std::atomic<std::size_t>& next) {

@@ -38,6 +38,7 @@ struct Part {
 struct Sweep {
   CaseContext& context;
   const Conditions& conditions;
+  Tier pass;
   const Operation& operation;
   const Program& program;
   Blocks& blocks;

@@ -44,7 +44,7 @@ struct Overload {
   std::size_t width = 1;
   std::size_t points_per_item = 1;
   std::string body;
-  bool wants_own_kernel = false;  // even in the quick tier, so that it can be vectorised across work-items
+  bool wants_own_kernel = false;  // even in the quick pass, so that it can be vectorised across work-items
 };
 
 // Moves a drawn point to where the function is defined or hard. The type is the first operand's.
@@ -111,7 +111,7 @@ struct Function {
 
 struct Family {
   std::string name;
-  std::size_t functions_per_pack;  // how many share a program in the quick tier
+  std::size_t functions_per_pack;  // how many run together, and share programs
   bool modes_in_quick_tier;
   std::vector<Function> functions;
 };

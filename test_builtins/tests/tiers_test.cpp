@@ -1,0 +1,54 @@
+// Each tier holds the one before: a planted fault that one tier finds, the next finds too.
+
+#include <gmock/gmock.h>
+
+#include <regex>
+#include <set>
+
+#include "clproof/ocl/selection.hpp"
+#include "testing/run_program.hpp"
+
+namespace clproof::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+ProgramRun run_in(const std::string& tier, std::vector<std::string> arguments, const std::string& call,
+                  const std::string& replacement) {
+  arguments.insert(arguments.begin(), {built("bin/test_builtins"), "--jobs", "1", "--tier", tier});
+  return run_with_faults(arguments, {{"replace_source", call, replacement}});
+}
+
+TEST(Tiers, AllBuildTheKernelsThatSeveralFunctionsShare) {
+  const std::string platform = ocl::read_device_facts(ocl::select_device({}).id).platform_name;
+  if (platform == "rusticl" || platform == "Clover") GTEST_SKIP() << "no kernel is shared on Mesa";
+  for (const char* tier : {"quick", "standard", "full"}) {
+    // These two lie far apart in one pack, and the second is wrong only in a kernel that has both.
+    const ProgramRun run =
+        run_in(tier, {"convert_char.uchar_accuracy", "convert_char_sat_rtn.uchar_accuracy", "--widths", "2"},
+               R"((case 1: [^}]*)convert_char2_sat_rtn\(a\))", "$1(char2)7");
+    EXPECT_EQ(run.exit_code, 1) << tier << "\n" << run.output;
+    EXPECT_THAT(run.output, HasSubstr("convert_char2_sat_rtn(uchar2)")) << tier;
+  }
+}
+
+TEST(Tiers, StandardTriesTheInputsOfQuick) {
+  // The range is too wide for another sweep to meet the same inputs by chance.
+  const std::vector<std::string> arguments{"fabs.float_accuracy_ftz", "--widths", "4", "--range", "1e-30:1e30"};
+  const std::string call = R"(fabs\(a\))";
+  const ProgramRun few_wrong = run_in("quick", arguments, call, "((as_int4(a) & 0xfff) == 0x5a7 ? -a : a)");
+  std::set<std::string> inputs;
+  const std::regex input(R"(input (0x[0-9a-f.]+p[-+][0-9]+))");
+  for (std::sregex_iterator at(few_wrong.output.begin(), few_wrong.output.end(), input), end; at != end; ++at)
+    inputs.insert((*at)[1]);
+  ASSERT_GE(inputs.size(), 1) << few_wrong.output;
+
+  for (const std::string& value : inputs) {
+    const ProgramRun run = run_in("standard", arguments, call, "(a == " + value + "f ? -a : a)");
+    EXPECT_THAT(run.output, HasSubstr("input " + value));
+    EXPECT_EQ(run.exit_code, 1);
+  }
+}
+
+}  // namespace
+}  // namespace clproof::testing
