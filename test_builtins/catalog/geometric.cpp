@@ -195,8 +195,9 @@ Bound normalize_bound(Bound bound, const Arithmetic& arithmetic, const Arguments
 template <std::size_t Operands>
 Bound where_squares_fit(Bound bound, const Arithmetic& arithmetic, const Arguments& x) {
   const std::size_t n = arithmetic.width;
-  return squares_fit_a_float(Operands == 1 ? operand<double>(n, x, 0) : difference<double>(n, x)) ? bound
-                                                                                                  : kNoVerdict;
+  return squares_fit_a_float(Operands == 1 ? operand<double>(n, x, 0) : difference<double>(n, x))
+             ? bound
+             : kNoVerdict;
 }
 
 // What normalize makes of all zeros is a special value.

@@ -60,8 +60,8 @@ std::string_view either_infinity(const Arithmetic& /*unused*/, const Arguments& 
   return {};
 }
 
-// Section 7.5.1 prescribes a stored 0 at every pole. At a zero, though, gamma has a sign, which the function's
-// definition asks for.
+// Section 7.5.1 prescribes a stored 0 at every pole. At a zero, though, gamma has a sign, which the
+// function's definition asks for.
 std::string_view sign_where_unsettled(const Arithmetic& /*unused*/, const Arguments& x, const Values& got,
                                       Values& exact) {
   if (!std::isfinite(x[0])) exact[1] = got[1];
@@ -303,8 +303,8 @@ std::vector<Row> reduced_math_rows() {
   std::vector<Row> models = math_rows();
   for (const Row& row : operator_rows()) models.push_back(row);
   std::vector<Row> rows;
-  for (const std::string name : {"cos", "divide", "exp", "exp2", "exp10", "log", "log2", "log10", "powr", "recip",
-                                 "rsqrt", "sin", "sqrt", "tan"}) {
+  for (const std::string name : {"cos", "divide", "exp", "exp2", "exp10", "log", "log2", "log10", "powr",
+                                 "recip", "rsqrt", "sin", "sqrt", "tan"}) {
     const std::string model = name == "divide" ? "op_div" : name == "recip" ? "op_recip" : name;
     const Row& plain = *std::ranges::find(models, model, &Row::name);
     rows.push_back(reduced(plain, "half_" + name, ulps(8192)).relaxed_like(plain));

@@ -27,8 +27,8 @@ Pack& pack_of(CaseContext& context, const Agenda& agenda, Mode mode) {
     functions.push_back(function);
     key += fmt::format(" {}.{}", function->group, type_name(function->type));
   }
-  return context.cache.get<Pack>(
-      key, [&] { return Pack(context.device, functions, mode, agenda.narrowing); });
+  return context.cache.get<Pack>(key,
+                                 [&] { return Pack(context.device, functions, mode, agenda.narrowing); });
 }
 
 // Nothing if the numbers are not operands of this operation.

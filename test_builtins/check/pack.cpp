@@ -18,7 +18,8 @@ std::string obstacle_to(const ocl::DeviceFacts& device, const Function& function
   return unmet.empty() ? lack_of(device, mode) : unmet;
 }
 
-Pack::Pack(const ocl::OpenDevice& device, std::vector<const Function*> functions, Mode mode, Narrowing narrowing)
+Pack::Pack(const ocl::OpenDevice& device, std::vector<const Function*> functions, Mode mode,
+           Narrowing narrowing)
     : device_(device),
       habits_(habits_of(device.facts)),
       functions_(std::move(functions)),
@@ -50,8 +51,7 @@ void Pack::add(const Workload& workload, Layout layout) {
   const std::size_t overloads = workload.operation->overloads.size();
   const auto takes_it = [&](const Share& share) {
     if (share.workloads.back().function == workload.function) return true;
-    return share.overloads + overloads <= room &&
-           !(habits_.builds_math_slowly && workload.function->is_real);
+    return share.overloads + overloads <= room && !(habits_.builds_math_slowly && workload.function->is_real);
   };
   Share& share =
       !shares.empty() && takes_it(shares.back()) ? shares.back() : shares.emplace_back(Share{series});
@@ -66,7 +66,8 @@ const Program& Pack::program(const Operation& operation, CaseContext& context) {
   if (built.share != share) {
     built = {};
     const std::size_t per_kernel = share->series.layout == Layout::kShared ? habits_.overloads_per_kernel : 1;
-    const ProgramText text = write_program(device_.facts, share->workloads, share->series.options, per_kernel);
+    const ProgramText text =
+        write_program(device_.facts, share->workloads, share->series.options, per_kernel);
     built.reproducer = write_launcher(device_.facts, text);
     context.leave_behind({{"c", built.reproducer}});
     built.program = std::make_unique<Program>(device_, text);

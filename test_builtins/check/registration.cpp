@@ -81,7 +81,8 @@ void register_cases(Registry& registry, const Settings& settings) {
       for (const Variant& variant : variants_of(family, function)) {
         const std::string name =
             function.group + "." + variant_name(function.type, variant.kind, variant.mode);
-        const Subject& subject = agenda->subjects[name] = {&function, variant.kind, variant.mode, variant.tier};
+        const Subject& subject =
+            agenda->subjects[name] = {&function, variant.kind, variant.mode, variant.tier};
         const std::size_t parts = is_long(subject, settings.tier, agenda->narrowing) ? kPartsOfLongCase : 1;
         registry.add({.name = name,
                       .run = [agenda, parts](CaseContext& context) { check_case(context, *agenda, parts); },

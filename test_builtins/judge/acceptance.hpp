@@ -66,8 +66,8 @@ constexpr std::string_view kSanity = "clproof's sanity bound (the specification 
 // One ulp at the exact result [7.4].
 Real ulp_at(Type type, Real exact);
 
-// The ulp doubles just above a power of two. A fast reference that lies within this share of one may be on the
-// other side of it than the exact result.
+// The ulp doubles just above a power of two. A fast reference that lies within this share of one may be on
+// the other side of it than the exact result.
 constexpr double kPowerDoubtInDouble = 0x1p-46;
 constexpr Real kPowerDoubtInReal = 0x1p-56L;
 

@@ -41,9 +41,13 @@ std::vector<Type> judged_results(const RealRules& rules, const Operation& operat
   return types;
 }
 
-Verdict decide_integer(Real exact, Real got) {
+Verdict decide_integer(Real exact, Real got, Kind kind) {
   if (got == exact) return {Outcome::kRight};
-  return {.outcome = Outcome::kWrong, .error = kInfinity, .rule = rules::kRounded};
+  // Section 7.5.1 has frexp, remquo and lgamma_r store 0 at their special values.
+  const bool is_prescribed = kind == Kind::kSpecial && exact == 0;
+  return {.outcome = Outcome::kWrong,
+          .error = kInfinity,
+          .rule = is_prescribed ? rules::kPrescribed : rules::kRounded};
 }
 
 double share_of(const Verdict& verdict) {
@@ -175,7 +179,7 @@ Verdict RealJudge::decide_against(const Arguments& arguments, const Values& exac
     if (is_floating(result_types[lane])) {
       verdict = decide_lane(arguments, special_operand, exact[lane], got[lane], doubt);
     } else if (lane == 0 || worst.outcome != Outcome::kNotJudged) {
-      verdict = decide_integer(exact[lane], got[lane]);
+      verdict = decide_integer(exact[lane], got[lane], kind);
     }
     if (must_be_zero(lane) && verdict.outcome != Outcome::kNotJudged && got[lane] != 0) {
       verdict = {.outcome = Outcome::kWrong, .error = kInfinity, .rule = rules::kPrescribed};

@@ -100,7 +100,8 @@ class RealJudge {
  private:
   Bound relaxed_bound(Bound strict, const Arguments& arguments, Real exact) const;
   Verdict decide_as_given(const Lanes& operands, const Values& got, Effort effort) const;
-  Verdict decide_against(const Arguments& arguments, const Values& exact, const Values& got, double doubt) const;
+  Verdict decide_against(const Arguments& arguments, const Values& exact, const Values& got,
+                         double doubt) const;
   Verdict decide_lane(const Arguments& arguments, bool special_operand, Real exact, Real got,
                       double doubt) const;
   Arguments arguments_of(const Lanes& operands) const;

@@ -36,8 +36,8 @@ CLPROOF_INLINE void flag_each(std::span<const Wide> values, Specials specials, F
   }
 }
 
-// The largest power of two that is not above `size`. At a power itself the ulp is half of what this gives, but
-// there a result is either exact or a suspect.
+// The largest power of two that is not above `size`. At a power itself the ulp is half of what this gives,
+// but there a result is either exact or a suspect.
 CLPROOF_INLINE double binade(double size) {
   return std::bit_cast<double>(std::bit_cast<Bits>(size) & infinity_bits(Type::kDouble));
 }

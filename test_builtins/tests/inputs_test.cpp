@@ -85,7 +85,8 @@ TEST(Inputs, NoLaneLeavesTheDomainOfAReducedAngle) {
     }
   }
   std::set<Real> seen;
-  for (const Lanes& point : swept("half_sin", Type::kFloat, {64, 1 << 16}, narrowing_by(kRangeOption, "65535:65537")))
+  for (const Lanes& point :
+       swept("half_sin", Type::kFloat, {64, 1 << 16}, narrowing_by(kRangeOption, "65535:65537")))
     seen.insert(decode(Type::kFloat, point[0]));
   EXPECT_EQ(seen.size(), 257);
   EXPECT_EQ(*seen.rbegin(), 0x1p16);

@@ -256,7 +256,7 @@ TEST(Screen, GivesEachPointToTheOneCaseThatDecidesIt) {
   }
   EXPECT_EQ(with_undefined_calls,
             (std::set<std::string>{"clamp", "cross", "dot", "fast_distance", "fast_length", "fast_normalize",
-                                   "half_cos", "half_sin", "half_tan", "max", "min", "mix", "smoothstep"}));
+                                   "max", "min", "mix", "smoothstep"}));
 }
 
 TEST(Screen, LetsNoWrongResultThroughUnderLooserRules) {

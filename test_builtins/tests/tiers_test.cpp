@@ -5,6 +5,7 @@
 #include <regex>
 #include <set>
 
+#include "clproof/ocl/device.hpp"
 #include "clproof/ocl/selection.hpp"
 #include "testing/run_program.hpp"
 
@@ -34,7 +35,8 @@ TEST(Tiers, AllBuildTheKernelsThatSeveralFunctionsShare) {
 
 TEST(Tiers, StandardTriesTheInputsOfQuick) {
   // The range is too wide for another sweep to meet the same inputs by chance.
-  const std::vector<std::string> arguments{"fabs.float_accuracy_ftz", "--widths", "4", "--range", "1e-30:1e30"};
+  const std::vector<std::string> arguments{"fabs.float_accuracy_ftz", "--widths", "4", "--range",
+                                           "1e-30:1e30"};
   const std::string call = R"(fabs\(a\))";
   const ProgramRun few_wrong = run_in("quick", arguments, call, "((as_int4(a) & 0xfff) == 0x5a7 ? -a : a)");
   std::set<std::string> inputs;

@@ -163,7 +163,7 @@ TEST(Verdicts, OnlyAdviseOnWhatTheSpecificationLeavesOpen) {
 TEST(Verdicts, WaiveOverflowingSquaresAndSubnormalOperandsOnlyUnderRelaxedMath) {
   std::vector<Example> examples{{"length", kFloat, {0x3p100, 0x4p100}, {kInf}, kNotJudged},
                                 {"length", kFloat, {0x3p-100, 0x4p-100}, {0}, kNotJudged},
-                                {"distance", kFloat, {0x3p100, 0, 0, 0x4p100}, {kInf}, kNotJudged},
+                                {"distance", kFloat, {0x3p100, 1, 1, 0x4p100}, {kInf}, kNotJudged},
                                 {"normalize", kFloat, {0x3p100, 0x4p100}, {0, 0}, kNotJudged},
                                 {"hypot", kFloat, {0x3p100, 0x4p100}, {kInf}, kNotJudged},
                                 {"minmag", kFloat, {0x1p-130, 0x1p-140}, {0x1p-130}, kNotJudged},
@@ -171,7 +171,7 @@ TEST(Verdicts, WaiveOverflowingSquaresAndSubnormalOperandsOnlyUnderRelaxedMath) 
                                 {"convert_int_rtp", kFloat, {0x1p-130}, {7}, kNotJudged},
                                 {"length", kFloat, {0x3p61, 0x4p61}, {kInf}, kWrong},
                                 {"length", kFloat, {1, 0x1p-100}, {0}, kWrong},
-                                {"distance", kFloat, {0x1p100, 3, 0x1p100, 0}, {kInf}, kWrong},
+                                {"distance", kFloat, {0x1p100, 4, 0x1p100, 1}, {kInf}, kWrong},
                                 {"normalize", kFloat, {0x3p61, 0x4p61}, {0, 0}, kWrong},
                                 {"hypot", kFloat, {0x3p-63, 0x4p-63}, {0}, kWrong},
                                 {"minmag", kFloat, {0x1p-125, 0x1p-126}, {0x1p-125}, kWrong},
