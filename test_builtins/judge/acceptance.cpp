@@ -33,6 +33,14 @@ Ruling accept_rounded(Real exact, Real got, double error, const Arithmetic& arit
   return {beyond_doubt, to_nearest ? error : 0, rules::kRounded};
 }
 
+// `nearest` is `fast` rounded to a narrower type, which takes whatever is in doubt to the power itself.
+template <class Wide>
+double power_within(Wide doubt, double nearest, Wide fast, Wide got) {
+  const Bits bits = std::bit_cast<Bits>(nearest);
+  const bool is_power = (bits & fraction_bits(Type::kDouble)) == 0 && !is_special(Type::kDouble, bits);
+  return is_power && got != nearest && std::fabs(fast - nearest) <= std::fabs(nearest) * doubt ? nearest : 0;
+}
+
 }  // namespace
 
 Real ulp_at(Type type, Real exact) {
@@ -46,12 +54,12 @@ Real ulp_at(Type type, Real exact) {
   return std::ldexp(1.0L, exponent - facts.precision + 1);
 }
 
-bool ulp_is_in_doubt(Real fast, Real got) {
-  // Rounding to double takes whatever is in doubt to the power itself.
-  const auto nearest = static_cast<double>(fast);
-  const Bits bits = std::bit_cast<Bits>(nearest);
-  return (bits & fraction_bits(Type::kDouble)) == 0 && !is_special(Type::kDouble, bits) && got != nearest &&
-         std::fabs(fast - nearest) <= std::fabs(nearest) * kPowerDoubtInReal;
+double power_in_doubt(double fast, double got) {
+  return power_within(kPowerDoubtInDouble, static_cast<float>(fast), fast, got);
+}
+
+double power_in_doubt(Real fast, Real got) {
+  return power_within(kPowerDoubtInReal, static_cast<double>(fast), fast, got);
 }
 
 Real finite_ceiling(Type type) {

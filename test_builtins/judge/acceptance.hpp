@@ -71,9 +71,10 @@ Real ulp_at(Type type, Real exact);
 constexpr double kPowerDoubtInDouble = 0x1p-46;
 constexpr Real kPowerDoubtInReal = 0x1p-56L;
 
-// Whether the error of `got` may be twice or half what a long double reference makes it. The power of two
-// itself is excepted: its error is too small to matter.
-bool ulp_is_in_doubt(Real fast, Real got);
+// That power of two, if the error of `got` may therefore be twice or half what `fast` makes it; else 0. The
+// error of the power itself is too small to matter.
+double power_in_doubt(double fast, double got);
+double power_in_doubt(Real fast, Real got);
 
 // A finite-only device need not get results right that are, or may round to, an infinity or a NaN.
 Real finite_ceiling(Type type);

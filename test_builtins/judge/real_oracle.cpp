@@ -1,6 +1,7 @@
 // The screen for functions of real numbers. It clears a point only if RealJudge would find it right.
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -38,6 +39,32 @@ class LaneArrays {
 
   std::vector<Lane> lanes_;
   std::vector<Wide*> starts_;
+};
+
+// A function of one operand may stay beside a power of two for whole binades, as tanh does beside 1, and a
+// device may miss that power by an ulp for all of them. It stays on one side, so MPFR is asked once in a binade.
+class UlpsBesidePowers {
+ public:
+  struct Entry {
+    double power = 0;
+    double narrower = 0;
+    double actual = 0;
+  };
+
+  const Entry& at(const RealJudge& judge, double operand, double power) {
+    constexpr int kFractionBits = facts_of(Type::kDouble).precision - 1;
+    entries_.resize(std::size_t{1} << (64 - kFractionBits));
+    Entry& entry = entries_[std::bit_cast<Bits>(operand) >> kFractionBits];
+    if (entry.power != power) {
+      const Type type = judge.arithmetic.type;
+      const Real exact = judge.rules.reference.precise(judge.arithmetic, {operand})[0];
+      entry = {power, static_cast<double>(ulp_at(type, power)), static_cast<double>(ulp_at(type, exact))};
+    }
+    return entry;
+  }
+
+ private:
+  std::vector<Entry> entries_;  // by the operand's sign and exponent
 };
 
 template <class Wide>
@@ -80,6 +107,10 @@ class RealOracle final : public Oracle {
       raise_shares(std::span<const Wide>(got_[lane], count_), exact_[lane], weights_[lane], judged_.data(),
                    rule, shares.data());
     }
+    const bool is_unary = operands_.lanes() == 1 && got_.lanes() == 1 && judge_.rules.reference.precise;
+    const std::span screened(shares.data(), count_);
+    if (is_unary && judge_.kind == Kind::kAccuracy && largest_share(screened) == kSuspect)
+      measure_beside_powers(rule.most, screened);
   }
 
   const double* limits() const override { return limits_.data(); }
@@ -94,6 +125,17 @@ class RealOracle final : public Oracle {
 
  private:
   std::span<const Wide> chunk_of(const Wide* values) const { return {values, count_}; }
+
+  // Clears only the suspects that are right with either ulp, so no verdict rests on the remembered one.
+  void measure_beside_powers(double most, std::span<float> shares) {
+    for (std::size_t i = 0; i < shares.size(); ++i) {
+      const double power = shares[i] == kSuspect ? power_in_doubt(exact_[0][i], got_[0][i]) : 0;
+      if (power == 0 || is_absolute_[i]) continue;
+      const auto& ulps = ulps_beside_powers_.at(judge_, static_cast<double>(operands_[0][i]), power);
+      const Wide miss = std::fabs(got_[0][i] - exact_[0][i]) * per_unit_[i];
+      if (miss / ulps.narrower <= most) shares[i] = static_cast<float>(miss / ulps.actual);
+    }
+  }
 
   // Leaves out the points that belong to the other kind of case.
   void choose_points() {
@@ -166,6 +208,7 @@ class RealOracle final : public Oracle {
   LaneArrays<Wide> exact_;
   LaneArrays<Wide> weights_;
   LaneArrays<Wide> got_;
+  UlpsBesidePowers ulps_beside_powers_;
   std::array<double, kChunkPoints> limits_{};
   alignas(kCacheLine) std::array<double, kChunkPoints> per_unit_{};  // the reciprocals of the limits
   std::array<bool, kChunkPoints> is_absolute_{};

@@ -193,7 +193,7 @@ void raise_shares(std::span<const Real> got, const Real* exact, const Real* weig
       shares[i] = kSuspect;
     } else if (g != r) {
       const Real share = std::fabs(g - r) * weights[i];
-      const bool is_clear = share <= rule.most && !ulp_is_in_doubt(r, g);
+      const bool is_clear = share <= rule.most && power_in_doubt(r, g) == 0;
       shares[i] = std::max(shares[i], is_clear ? static_cast<float>(share) : kSuspect);
     }
   }
