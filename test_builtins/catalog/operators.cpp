@@ -39,26 +39,36 @@ Real rounded_sum(const Arithmetic& arithmetic, Real a, Real b) {
 }
 
 // A device may keep halves only in memory, and evaluate a whole expression in float, where their product is
-// exact. That is no contraction, so FP_CONTRACT OFF does not forbid it.
+// exact.
 Real evaluated_in_float(const Arithmetic& arithmetic, const Arguments& x) {
   const Arithmetic in_float{.type = Type::kFloat, .rounding = arithmetic.rounding};
   return round_to(Type::kHalf, rounded_sum(in_float, x[0] * x[1], x[2]), arithmetic.rounding);
 }
 
-// Two roundings, with the product or the sum flushed where the device may do that.
+// Whether the device's result is this sum, or the sum flushed where it may do that.
+bool gave(const Arithmetic& arithmetic, Real sum, Real got) {
+  const bool same_sign = std::signbit(sum) == std::signbit(got) || !arithmetic.has_signed_zeros;
+  const bool flushed =
+      arithmetic.may_flush && got == 0 && sum != 0 && std::fabs(sum) < smallest_normal(arithmetic.type);
+  return (sum == got && same_sign) || flushed || (std::isnan(sum) && std::isnan(got));
+}
+
+// Two roundings, with the product flushed where the device may do that; or else an evaluation in float. With
+// FP_CONTRACT OFF the latter is no contraction, but can hardly be told from one, so it gets an advisory.
+template <bool MayContract>
 std::string_view unfused(const Arithmetic& arithmetic, const Arguments& x, const Values& got, Values& exact) {
-  const Real least = arithmetic.may_flush ? smallest_normal(arithmetic.type) : 0;
-  const auto offer = [&](Real sum) {
-    const bool same_sign = std::signbit(sum) == std::signbit(got[0]) || !arithmetic.has_signed_zeros;
-    const bool flushed = got[0] == 0 && sum != 0 && std::fabs(sum) < least;
-    if ((sum == got[0] && same_sign) || flushed || (std::isnan(sum) && std::isnan(got[0]))) exact[0] = sum;
-  };
   const Real product = rounded_product(arithmetic, x[0], x[1]);
-  const bool flushes = std::fabs(Real{x[0]} * x[1]) < least;
-  for (const Real addend : {product, flushes ? 0 : product, flushes ? -Real{0} : product})
-    offer(rounded_sum(arithmetic, addend, x[2]));
-  if (arithmetic.type == Type::kHalf) offer(evaluated_in_float(arithmetic, x));
-  return {};
+  const bool flushes =
+      arithmetic.may_flush && std::fabs(Real{x[0]} * x[1]) < smallest_normal(arithmetic.type);
+  for (const Real addend : {product, flushes ? 0 : product, flushes ? -Real{0} : product}) {
+    if (const Real sum = rounded_sum(arithmetic, addend, x[2]); gave(arithmetic, sum, got[0])) {
+      exact[0] = sum;
+      return {};
+    }
+  }
+  if (arithmetic.type != Type::kHalf) return {};
+  if (const Real sum = evaluated_in_float(arithmetic, x); gave(arithmetic, sum, got[0])) exact[0] = sum;
+  return MayContract ? "" : "With FP_CONTRACT OFF, half a * b + c should round its product to half";
 }
 
 Bound where_product_is_finite(Bound bound, const Arithmetic& arithmetic, const Arguments& x) {
@@ -74,15 +84,20 @@ std::vector<Row> multiply_add_rows() {
     return rounded_sum(arithmetic,
                        rounded_product(arithmetic, static_cast<double>(a), static_cast<double>(b)), c);
   });
-  std::vector<Row> rows{Row("op_mul_add", kExact, fused).spelled("a * b + c").with(kBasic | kMadWhenRelaxed),
+  std::vector<Row> rows{Row("op_mul_add", kExact, fused)
+                            .spelled("a * b + c")
+                            .with(kBasic | kMadWhenRelaxed)
+                            .or_else(unfused<true>),
                         // Relaxed math may fuse whatever the pragma says.
                         Row("op_mul_add_unfused", kExact, twice_rounded)
                             .spelled("a * b + c")
                             .under("#pragma OPENCL FP_CONTRACT OFF\n")
-                            .with(kBasic | kDerivedWhenRelaxed),
+                            .with(kBasic | kDerivedWhenRelaxed)
+                            .or_else(unfused<false>),
                         Row("mad", {kCorrectlyRounded, kNoLimit, kNoLimit, kNoLimit, kNoLimit}, fused)
-                            .with(kRoundsByMode | kNoSpecialValues)};
-  for (Row& row : rows) row.or_else(unfused).bounded_by(where_product_is_finite);
+                            .with(kRoundsByMode | kNoSpecialValues)
+                            .or_else(unfused<true>)};
+  for (Row& row : rows) row.bounded_by(where_product_is_finite);
   rows.push_back(Row("fma", kExact, fused).with(kRoundsByMode));
   for (Row& row : rows) row.steered(steering::to_cancelling_addend);
   return rows;

@@ -42,7 +42,8 @@ class LaneArrays {
 };
 
 // A function of one operand may stay beside a power of two for whole binades, as tanh does beside 1, and a
-// device may miss that power by an ulp for all of them. It stays on one side, so MPFR is asked once in a binade.
+// device may miss that power by an ulp for all of them. It stays on one side, so MPFR is asked once in a
+// binade.
 class UlpsBesidePowers {
  public:
   struct Entry {

@@ -192,8 +192,14 @@ TEST(Screen, LetsNoWrongResultThroughAndEveryCaseCanFail) {
 // Each exact result lies at or just beside a power of two, on either side.
 TEST(Screen, GivesTrueErrorsBesideAPowerOfTwo) {
   const ocl::DeviceFacts device = capable_device();
-  for (const auto& [group, centre] :
-       {std::pair{"exp", 0}, {"exp2", 0}, {"exp2", 3}, {"cos", 0}, {"tanh", 64}, {"log", 1}, {"log2", 4}, {"log10", 100}}) {
+  for (const auto& [group, centre] : {std::pair{"exp", 0},
+                                      {"exp2", 0},
+                                      {"exp2", 3},
+                                      {"cos", 0},
+                                      {"tanh", 64},
+                                      {"log", 1},
+                                      {"log2", 4},
+                                      {"log10", 100}}) {
     for (const Type type : kFloatingTypes) {
       const Operation operation = function_named(group, type).operations().front();
       const auto oracle = operation.make_oracle(operation, {device, Kind::kAccuracy, Mode::kStrict});
@@ -209,7 +215,8 @@ TEST(Screen, GivesTrueErrorsBesideAPowerOfTwo) {
               share == kSuspect ? oracle->decide(point, results, Effort::kFast).error : share * truth.limit;
           ASSERT_NEAR(error, truth.error, 0.004) << text_of(operation, point) << ", " << off << " places off";
           // Sweeps are full of these, and would be slow if they went to MPFR.
-          ASSERT_TRUE(std::abs(off) > 1 || type == Type::kHalf || share != kSuspect) << text_of(operation, point);
+          ASSERT_TRUE(std::abs(off) > 1 || type == Type::kHalf || share != kSuspect)
+              << text_of(operation, point);
         }
       }
     }

@@ -212,7 +212,8 @@ TEST(Verdicts, LetAHalfExpressionBeEvaluatedInFloat) {
          {{"op_mul_add", Type::kHalf, near_tie, {0x1.2dcp+1}, kRight},
           {"op_mul_add", Type::kHalf, near_tie, {0x1.2ep+1}, kRight},
           {"op_mul_add", Type::kHalf, near_tie, {0x1.2e4p+1}, kWrong},
-          {"op_mul_add_unfused", Type::kHalf, near_tie, {0x1.2ep+1}, kRight},
+          {"op_mul_add_unfused", Type::kHalf, near_tie, {0x1.2dcp+1}, kRight},
+          {"op_mul_add_unfused", Type::kHalf, near_tie, {0x1.2ep+1}, kAdvisory},
           {"op_mul_add_unfused", Type::kHalf, near_tie, {0x1.2d8p+1}, kWrong},
           {"fma", Type::kHalf, near_tie, {0x1.2ep+1}, kWrong}});
 }
