@@ -3,6 +3,7 @@
 #include <deque>
 #include <memory>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "cases/case_context.hpp"
@@ -35,7 +36,9 @@ class Pack {
     Layout layout;
     std::string options;
 
-    auto operator<=>(const Series&) const = default;
+    bool operator<(const Series& other) const {
+      return std::tie(layout, options) < std::tie(other.layout, other.options);
+    }
   };
   // What goes into one program.
   struct Share {

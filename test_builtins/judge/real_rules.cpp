@@ -196,13 +196,16 @@ Verdict RealJudge::decide(const Lanes& operands, const Lanes& results, Effort ef
   for (std::size_t lane = 0; lane < result_types.size() + rules.unjudged_results; ++lane) {
     got[lane] = decode(lane < result_types.size() ? result_types[lane] : Type::kInt, results[lane]);
   }
-  Verdict verdict = decide_as_given(operands, got, effort);
+  const Verdict verdict = decide_as_given(operands, got, effort);
   if (is_special_call(arguments_of(operands)) != (kind == Kind::kSpecial) ||
       (!takes_subnormals && has_subnormal(operand_types, operands, is_floating))) {
     return {.expected = verdict.expected};
   }
-  if (verdict.outcome != Outcome::kWrong) return verdict;
+  return verdict.outcome == Outcome::kWrong ? reconsider(verdict, operands, got, effort) : verdict;
+}
 
+Verdict RealJudge::reconsider(Verdict verdict, const Lanes& operands, const Values& got,
+                              Effort effort) const {
   // Support for signalling NaNs is optional; a device that has it answers them with a NaN.
   bool signalling = false;
   for (std::size_t lane = 0; lane < operand_types.size(); ++lane)

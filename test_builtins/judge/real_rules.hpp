@@ -102,6 +102,8 @@ class RealJudge {
   Verdict decide_as_given(const Lanes& operands, const Values& got, Effort effort) const;
   Verdict decide_against(const Arguments& arguments, const Values& exact, const Values& got,
                          double doubt) const;
+  // A wrong result may be right for a device that takes its operands otherwise.
+  Verdict reconsider(Verdict verdict, const Lanes& operands, const Values& got, Effort effort) const;
   Verdict decide_lane(const Arguments& arguments, bool special_operand, Real exact, Real got,
                       double doubt) const;
   Arguments arguments_of(const Lanes& operands) const;
