@@ -1,6 +1,7 @@
 #include "judge/acceptance.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -32,6 +33,14 @@ Ruling accept_rounded(Real exact, Real got, double error, const Arithmetic& arit
   return {beyond_doubt, to_nearest ? error : 0, rules::kRounded};
 }
 
+// `nearest` is `fast` rounded to a narrower type, which takes whatever is in doubt to the power itself.
+template <class Wide>
+double power_within(Wide doubt, double nearest, Wide fast, Wide got) {
+  const Bits bits = std::bit_cast<Bits>(nearest);
+  const bool is_power = (bits & fraction_bits(Type::kDouble)) == 0 && !is_special(Type::kDouble, bits);
+  return is_power && got != nearest && std::fabs(fast - nearest) <= std::fabs(nearest) * doubt ? nearest : 0;
+}
+
 }  // namespace
 
 Real ulp_at(Type type, Real exact) {
@@ -45,6 +54,14 @@ Real ulp_at(Type type, Real exact) {
   return std::ldexp(1.0L, exponent - facts.precision + 1);
 }
 
+double power_in_doubt(double fast, double got) {
+  return power_within(kPowerDoubtInDouble, static_cast<float>(fast), fast, got);
+}
+
+double power_in_doubt(Real fast, Real got) {
+  return power_within(kPowerDoubtInReal, static_cast<double>(fast), fast, got);
+}
+
 Real finite_ceiling(Type type) {
   return largest_finite(type) * (1 - 0x1p-8L);
 }
@@ -53,9 +70,7 @@ Ruling accept(Real exact, Real got, const Bound& bound, const Arithmetic& arithm
   if (!std::isfinite(exact) || std::isnan(got)) return accept_non_finite(exact, got);
 
   const Type type = arithmetic.type;
-  // A doubtful value just above a power of two may really lie beneath it.
-  const Real unit =
-      bound.kind == Bound::kAbsolute ? 1 : ulp_at(type, doubt == 0 ? exact : exact * (1 - 0x1p-58L));
+  const Real unit = bound.kind == Bound::kAbsolute ? 1 : ulp_at(type, exact);
   const auto error = static_cast<double>(distance(type, exact, got) / unit);
   const double limit = bound.size * (1 - doubt);
 
@@ -72,6 +87,14 @@ Ruling accept(Real exact, Real got, const Bound& bound, const Arithmetic& arithm
   }
   if (!ruling.accepted && std::isinf(got)) ruling.error = kNoSize;
   return ruling;
+}
+
+bool has_subnormal(const std::vector<Type>& types, const Lanes& operands,
+                   const std::function<bool(Type)>& flushable) {
+  for (std::size_t lane = 0; lane < types.size(); ++lane) {
+    if (is_subnormal(types[lane], operands[lane]) && flushable(types[lane])) return true;
+  }
+  return false;
 }
 
 bool any_flushing(const std::vector<Type>& types, const Lanes& operands, bool has_signed_zeros,

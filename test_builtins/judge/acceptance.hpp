@@ -66,12 +66,25 @@ constexpr std::string_view kSanity = "clproof's sanity bound (the specification 
 // One ulp at the exact result [7.4].
 Real ulp_at(Type type, Real exact);
 
+// The ulp doubles just above a power of two. A fast reference that lies within this share of one may be on
+// the other side of it than the exact result.
+constexpr double kPowerDoubtInDouble = 0x1p-46;
+constexpr Real kPowerDoubtInReal = 0x1p-56L;
+
+// That power of two, if the error of `got` may therefore be twice or half what `fast` makes it; else 0. The
+// error of the power itself is too small to matter.
+double power_in_doubt(double fast, double got);
+double power_in_doubt(Real fast, Real got);
+
 // A finite-only device need not get results right that are, or may round to, an infinity or a NaN.
 Real finite_ceiling(Type type);
 
 // `exact` is the exact result, or that rounded to odd. Where it is only close to that, `doubt` is the share
 // of the limit that may be its own error; a result is then accepted only if it is right beyond that doubt.
 Ruling accept(Real exact, Real got, const Bound& bound, const Arithmetic& arithmetic, double doubt = 0);
+
+bool has_subnormal(const std::vector<Type>& types, const Lanes& operands,
+                   const std::function<bool(Type)>& flushable);
 
 // Offers the operands with each choice of subnormal lanes flushed to a zero of either sign [7.5.3], until
 // `accepts` takes one. `flushable` says which types may be flushed. Without signed zeros, zeros change sign

@@ -169,11 +169,12 @@ void check_screen(const Function& function, const Conditions& conditions) {
 
   bool any_wrong = false;
   for (std::size_t i = 0; i < points.size(); ++i) {
-    if (oracle->decide(points[i], results.at(i), Effort::kPrecise).outcome != Outcome::kWrong) continue;
-    any_wrong = true;
+    const Outcome outcome = oracle->decide(points[i], results.at(i), Effort::kPrecise).outcome;
+    if (outcome != Outcome::kWrong && outcome != Outcome::kAdvisory) continue;
+    any_wrong = any_wrong || outcome == Outcome::kWrong;
     ASSERT_EQ(shares[i], kSuspect) << text_of(operation, points[i]) << " gives "
                                    << exact_text(types[0], results.at(i)[0]);
-    ASSERT_EQ(oracle->decide(points[i], results.at(i), Effort::kFast).outcome, Outcome::kWrong)
+    ASSERT_EQ(oracle->decide(points[i], results.at(i), Effort::kFast).outcome, outcome)
         << text_of(operation, points[i]);
   }
   EXPECT_TRUE(any_wrong || !oracle->has_limit()) << function.group << " cannot fail";
@@ -185,6 +186,40 @@ TEST(Screen, LetsNoWrongResultThroughAndEveryCaseCanFail) {
     check_screen(function, {device, Kind::kAccuracy, Mode::kStrict});
     if (function.has_special) check_screen(function, {device, Kind::kSpecial, Mode::kStrict});
     if (function.has_sanity) check_screen(function, {device, Kind::kSanity, Mode::kStrict});
+  }
+}
+
+// Each exact result lies at or just beside a power of two, on either side.
+TEST(Screen, GivesTrueErrorsBesideAPowerOfTwo) {
+  const ocl::DeviceFacts device = capable_device();
+  for (const auto& [group, centre] : {std::pair{"exp", 0},
+                                      {"exp2", 0},
+                                      {"exp2", 3},
+                                      {"cos", 0},
+                                      {"tanh", 64},
+                                      {"log", 1},
+                                      {"log2", 4},
+                                      {"log10", 100}}) {
+    for (const Type type : kFloatingTypes) {
+      const Operation operation = function_named(group, type).operations().front();
+      const auto oracle = operation.make_oracle(operation, {device, Kind::kAccuracy, Mode::kStrict});
+      for (int step = 0; step < 160; ++step) {
+        const Lanes point{encode(type, centre + std::ldexp(step % 2 == 0 ? 1.0L : -1.0L, -2 - step / 2))};
+        const Verdict nearest = oracle->decide(point, {}, Effort::kPrecise);
+        if (nearest.outcome == Outcome::kNotJudged) continue;
+        for (const int off : {-1, 0, 1, 2}) {
+          const Lanes results{neighbour(type, nearest.expected, off)};
+          const Verdict truth = oracle->decide(point, results, Effort::kPrecise);
+          const float share = screened_share(*oracle, operation, point, results);
+          const double error =
+              share == kSuspect ? oracle->decide(point, results, Effort::kFast).error : share * truth.limit;
+          ASSERT_NEAR(error, truth.error, 0.004) << text_of(operation, point) << ", " << off << " places off";
+          // Sweeps are full of these, and would be slow if they went to MPFR.
+          ASSERT_TRUE(std::abs(off) > 1 || type == Type::kHalf || share != kSuspect)
+              << text_of(operation, point);
+        }
+      }
+    }
   }
 }
 
@@ -228,7 +263,7 @@ TEST(Screen, GivesEachPointToTheOneCaseThatDecidesIt) {
   }
   EXPECT_EQ(with_undefined_calls,
             (std::set<std::string>{"clamp", "cross", "dot", "fast_distance", "fast_length", "fast_normalize",
-                                   "half_cos", "half_sin", "half_tan", "max", "min", "mix", "smoothstep"}));
+                                   "max", "min", "mix", "smoothstep"}));
 }
 
 TEST(Screen, LetsNoWrongResultThroughUnderLooserRules) {
