@@ -3,25 +3,37 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <utility>
 
 #include "codegen/kernel.hpp"
 
 namespace clproof::fft {
+namespace {
+
+// Hexadecimal, so that the value does not depend on how a driver reads decimals. fmt 9 leaves that form to
+// printf, which follows the host program's locale.
+std::string hexadecimal(double size) {
+  std::array<char, 32> digits{};
+  char* end = std::to_chars(digits.data(), digits.data() + digits.size(), size, std::chars_format::hex).ptr;
+  return "0x" + std::string(digits.data(), end);
+}
+
+}  // namespace
 
 Real::Real(Kernel& kernel, std::string text, std::size_t lanes)
     : kernel_(&kernel), text_(std::move(text)), lanes_(lanes) {}
 
 std::string Real::unsigned_text(const Kernel& kernel) const {
   if (!is_constant()) return text_;
-  // Hexadecimal, so that the value does not depend on how a driver reads decimals.
   const long double size = std::abs(constant_);
   switch (kernel.scalar()) {
     case Scalar::kFloat:
-      return fmt::format("{:a}f", static_cast<float>(size));
+      return hexadecimal(static_cast<float>(size)) + "f";
     case Scalar::kDouble:
-      return fmt::format("{:a}", static_cast<double>(size));
+      return hexadecimal(static_cast<double>(size));
     default:
       return fmt::format("({}){}", kernel.type(), static_cast<std::uint64_t>(size));
   }

@@ -1,6 +1,7 @@
 #include "clproof/ocl/device.hpp"
 
 #include <algorithm>
+#include <locale>
 #include <sstream>
 
 #include "clproof/ocl/query.hpp"
@@ -57,6 +58,7 @@ void read_limits(cl_device_id device, DeviceFacts& facts) {
 
 Version parse_version(const std::string& text) {
   std::istringstream stream(text.substr(std::min(text.find_first_of("0123456789"), text.size())));
+  stream.imbue(std::locale::classic());  // others may read the point as a separator of thousands
   Version version;
   char dot = 0;
   return stream >> version.major >> dot >> version.minor && dot == '.' ? version : Version{};

@@ -1,6 +1,7 @@
 #include "clproof/ocl/query.hpp"
 
 #include <iterator>
+#include <locale>
 #include <sstream>
 
 namespace clproof::ocl {
@@ -29,6 +30,7 @@ std::vector<cl_device_id> device_ids(cl_platform_id platform, cl_device_type typ
 
 std::vector<std::string> split_words(const std::string& text) {
   std::istringstream stream(text);
+  stream.imbue(std::locale::classic());
   return {std::istream_iterator<std::string>(stream), std::istream_iterator<std::string>()};
 }
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <charconv>
 #include <cstdlib>
+#include <locale>
 #include <utility>
 
 #include "clproof/ocl/drivers.hpp"
@@ -25,7 +25,7 @@ constexpr std::array<std::pair<std::string_view, cl_device_type>, 6> kTypeWords{
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
-  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  for (char& letter : lower) letter = std::tolower(letter, std::locale::classic());
   return lower;
 }
 
