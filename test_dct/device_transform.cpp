@@ -19,7 +19,7 @@ template <class Problem>
 DeviceTransform::DeviceTransform(CaseContext& context, const Problem& problem, const fft::Options& options,
                                  const Grid& input, const Grid& output)
     : plan_(plan_for_case(
-          context, {.arithmetic = problem.precision, .may_need_scratch = is_scratch_forbidden()},
+          context, {.arithmetic = problem.precision, .may_need_scratch = options.no_scratch},
           [&] { return fft::make_plan(context.device.context.get(), context.device.id, problem, options); })),
       output_grid_(output),
       input_(context.device, "input", input, fft::scalar_bytes(problem.precision)) {

@@ -136,8 +136,8 @@ void run(CaseContext& context, const Row& row) {
   if (has(kPost)) problem.post = weighting_callback(End::kPost, problem, has(kLocalCallbacks));
   fft::Options options =
       library_options(context, has(kGpuSchedule) ? fft::Schedule::kGpu : fft::Schedule::kAuto);
-  options.no_scratch = has(kNoScratch);
-  check(context, problem, options);
+  if (has(kNoScratch)) options.no_scratch = true;
+  check(context, problem, options, !has(kNoScratch));
 }
 
 // Tuned kernels differ only in the local memory that they take, so only large lines need the twin at once.

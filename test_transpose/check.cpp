@@ -83,20 +83,20 @@ void judge_memory(Findings& findings, const Rearrangement& task, const fft::Plan
 
 template <class Problem>
 void check_plan(CaseContext& context, const Problem& problem, const Rearrangement& task,
-                const fft::Options& options, std::size_t callback_bytes = 0) {
+                const fft::Options& options, bool may_need_scratch, std::size_t callback_bytes = 0) {
   context.findings.subject = fft::describe(problem);
-  // Moving bits takes no arithmetic. The cases that ask for no-scratch mode have shapes that it can do.
+  // Moving bits takes no arithmetic.
   const Demands demands{
       .arithmetic = task.twiddle || task.has_pre || task.has_post ? task.precision : fft::Precision::kSingle,
       .callback_local_bytes = callback_bytes,
-      .may_need_scratch = is_scratch_forbidden() && !options.no_scratch};
+      .may_need_scratch = options.no_scratch && may_need_scratch};
   const std::size_t before = bytes_allocated();
   const fft::Plan plan = plan_for_case(context, demands, [&] {
     return fft::make_plan(context.device.context.get(), context.device.id, problem, options);
   });
   const std::size_t planned = bytes_allocated() - before;
   judge_memory(context.findings, task, plan, planned + run_and_judge(context, task, plan, nullptr),
-               options.no_scratch || is_scratch_forbidden());
+               options.no_scratch);
 
   // Again with the caller's scratch, which has guards and starts as poison.
   if (plan.scratch_bytes() > 0 && !context.findings.failed()) {
@@ -112,7 +112,8 @@ void check_plan(CaseContext& context, const Problem& problem, const Rearrangemen
 
 }  // namespace
 
-void check(CaseContext& context, const fft::TransposeProblem& problem, const fft::Options& options) {
+void check(CaseContext& context, const fft::TransposeProblem& problem, const fft::Options& options,
+           bool may_need_scratch) {
   const bool in_place = problem.placement == fft::Placement::kInPlace;
   fft::MatrixLayout output = in_place ? problem.input : problem.output;
   if (in_place && problem.rows != problem.columns) output.pitch = 0;
@@ -125,7 +126,7 @@ void check(CaseContext& context, const fft::TransposeProblem& problem, const fft
               .twiddle = problem.twiddle,
               .has_pre = problem.pre.has_value(),
               .has_post = problem.post.has_value()},
-             options, callback_local_bytes(problem));
+             options, may_need_scratch, callback_local_bytes(problem));
 }
 
 void check(CaseContext& context, const fft::PermuteProblem& problem, const fft::Options& options) {
@@ -136,7 +137,7 @@ void check(CaseContext& context, const fft::PermuteProblem& problem, const fft::
               .order = order,
               .precision = precision,
               .format = format},
-             options);
+             options, true);
 }
 
 }  // namespace clproof::transpose_checks

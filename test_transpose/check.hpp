@@ -7,7 +7,9 @@ namespace clproof::transpose_checks {
 
 // Plans and runs the problem, compares every element with the host's, and measures the extra memory. The
 // problem's callbacks must be weighting_callback()'s.
-void check(CaseContext& context, const fft::TransposeProblem& problem, const fft::Options& options);
+// `may_need_scratch`: whether no-scratch mode, if it is on, may refuse the problem.
+void check(CaseContext& context, const fft::TransposeProblem& problem, const fft::Options& options,
+           bool may_need_scratch);
 void check(CaseContext& context, const fft::PermuteProblem& problem, const fft::Options& options);
 
 }  // namespace clproof::transpose_checks

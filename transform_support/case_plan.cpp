@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
 #include <stdexcept>
 
 #include "cases/registry.hpp"
@@ -26,10 +25,6 @@ bool is_excused(fft::ErrorKind refusal, const Demands& demands, const ocl::Devic
 }
 
 }  // namespace
-
-bool is_scratch_forbidden() {
-  return std::getenv("CLFFT_REQUEST_LIB_NOMEMALLOC") != nullptr;
-}
 
 fft::Plan plan_for_case(CaseContext& context, const Demands& demands,
                         const std::function<fft::Plan()>& make) {

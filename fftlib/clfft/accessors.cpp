@@ -169,8 +169,8 @@ clfftStatus clfftSetPlanCallback(clfftPlanHandle plan, const char* function, con
     require(function != nullptr && source != nullptr && user_data_count >= 0, CLFFT_INVALID_ARG_VALUE);
     require(user_data_count <= 1, CLFFT_NOTIMPLEMENTED);
     SideSettings& side = below<int>(type, POSTCALLBACK + 1) == PRECALLBACK ? settings.input : settings.output;
-    side.user_data =
-        clproof::ocl::Buffer::retain(user_data == nullptr || user_data_count == 0 ? nullptr : *user_data);
+    // clFFT takes the buffer also with a count of 0.
+    side.user_data = clproof::ocl::Buffer::retain(user_data == nullptr ? nullptr : *user_data);
     side.callback = {function, source, static_cast<std::size_t>(std::max(local_bytes, 0))};
   });
 }

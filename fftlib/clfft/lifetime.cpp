@@ -33,6 +33,11 @@ clfftStatus clfftCopyPlan(clfftPlanHandle* copy, cl_context context, clfftPlanHa
   return with_plan(plan, [&](const PlanState& original) {
     clfftPlanHandle& handle = at(copy);
     Settings settings = original.settings;
+    // As in clFFT. The user data need not belong to the copy's context.
+    for (SideSettings* side : {&settings.input, &settings.output}) {
+      side->callback.reset();
+      side->user_data = {};
+    }
     // A copy is refused for the same reasons as a new plan.
     const auto dim = static_cast<clfftDim>(settings.lengths.size());
     settings.context = default_settings(context, read_lengths(dim, settings.lengths.data())).context;

@@ -9,7 +9,7 @@ namespace {
 // clFFT's users expect no files unless they name a folder.
 Setup setup_from_environment(bool dump_programs) {
   const char* folder = std::getenv("CLFFT_CACHE_PATH");
-  return {{.cache = std::make_shared<fft::ProgramCache>(folder == nullptr ? "" : folder)}, dump_programs};
+  return {std::make_shared<fft::ProgramCache>(folder == nullptr ? "" : folder), dump_programs};
 }
 
 }  // namespace

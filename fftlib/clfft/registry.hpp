@@ -18,7 +18,7 @@ struct PlanState {
 
 // What clfftSetup() chose.
 struct Setup {
-  fft::Options options;
+  std::shared_ptr<fft::ProgramCache> cache;
   bool dump_programs = false;
 };
 

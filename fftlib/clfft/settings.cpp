@@ -63,9 +63,10 @@ bool is_allowed_pair(clfftLayout input, clfftLayout output) {
 }
 
 fft::Direction direction_of(const Settings& settings, clfftDirection asked) {
-  const bool forward =
-      settings.input.layout == CLFFT_REAL || (settings.output.layout != CLFFT_REAL && asked == CLFFT_FORWARD);
-  return forward ? fft::Direction::kForward : fft::Direction::kBackward;
+  if (settings.input.layout == CLFFT_REAL) return fft::Direction::kForward;
+  if (settings.output.layout == CLFFT_REAL) return fft::Direction::kBackward;
+  require(asked == CLFFT_FORWARD || asked == CLFFT_BACKWARD, CLFFT_INVALID_ARG_VALUE);
+  return asked == CLFFT_FORWARD ? fft::Direction::kForward : fft::Direction::kBackward;
 }
 
 fft::Problem problem_of(const Settings& settings, fft::Direction direction) {

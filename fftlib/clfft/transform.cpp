@@ -15,9 +15,10 @@ using namespace clproof::clfft;
 
 namespace {
 
+// clFFT takes the first queue also when it is told that there are none.
 cl_command_queue only_queue(cl_uint count, cl_command_queue* queues) {
   require(count <= 1, CLFFT_NOTIMPLEMENTED);
-  require(count == 1 && queues != nullptr && *queues != nullptr, CLFFT_INVALID_COMMAND_QUEUE);
+  require(queues != nullptr && *queues != nullptr, CLFFT_INVALID_COMMAND_QUEUE);
   return *queues;
 }
 
@@ -41,7 +42,9 @@ const fft::Plan& baked_for(clfftPlanHandle handle, PlanState& plan, cl_device_id
   require(problem.precision == fft::Precision::kSingle || ocl::read_device_facts(device).has_double(),
           CLFFT_DEVICE_NO_DOUBLE);
   const Setup setup = Registry::instance().setup();
-  const fft::Plan made = fft::make_plan(plan.settings.context.get(), device, problem, setup.options);
+  // clFFT allows both, and gpyfft's own post-callback is declared to return a float2.
+  const fft::Options options{.cache = setup.cache, .allow_overlap = true, .allow_post_result = true};
+  const fft::Plan made = fft::make_plan(plan.settings.context.get(), device, problem, options);
   if (setup.dump_programs) dump(handle, direction, made);
   plan.baked_device = device;
   return plan.baked.emplace(direction, made).first->second;
@@ -53,35 +56,6 @@ std::pair<cl_mem, cl_mem> buffers_of(const SideSettings& side, cl_mem* buffers) 
   const bool planar = side.layout == CLFFT_COMPLEX_PLANAR || side.layout == CLFFT_HERMITIAN_PLANAR;
   return {buffers[0], planar ? buffers[1] : nullptr};
 }
-
-// clFFT lets an out-of-place plan write over its input. The library does not, so it reads a copy.
-class InputCopies {
- public:
-  InputCopies(cl_context context, cl_command_queue queue, std::span<const cl_event> wait_for)
-      : context_(context), queue_(queue), wait_for_(wait_for.begin(), wait_for.end()) {}
-
-  void replace_if_overwritten(cl_mem& input, const fft::Buffers& buffers) {
-    if (input == nullptr || (input != buffers.output && input != buffers.output_imag)) return;
-    const std::size_t bytes = ocl::buffer_bytes(input);
-    cl_mem copy = copies_.emplace_back(ocl::create_buffer(context_, bytes)).get();
-    cl_event done = nullptr;
-    ocl::check(clEnqueueCopyBuffer(queue_, input, copy, 0, 0, bytes, static_cast<cl_uint>(wait_for_.size()),
-                                   wait_for_.empty() ? nullptr : wait_for_.data(), &done),
-               "clEnqueueCopyBuffer");
-    last_copy_ = ocl::Event::adopt(done);
-    wait_for_ = {done};
-    input = copy;
-  }
-
-  std::span<const cl_event> wait_for() const { return wait_for_; }
-
- private:
-  cl_context context_;
-  cl_command_queue queue_;
-  std::vector<cl_event> wait_for_;
-  std::vector<ocl::Buffer> copies_;
-  ocl::Event last_copy_;
-};
 
 }  // namespace
 
@@ -125,10 +99,7 @@ clfftStatus clfftEnqueueTransform(clfftPlanHandle plan, clfftDirection direction
     // A program may have sized its scratch by what clFFT needs, and not by asking.
     if (scratch != nullptr && ocl::buffer_bytes(scratch) >= baked.scratch_bytes()) buffers.scratch = scratch;
 
-    InputCopies copies(settings.context.get(), queue, {wait_for, wait_count});
-    copies.replace_if_overwritten(buffers.input, buffers);
-    copies.replace_if_overwritten(buffers.input_imag, buffers);
-    ocl::Event event = baked.enqueue(queue, buffers, copies.wait_for());
+    ocl::Event event = baked.enqueue(queue, buffers, {wait_for, wait_count});
     if (done != nullptr) *done = event.detach();
   });
 }

@@ -49,6 +49,7 @@ std::string fetching_reader(const Array& array) {
 }  // namespace
 
 Complex Array::read(const Index& index) const {
+  if (role) kernel->access(*role).reads = true;
   if (index.lanes() > 1) return read_lanes(*this, index);
   const std::string place = index.subscript(name);
   if (fetch_bytes != 0)
@@ -58,6 +59,7 @@ Complex Array::read(const Index& index) const {
 }
 
 void Array::write(const Index& index, const Complex& value) const {
+  if (role) kernel->access(*role).writes = true;
   if (index.lanes() > 1) return write_lanes(*this, index, value);
   kernel->statement(fmt::format("{} = {};", index.subscript(name), kernel->text(value, element)));
 }
@@ -104,7 +106,7 @@ Array Kernel::buffer(Role role, Element element, std::size_t byte_offset) {
     name = fresh_name('g');
     declarations_ += fmt::format("  global {}* const {} = {};\n", type(element), name, pointer);
   }
-  return {.kernel = this, .name = name, .element = element, .fetch_bytes = fetch_bytes_};
+  return {.kernel = this, .name = name, .element = element, .fetch_bytes = fetch_bytes_, .role = role};
 }
 
 Array Kernel::table(const Table& table, Element element) {

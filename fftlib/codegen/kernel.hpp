@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,7 @@ struct Array {
   Element element = Element::kComplex;
   bool is_constant = false;     // reading an element twice gives one load
   std::size_t fetch_bytes = 0;  // as in Kernel::set_fetch_bytes()
+  std::optional<Role> role;     // of one of the run's buffers
 
   Complex read(const Index& index) const;
   void write(const Index& index, const Complex& value) const;
@@ -117,6 +119,10 @@ class Kernel {
   std::string shared_local(const std::string& name, std::size_t bytes);
 
   void add_preamble(const std::string& source);
+  void set_type_check(Role user_data, const std::string& source) { step_.type_checks[user_data] = source; }
+
+  // Arrays keep it up to date. Text that uses a parameter() has to do that itself.
+  Access& access(Role role) { return step_.access.at(static_cast<std::size_t>(role)); }
 
   // Hands over the kernel; nothing may be added afterwards.
   Step finish(std::string description);

@@ -43,12 +43,32 @@ Element element_of(Format format) {
   return format == Format::kReal ? Element::kReal : Element::kComplex;
 }
 
+// C converts a result of the wrong type without a word: a float fills both parts of a float2. OpenCL C 1.2
+// cannot compare types, but Clang, which drivers build on, can.
+std::string return_type_check(const Kernel& kernel, const Callback& callback, Format format, bool is_pre) {
+  constexpr const char* kCheck = R"(#if defined(__clang__) && !defined({0})
+typedef char {0}_must_return_{1}[__builtin_types_compatible_p(__typeof__({0}({2})), {1}) ? 1 : -1];
+#endif
+)";
+  const std::string element = kernel.type(format == Format::kReal ? 1 : 2);
+  std::string arguments = is_planar(format) ? "0, 0, 0, 0" : "0, 0, 0";
+  if (!is_pre) arguments += is_planar(format) ? ", 0, 0" : fmt::format(", ({})(0)", element);
+  if (callback.local_bytes != 0) arguments += ", 0";
+  return fmt::format(kCheck, callback.function, is_pre ? element : "void", arguments);
+}
+
 // `values` are the arguments between the user data and the local memory.
 std::string call(Kernel& kernel, const Callback& callback, const Place& place, const Index& address,
                  Role user_data, const std::string& values) {
   kernel.add_preamble(callback.source);
-  std::string arguments = kernel.parameter(place.role);
-  if (is_planar(place.format)) arguments += ", " + kernel.parameter(imaginary_role(place.role));
+  kernel.set_type_check(user_data,
+                        return_type_check(kernel, callback, place.format, user_data == Role::kPreData));
+  const auto handed_over = [&](Role role) {
+    kernel.access(role).by_callback = true;
+    return kernel.parameter(role);
+  };
+  std::string arguments = handed_over(place.role);
+  if (is_planar(place.format)) arguments += ", " + handed_over(imaginary_role(place.role));
   arguments += fmt::format(", {}, {}{}", address.text(), kernel.parameter(user_data), values);
   if (callback.local_bytes != 0) {
     arguments +=

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <variant>
@@ -12,6 +14,13 @@ namespace clproof::fft {
 // The members of the public Buffers, in their order.
 enum class Role { kInput, kInputImag, kOutput, kOutputImag, kPreData, kPostData, kScratch };
 constexpr std::size_t kRoleCount = 7;
+
+// What kernels do with a buffer.
+struct Access {
+  bool reads = false;
+  bool writes = false;
+  bool by_callback = false;  // which may reach any part of it
+};
 
 // Constants that the host computes. Planning only counts their bytes; the runtime makes each key once.
 struct Table {
@@ -32,8 +41,10 @@ struct Step {
   std::size_t group_size = 0;
   std::size_t local_bytes = 0;
   std::vector<Argument> arguments;
-  std::vector<std::string> preambles;  // source that the kernel needs before it, once in a program
-  std::string definition;              // from the parameter list on
+  std::array<Access, kRoleCount> access{};
+  std::vector<std::string> preambles;       // source that the kernel needs before it, once in a program
+  std::string definition;                   // from the parameter list on
+  std::map<Role, std::string> type_checks;  // of the callback that gets this user data
   bool has_wide_indices = false;
   std::shared_ptr<const LineKernel> origin;  // of a kernel that may be fused with its neighbour
 };

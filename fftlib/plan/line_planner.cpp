@@ -19,7 +19,8 @@ class Choice {
  public:
   Choice(const Target& target, const Lines& lines, bool can_be_in_place, bool has_jobs)
       : ordinary_(target, false), in_place_(target, true) {
-    if (target.no_scratch && can_be_in_place && !has_jobs && bytes_of(lines) > no_scratch_allowance(0) / 4) {
+    if (target.avoids_scratch() && can_be_in_place && !has_jobs &&
+        bytes_of(lines) > no_scratch_allowance(0) / 4) {
       solution_ = in_place_.best(lines);
     }
     if (!solution_) solution_ = ordinary_.best(lines);

@@ -133,7 +133,7 @@ Passes passes_of(const Problem& problem, const Target& target) {
   Passes passes{.crosses_lines = in_place && !rows_coincide(input, output, problem.precision)};
 
   // A post-callback may read the output buffer, or fill it with something else than complex values.
-  const bool spares_output = to_real || (problem.post && !target.no_scratch);
+  const bool spares_output = to_real || (problem.post && !target.avoids_scratch());
   const bool needs_scratch = passes.crosses_lines || (!in_place && spares_output);
   View between = plain(to_real ? input : output);
   if (needs_scratch) between = packed_scratch(between);

@@ -7,6 +7,7 @@
 #include "plan/passes.hpp"
 #include "plan/real_lines.hpp"
 #include "plan/real_pairs.hpp"
+#include "problem/callback_reach.hpp"
 #include "problem/grid.hpp"
 #include "runtime/build_plan.hpp"
 #include "schedule/fusion.hpp"
@@ -86,7 +87,7 @@ void add_pass(Recipe& recipe, const Target& target, const Problem& problem, cons
     add_planes(recipe, target, lines, width, {load}, {store});
   } else {
     Workspace workspace{.holds_input = holds_input(pass)};
-    if (!pass.to.callback || is_in_place(problem) || target.no_scratch) {
+    if (!pass.to.callback || is_in_place(problem) || target.avoids_scratch()) {
       workspace.storage = storage_at(pass.to.place, pass.addressing(pass.to));
     }
     add_fft(recipe, target, lines, {load}, {store}, workspace);
@@ -120,7 +121,7 @@ void add_passes(Recipe& recipe, const Target& target, const Problem& problem) {
 
 // Packed complex matrices whose transposes take their places need no scratch.
 bool transposes_in_place(const Problem& problem, const Target& target) {
-  if (!target.no_scratch || !problem.transposed || !is_in_place(problem) ||
+  if (!target.avoids_scratch() || !problem.transposed || !is_in_place(problem) ||
       problem.input.format != problem.output.format) {
     return false;
   }
@@ -153,7 +154,7 @@ void require_buffers(Recipe& recipe, const Target& target, const Problem& proble
     return layout.offset * element_bytes(layout.format, problem.precision);
   };
   const bool own_input = problem.pre && !is_in_place(problem);
-  const bool own_output = problem.post && !is_in_place(problem) && !target.no_scratch;
+  const bool own_output = problem.post && !is_in_place(problem) && !target.avoids_scratch();
   recipe.require_buffer(place_of(problem, Side::kInput), own_input ? 1 : buffer_bytes(problem, Side::kInput),
                         first_byte(problem.input));
   recipe.require_buffer(place_of(problem, Side::kOutput),
@@ -175,8 +176,24 @@ std::string title_of(const Problem& problem) {
   return end == std::string::npos ? text : text.substr(0, end) + ", with callbacks";
 }
 
-Target target_for(const Problem& problem, const Target& target) {
+// No-scratch mode keeps unfinished data in the buffer that a callback works on. That is safe only with one
+// that keeps to its own element. Out of place it must also replace that element, or the data would stay.
+bool callbacks_need_scratch(const Problem& problem) {
+  if (problem.post) {
+    const Reach reach = reach_of_post(*problem.post, problem.output.format, problem.precision);
+    if (is_in_place(problem) ? reach == Reach::kAnywhere : reach != Reach::kAlwaysOwnElement) return true;
+  }
+  return problem.pre && is_in_place(problem) &&
+         reach_of_pre(*problem.pre, problem.input.format, problem.precision) == Reach::kAnywhere;
+}
+
+constexpr std::string_view kCallbackAdvice =
+    "; a callback works without scratch only if it uses its buffer as '((global T*)buffer)[off]' alone, and "
+    "out of place always stores there";
+
+Target target_for(const Problem& problem, Target target) {
   require_precision(target, problem.precision);
+  target.callbacks_need_scratch = callbacks_need_scratch(problem);
   return without_local_bytes(target, local_bytes_of(problem.pre) + local_bytes_of(problem.post));
 }
 
@@ -206,7 +223,7 @@ Recipe make_recipe(const Problem& problem, const Target& target) {
   } else {
     add_passes(recipe, usable, full);
   }
-  recipe.check_no_scratch(target, data_bytes(full));
+  recipe.check_no_scratch(target, data_bytes(full), usable.callbacks_need_scratch ? kCallbackAdvice : "");
   recipe.check_fits(target);
   return recipe;
 }

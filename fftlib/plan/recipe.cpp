@@ -55,6 +55,15 @@ std::size_t Recipe::table_bytes() const {
   return bytes;
 }
 
+Access Recipe::access(Role role) const {
+  Access all;
+  for (const Step& step : steps_) {
+    const Access& one = step.access.at(static_cast<std::size_t>(role));
+    all = {all.reads || one.reads, all.writes || one.writes, all.by_callback || one.by_callback};
+  }
+  return all;
+}
+
 std::string Recipe::kernel_name(std::size_t step) const {
   return fmt::format("{}_step{}", steps_.at(step).name, step + 1);
 }
@@ -70,6 +79,13 @@ std::string Recipe::source() const {
                           steps_[i].group_size, kernel_name(i), steps_[i].definition);
   }
   return source;
+}
+
+std::string Recipe::type_check(Role user_data) const {
+  for (const Step& step : steps_) {
+    if (step.type_checks.contains(user_data)) return step.type_checks.at(user_data);
+  }
+  return {};
 }
 
 std::string Recipe::describe() const {
@@ -105,13 +121,13 @@ void Recipe::check_fits(const Target& target) const {
   }
 }
 
-void Recipe::check_no_scratch(const Target& target, std::size_t data_bytes) const {
+void Recipe::check_no_scratch(const Target& target, std::size_t data_bytes, std::string_view advice) const {
   const std::size_t extra = scratch_bytes() + table_bytes();
   const std::size_t allowance = no_scratch_allowance(data_bytes);
   if (!target.no_scratch || extra <= allowance) return;
   throw Error(ErrorKind::kNeedsScratch,
-              fmt::format("the problem needs {} bytes of scratch and tables, and no-scratch mode allows {}",
-                          extra, allowance));
+              fmt::format("the problem needs {} bytes of scratch and tables, and no-scratch mode allows {}{}",
+                          extra, allowance, advice));
 }
 
 ScratchRegion::ScratchRegion(Recipe& recipe, std::size_t bytes)

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "codegen/stages.hpp"
@@ -30,10 +31,14 @@ class Recipe {
   std::size_t first_byte(Role role) const { return first_bytes_.at(static_cast<std::size_t>(role)); }
   std::size_t scratch_bytes() const { return required_bytes(Role::kScratch); }
   std::size_t table_bytes() const;
+  Access access(Role role) const;
 
   std::string kernel_name(std::size_t step) const;
   std::string source() const;
   std::string describe() const;
+
+  // Compiled after the source, it stops the build if the callback that gets `user_data` has the wrong type.
+  std::string type_check(Role user_data) const;
 
   // Throws an Error if the target cannot hold the buffers and tables so far.
   void check_memory(const Target& target) const;
@@ -42,7 +47,8 @@ class Recipe {
   void check_fits(const Target& target) const;
 
   // Throws an Error if the target is in no-scratch mode, and scratch and tables are beyond its allowance.
-  void check_no_scratch(const Target& target, std::size_t data_bytes) const;
+  // `advice` ends its message.
+  void check_no_scratch(const Target& target, std::size_t data_bytes, std::string_view advice = {}) const;
 
  private:
   friend class ScratchRegion;

@@ -27,6 +27,12 @@ struct Target {
   std::size_t shared_cache_bytes = 0;  // through which the groups of one kernel may hand data to each other
   std::size_t fetch_bytes = 0;         // the most that Kernel::set_fetch_bytes() may ask for
   std::size_t private_bytes = 0;       // of a work-item's stack that the CPU schedule may fill
+
+  // Set by the planner. No-scratch mode then saves on tables alone.
+  bool callbacks_need_scratch = false;
+
+  // Whether unfinished data goes to the caller's buffers where the ordinary mode would use scratch.
+  bool avoids_scratch() const { return no_scratch && !callbacks_need_scratch; }
 };
 
 // `nvidia_capability` is 90 for compute capability 9.0, and 0 for other devices. The target is tuned only if

@@ -30,9 +30,11 @@ Recipe checked_recipe(const std::function<Recipe(const Target&)>& make_recipe, c
 }
 
 std::vector<ocl::Kernel> compile(cl_context context, cl_device_id device, const Recipe& recipe,
-                                 ProgramCache* cache) {
-  const ocl::Program program = cache != nullptr ? cache->build(context, device, recipe.source(), "")
-                                                : ocl::build_program(context, device, recipe.source());
+                                 const Options& options) {
+  std::string source = recipe.source() + recipe.type_check(Role::kPreData);
+  if (!options.allow_post_result) source += recipe.type_check(Role::kPostData);
+  const ocl::Program program = options.cache ? options.cache->build(context, device, source, "")
+                                             : ocl::build_program(context, device, source);
   std::vector<ocl::Kernel> kernels;
   for (std::size_t step = 0; step < recipe.steps().size(); ++step) {
     kernels.push_back(ocl::create_kernel(program, recipe.kernel_name(step)));
@@ -65,25 +67,27 @@ std::optional<Target> narrowed(Target target, cl_device_id device, const Recipe&
   return std::nullopt;
 }
 
-Plan build_for(cl_context context, cl_device_id device, Target target, ProgramCache* cache,
+Plan build_for(cl_context context, cl_device_id device, Target target, const Options& options,
                const std::function<Recipe(const Target&)>& make_recipe) {
   while (true) {
     const Recipe recipe = checked_recipe(make_recipe, target);
-    std::vector<ocl::Kernel> kernels = compile(context, device, recipe, cache);
+    std::vector<ocl::Kernel> kernels = compile(context, device, recipe, options);
     const std::optional<Target> smaller = narrowed(target, device, recipe, kernels);
     if (!smaller)
-      return Plan(std::make_shared<Executable>(context, recipe, std::move(kernels), target.tuned));
+      return Plan(std::make_shared<Executable>(context, recipe, std::move(kernels), target.tuned, options));
     target = *smaller;
   }
 }
 
 }  // namespace
 
+bool environment_forbids_scratch() {
+  return std::getenv("CLFFT_REQUEST_LIB_NOMEMALLOC") != nullptr;
+}
+
 Target read_target(cl_device_id device, const Options& options) {
   const ocl::DeviceFacts facts = ocl::read_device_facts(device);
-  Target target = make_target(facts, options, nvidia_capability(device, facts));
-  if (std::getenv("CLFFT_REQUEST_LIB_NOMEMALLOC") != nullptr) target.no_scratch = true;
-  return target;
+  return make_target(facts, options, nvidia_capability(device, facts));
 }
 
 bool has_tuned_kernels(cl_device_id device, Schedule schedule) {
@@ -94,14 +98,14 @@ Plan build_plan(cl_context context, cl_device_id device, const Options& options,
                 const std::function<Recipe(const Target&)>& make_recipe) {
   if (const Target target = read_target(device, options); target.tuned) {
     try {
-      return build_for(context, device, target, options.cache.get(), make_recipe);
+      return build_for(context, device, target, options, make_recipe);
     } catch (const ocl::Error&) {
       // Portable kernels follow. An error that is not the tuning's will come again.
     }
   }
   Options portable = options;
   portable.kernels = Kernels::kPortable;
-  return build_for(context, device, read_target(device, portable), options.cache.get(), make_recipe);
+  return build_for(context, device, read_target(device, portable), portable, make_recipe);
 }
 
 }  // namespace clproof::fft

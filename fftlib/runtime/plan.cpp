@@ -27,7 +27,7 @@ const std::vector<StepInfo>& Plan::steps() const {
 }
 
 std::size_t Plan::scratch_bytes() const {
-  return executable_->required_bytes_.at(static_cast<std::size_t>(Role::kScratch));
+  return executable_->rules_.scratch_bytes();
 }
 
 std::size_t Plan::table_bytes() const {

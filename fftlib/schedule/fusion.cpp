@@ -90,6 +90,7 @@ struct Fusion {
 
   // The ticket counter, then one for each chunk.
   std::string counter(Kernel& kernel, const Index& number) const {
+    kernel.access(Role::kScratch) = {.reads = true, .writes = true};
     return fmt::format("(global uint*){} + {}", kernel.parameter(Role::kScratch),
                        (number + counters_offset / 4).text());
   }

@@ -1,7 +1,8 @@
 clproof_tests(fftlib_unit_tests LABEL unit
-  SOURCES codegen_test.cpp planner_test.cpp problem_test.cpp
+  SOURCES callback_reach_test.cpp codegen_test.cpp planner_test.cpp problem_test.cpp
   LIBRARIES clproof_fft_internals clproof_cases)
 
 clproof_tests(fftlib_device_tests LABEL fftlib
-  SOURCES api_test.cpp fusion_test.cpp program_cache_test.cpp
-  LIBRARIES clproof_fft_internals clproof_testing Threads::Threads)
+  SOURCES api_test.cpp buffers_test.cpp callbacks_test.cpp fusion_test.cpp host_program_test.cpp
+          program_cache_test.cpp scratch_test.cpp
+  LIBRARIES clproof_case_plans clproof_fft_internals clproof_testing Threads::Threads)

@@ -1,17 +1,9 @@
-#include <complex>
 #include <future>
 #include <limits>
-#include <numbers>
 
-#include "clproof/fft/problem.hpp"
-#include "clproof/ocl/buffer.hpp"
-#include "clproof/ocl/context.hpp"
-#include "clproof/ocl/program.hpp"
 #include "clproof/ocl/query.hpp"
-#include "clproof/ocl/selection.hpp"
-#include "plan/problem_planner.hpp"
 #include "runtime/build_plan.hpp"
-#include "runtime/executable.hpp"
+#include "tests/api_fixture.hpp"
 #include "tests/refusal.hpp"
 
 // What the API promises besides right numbers, which are test_fft's business.
@@ -19,80 +11,6 @@ namespace clproof::fft {
 namespace {
 
 using ::testing::HasSubstr;
-using Values = std::vector<std::complex<float>>;
-
-class Api : public ::testing::Test {
- protected:
-  Plan plan_of(const Problem& problem) const {
-    return make_plan(device_.context.get(), device_.id, problem, {.cache = nullptr});
-  }
-
-  ocl::Buffer impulse(std::size_t length, std::size_t position) const {
-    Values values(length);
-    values.at(position) = 1;
-    ocl::Buffer buffer = ocl::create_buffer(device_.context.get(), length * sizeof(values[0]));
-    ocl::write_buffer(device_.queue.get(), buffer.get(), std::as_bytes(std::span(values)));
-    return buffer;
-  }
-
-  void expect_spectrum_of_impulse(const ocl::Buffer& buffer, std::size_t position) const {
-    Values values(ocl::buffer_bytes(buffer.get()) / sizeof(values[0]));
-    ocl::read_buffer(device_.queue.get(), buffer.get(), std::as_writable_bytes(std::span(values)));
-    for (std::size_t k = 0; k < values.size(); ++k) {
-      const double turns = static_cast<double>(k * position) / static_cast<double>(values.size());
-      ASSERT_LT(std::abs(std::complex<double>(values[k]) - std::polar(1.0, -2 * std::numbers::pi * turns)),
-                1e-5)
-          << k;
-    }
-  }
-
-  ocl::OpenDevice device_{ocl::select_device({}).id};
-};
-
-constexpr std::size_t kNeedsScratch = 65536;
-
-TEST_F(Api, ARunThatIsHeldBackSharesNoScratchWithALaterOneAndOutlivesItsPlan) {
-  const ocl::Queue other_queue = ocl::create_queue(device_.context.get(), device_.id);
-  const ocl::Buffer held = impulse(kNeedsScratch, 3);
-  const ocl::Buffer later = impulse(kNeedsScratch, 5);
-  ocl::Event held_done;
-  const auto gate = ocl::Event::create("clCreateUserEvent", clCreateUserEvent, device_.context.get());
-  {
-    const Plan plan = plan_of({.lengths = {kNeedsScratch}});
-    ASSERT_GT(plan.scratch_bytes(), 0);
-    const std::array wait_for{gate.get()};
-    held_done = plan.enqueue(other_queue.get(), {.input = held.get()}, wait_for);
-    ocl::wait(plan.enqueue(device_.queue.get(), {.input = later.get()}));
-    expect_spectrum_of_impulse(later, 5);
-  }
-  ocl::check(clSetUserEventStatus(gate.get(), CL_COMPLETE), "clSetUserEventStatus");
-  ocl::wait(held_done);
-  expect_spectrum_of_impulse(held, 3);
-}
-
-TEST_F(Api, RunsThatWaitForEachOtherShareOneScratchBuffer) {
-  const Recipe recipe =
-      make_recipe({.lengths = {kNeedsScratch}}, read_target(device_.id, {.cache = nullptr}));
-  const ocl::Program program = ocl::build_program(device_.context.get(), device_.id, recipe.source());
-  std::vector<ocl::Kernel> kernels(recipe.steps().size());
-  for (std::size_t i = 0; i < kernels.size(); ++i)
-    kernels[i] = ocl::create_kernel(program, recipe.kernel_name(i));
-  const auto executable = std::make_shared<Executable>(device_.context.get(), recipe, kernels, false);
-  const Plan plan(executable);
-  const std::array queues{device_.queue, ocl::create_queue(device_.context.get(), device_.id)};
-  const ocl::Buffer data = impulse(kNeedsScratch, 1);
-  const ocl::Buffer other = impulse(kNeedsScratch, 1);
-  const auto gate = ocl::Event::create("clCreateUserEvent", clCreateUserEvent, device_.context.get());
-  ocl::Event last = gate;
-  for (std::size_t run = 0; run < 4; ++run)
-    last = plan.enqueue(queues.at(run % 2).get(), {.input = data.get()}, std::array{last.get()});
-  EXPECT_EQ(executable->scratch_buffers(), 1);
-  const ocl::Event unordered = plan.enqueue(queues[0].get(), {.input = other.get()});
-  EXPECT_EQ(executable->scratch_buffers(), 2);
-  ocl::check(clSetUserEventStatus(gate.get(), CL_COMPLETE), "clSetUserEventStatus");
-  ocl::wait(last);
-  ocl::wait(unordered);
-}
 
 TEST_F(Api, ThreadsShareAPlanAndMayBringTheirOwnScratch) {
   const Plan plan = plan_of({.lengths = {kNeedsScratch}});

@@ -22,7 +22,7 @@ Buffer create_sub_buffer(cl_mem parent, std::size_t offset, std::size_t bytes) {
 }
 
 std::size_t buffer_bytes(cl_mem buffer) {
-  return query<std::size_t>("clGetMemObjectInfo", clGetMemObjectInfo, buffer, cl_mem_info{CL_MEM_SIZE});
+  return buffer_info<std::size_t>(buffer, CL_MEM_SIZE);
 }
 
 void write_buffer(cl_command_queue queue, cl_mem buffer, std::span<const std::byte> from,

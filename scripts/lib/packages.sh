@@ -21,6 +21,7 @@ test   clinfo              clinfo
 test   libxml2-utils       xmllint
 test   help2man            help2man
 test   git                 git
+test   locales             localedef
 test   dpkg-dev
 test   file
 test   oclgrind

@@ -16,10 +16,6 @@ namespace {
 
 constexpr std::size_t kLeastAllowance = std::size_t{1} << 20;
 
-bool is_without_scratch(const Trial& trial) {
-  return trial.no_scratch || is_scratch_forbidden();
-}
-
 bool is_promised_without_scratch(fft::Problem problem) {
   if (is_real(problem)) return false;
   problem.pre.reset();
@@ -74,7 +70,7 @@ const Library& library_of(const CaseContext& context) {
 
 fft::Options options_of(const CaseContext& context, const Trial& trial) {
   fft::Options options = library_options(context, trial.schedule);
-  options.no_scratch = trial.no_scratch;
+  if (trial.no_scratch) options.no_scratch = true;
   return options;
 }
 
@@ -96,11 +92,11 @@ Transform plan_trial(CaseContext& context, const Trial& trial, const fft::Buffer
   const Demands demands{
       .arithmetic = trial.problem.precision,
       .callback_local_bytes = callback_local_bytes(trial.problem),
-      .may_need_scratch = is_without_scratch(trial) && !is_promised_without_scratch(trial.problem)};
+      .may_need_scratch = options.no_scratch && !is_promised_without_scratch(trial.problem)};
   const fft::Plan plan = plan_for_case(context, demands, [&] {
     return fft::make_plan(device.context.get(), device.id, trial.problem, options);
   });
-  if (is_without_scratch(trial)) check_allowance(context.findings, trial.problem, plan);
+  if (options.no_scratch) check_allowance(context.findings, trial.problem, plan);
   return {std::bind_front(enqueue_measured, plan), plan};
 }
 

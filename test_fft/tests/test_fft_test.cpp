@@ -100,6 +100,13 @@ TEST(TestFft, HugeCasesShareAReferenceAndFailOnWrongResults) {
   expect_caught(cases, {"skip_kernel", "*"}, "0 passed, 2 failed");
 }
 
+TEST(TestFft, HonoursNoScratchModeFromTheEnvironment) {
+  const ProgramRun run = run_program(test_fft({"--problem", "c2c,f32,131101", "problem.given"}),
+                                     {{"CLFFT_REQUEST_LIB_NOMEMALLOC", "1"}});
+  EXPECT_THAT(run.last_line(), HasSubstr("0 passed, 0 failed")) << run.output;
+  EXPECT_EQ(run.exit_code, 77);
+}
+
 TEST(TestFft, RefusesBadOptions) {
   for (const Words& arguments : {Words{"--problem", "c2c,0"}, {"--problem", ""}, {"--library", "nofft"}}) {
     EXPECT_EQ(run_program(test_fft(arguments)).exit_code, 2) << arguments[1];

@@ -145,7 +145,7 @@ clfftStatus clfftTeardown(void);
 clfftStatus clfftGetVersion(cl_uint* major, cl_uint* minor, cl_uint* patch);
 
 /* A new plan retains its context. It is in place, single, interleaved and packed, with a batch of 1, and
- * scales a backward transform by 1/N. Destroying a plan sets the handle to 0. */
+ * scales a backward transform by 1/N. A copy has no callbacks. Destroying a plan sets the handle to 0. */
 clfftStatus clfftCreateDefaultPlan(clfftPlanHandle* plan, cl_context context, clfftDim dim,
                                    const size_t* lengths);
 clfftStatus clfftCopyPlan(clfftPlanHandle* copy, cl_context context, clfftPlanHandle plan);
@@ -176,12 +176,13 @@ clfftStatus clfftSetResultLocation(clfftPlanHandle plan, clfftResultLocation loc
 clfftStatus clfftGetPlanTransposeResult(clfftPlanHandle plan, clfftResultTransposed* transposed);
 clfftStatus clfftSetPlanTransposeResult(clfftPlanHandle plan, clfftResultTransposed transposed);
 
-/* `source` is OpenCL C that defines `function`. There may be one buffer of user data. */
+/* `source` is OpenCL C that defines `function`. There may be one buffer of user data, which is taken
+ * also with a count of 0. */
 clfftStatus clfftSetPlanCallback(clfftPlanHandle plan, const char* function, const char* source,
                                  int local_bytes, clfftCallbackType type, cl_mem* user_data,
                                  int user_data_count);
 
-/* Compiles the plan for the device of exactly one queue. `notify` and `notify_data` must be null. */
+/* Compiles the plan for the device of one queue. `notify` and `notify_data` must be null. */
 clfftStatus clfftBakePlan(clfftPlanHandle plan, cl_uint queue_count, cl_command_queue* queues,
                           void(CL_CALLBACK* notify)(clfftPlanHandle plan, void* data), void* notify_data);
 

@@ -79,6 +79,44 @@ TEST_F(Clfft, AnOutOfPlacePlanMayWriteOverItsInput) {
   EXPECT_TRUE(is_spectrum_of_impulse(data));
 }
 
+TEST_F(Clfft, TheOutputMayBeASubBufferThatOverlapsTheInput) {
+  constexpr std::size_t kLength = 1 << 16;
+  const clfftPlanHandle plan = plan_of(kLength);
+  CLFFT(library_, SetResultLocation)(plan, CLFFT_OUTOFPLACE);
+  const ocl::Buffer parent = impulse_at_1(2 * kLength);
+  const ocl::Buffer part =
+      ocl::create_sub_buffer(parent.get(), device_.facts.base_alignment_bytes, kLength * sizeof(cl_float2));
+  cl_mem input = parent.get();
+  cl_mem output = part.get();
+  EXPECT_EQ(CLFFT(library_, EnqueueTransform)(plan, CLFFT_FORWARD, 1, &queue_, 0, nullptr, nullptr, &input,
+                                              &output, nullptr),
+            CLFFT_SUCCESS);
+  EXPECT_TRUE(is_spectrum_of_impulse(part));
+}
+
+TEST_F(Clfft, RefusesADirectionThatIsNone) {
+  const ocl::Buffer buffer = impulse_at_1(4);
+  cl_mem data = buffer.get();
+  for (const auto direction : {clfftDirection{}, ENDDIRECTION}) {
+    EXPECT_EQ(CLFFT(library_, EnqueueTransform)(plan_of(4), direction, 1, &queue_, 0, nullptr, nullptr, &data,
+                                                nullptr, nullptr),
+              CLFFT_INVALID_ARG_VALUE);
+  }
+}
+
+TEST_F(Clfft, ChecksTheReturnTypeOfAPreCallbackAlone) {
+  const auto bake_with = [&](clfftCallbackType type, const char* source) {
+    const clfftPlanHandle plan = plan_of(2);
+    CLFFT(library_, SetPlanCallback)(plan, "f", source, 0, type, nullptr, 0);
+    return bake(plan);
+  };
+  EXPECT_EQ(bake_with(PRECALLBACK, "float f(global void* a, uint i, global void* u) { return 1; }"),
+            CLFFT_BUILD_PROGRAM_FAILURE);
+  EXPECT_EQ(
+      bake_with(POSTCALLBACK, "float2 f(global void* a, uint i, global void* u, float2 v) { return v; }"),
+      CLFFT_SUCCESS);
+}
+
 TEST_F(Clfft, AnswersNullPointersAndStaleHandles) {
   clfftPlanHandle plan = plan_of(8);
   const std::size_t length = 8;

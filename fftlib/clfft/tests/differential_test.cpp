@@ -261,6 +261,37 @@ std::vector<double> transform(Session& session, Shape shape) {
   return all;
 }
 
+// Calls that clFFT's manual does not provide for, and that programs get away with. Returns the results.
+std::vector<float> take_liberties(Session& session) {
+  const LoadedLibrary& library = session.library;
+  cl_command_queue queue = session.device.queue.get();
+  std::vector<float> results;
+  const auto run_with_no_queue_count = [&](clfftDirection direction) {
+    const ocl::Buffer buffer = upload(session.device, std::vector<float>{1, 2, 3, 4});
+    cl_mem data = buffer.get();
+    session.note("bake", CLFFT(library, BakePlan)(session.plan, 0, &queue, nullptr, nullptr));
+    session.note("enqueue", CLFFT(library, EnqueueTransform)(session.plan, direction, 0, &queue, 0, nullptr,
+                                                             nullptr, &data, nullptr, nullptr));
+    std::ranges::copy(download<float>(session.device, buffer), std::back_inserter(results));
+  };
+  const std::size_t length = 2;
+  CLFFT(library, CreateDefaultPlan)(&session.plan, session.device.context.get(), CLFFT_1D, &length);
+  const ocl::Buffer buffer = upload(session.device, std::vector<float>{5});
+  cl_mem weight = buffer.get();
+  session.note("uncounted data", CLFFT(library, SetPlanCallback)(session.plan, "weigh", R"(
+      float2 weigh(__global void* in, uint at, __global void* user) {
+        return ((__global float2*)in)[at] * (user ? *(__global float*)user : 0);
+      })",
+                                                                 0, PRECALLBACK, &weight, 0));
+  run_with_no_queue_count(CLFFT_FORWARD);
+  session.replace_by_copy();
+  run_with_no_queue_count(CLFFT_FORWARD);
+  session.replace_by_copy();  // clFFT aborts when it bakes one plan twice
+  CLFFT(library, SetLayout)(session.plan, CLFFT_REAL, CLFFT_HERMITIAN_INTERLEAVED);
+  run_with_no_queue_count(ENDDIRECTION);
+  return results;
+}
+
 class Differential : public ::testing::Test {
  protected:
   void SetUp() override {
@@ -312,6 +343,16 @@ TEST_F(Differential, SettersGettersAndHandles) {
     SCOPED_TRACE(seed);
     expect_same(wander(libraries_[0], device_, seed), wander(libraries_[1], device_, seed));
   }
+}
+
+TEST_F(Differential, CountsOfZeroCopiesAndIgnoredDirections) {
+  Session real(libraries_[0], device_, 1);
+  Session ours(libraries_[1], device_, 1);
+  const std::vector<float> expected = take_liberties(real);
+  if (std::ranges::count(real.log, "enqueue -> " + std::to_string(CLFFT_INVALID_PROGRAM)) != 0)
+    GTEST_SKIP() << "this driver cannot build clFFT's kernels";
+  EXPECT_EQ(take_liberties(ours), expected);
+  expect_same(real.log, ours.log);
 }
 
 TEST_F(Differential, ComplexTransforms) {

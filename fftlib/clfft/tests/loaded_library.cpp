@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include <cstdlib>
 #include <filesystem>
 #include <stdexcept>
 
@@ -13,6 +14,7 @@ namespace clproof::testing {
 
 LoadedLibrary::LoadedLibrary(const std::string& path) : handle_(dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL)) {
   if (handle_ == nullptr) throw std::runtime_error(dlerror());
+  unsetenv("CLFFT_CACHE_PATH");  // no test may pass on the binaries of an earlier run
 }
 
 LoadedLibrary LoadedLibrary::ours() {

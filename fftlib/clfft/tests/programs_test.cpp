@@ -14,6 +14,7 @@ using ::testing::HasSubstr;
 ProgramRun run_on_ours(const std::vector<std::string>& command) {
   const TemporaryFolder folder;
   ProgramRun run = run_program(command, {{"LD_LIBRARY_PATH", built("lib/clfft")},
+                                         {"CLFFT_CACHE_PATH", ""},
                                          {"LD_DEBUG", "files"},
                                          {"LD_DEBUG_OUTPUT", folder.file("trace")}});
   const std::string loaded = run_program({"grep", "-rhE", "calling init: .*libclFFT", folder.path()}).output;

@@ -22,9 +22,6 @@ std::size_t callback_local_bytes(const auto& problem) {
   return (problem.pre ? problem.pre->local_bytes : 0) + (problem.post ? problem.post->local_bytes : 0);
 }
 
-// Whether the environment puts every plan in no-scratch mode.
-bool is_scratch_forbidden();
-
 // The plan that `make` returns. Skips the case if the device cannot meet the demands or hold the data, and
 // fails it on any other refusal, since a skip would hide what the library lacks. Also fails a plan that
 // misstates the size of its tables, and a tuned case whose kernels did not build, which the library would

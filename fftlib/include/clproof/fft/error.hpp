@@ -7,7 +7,7 @@ namespace clproof::fft {
 
 enum class ErrorKind {
   kInvalidProblem,  // wrong on any device: a zero length, overlapping outputs, text that does not parse
-  kInvalidBuffer,   // missing, too small or from another context
+  kInvalidBuffer,   // missing, too small, overlapping another or from another context
   kUnsupported,     // the device lacks double precision, 64-bit integers or the local memory for a callback
   kTooLarge,        // more than the device can allocate
   kNeedsScratch,    // more than no-scratch mode allows

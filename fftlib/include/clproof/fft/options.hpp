@@ -17,16 +17,24 @@ enum class Schedule {
   kCpu,   // one work-item for each vector of transforms, and no barriers
 };
 
+// Whether the environment variable CLFFT_REQUEST_LIB_NOMEMALLOC is set.
+bool environment_forbids_scratch();
+
 struct Options {
   Kernels kernels = Kernels::kTuned;
   Schedule schedule = Schedule::kAuto;
 
-  // Allocate, tables included, at most 1% of the data or 1 MiB, whichever is more. Setting the environment
-  // variable CLFFT_REQUEST_LIB_NOMEMALLOC turns it on for every plan.
-  bool no_scratch = false;
+  // Allocate, tables included, at most 1% of the data or 1 MiB, whichever is more.
+  bool no_scratch = environment_forbids_scratch();
 
   // Null: compile every time.
   std::shared_ptr<ProgramCache> cache = ProgramCache::shared();
+
+  // Out of place, accept an output that overlaps the input. Such a run reads a copy of its input.
+  bool allow_overlap = false;
+
+  // Accept a post-callback that is not void. Its result is dropped, so it still has to do the store.
+  bool allow_post_result = false;
 };
 
 }  // namespace clproof::fft

@@ -39,6 +39,11 @@ T device_info(cl_device_id device, cl_device_info name) {
   return query<T>("clGetDeviceInfo", clGetDeviceInfo, device, name);
 }
 
+template <class T>
+T buffer_info(cl_mem buffer, cl_mem_info name) {
+  return query<T>("clGetMemObjectInfo", clGetMemObjectInfo, buffer, name);
+}
+
 // Both are empty, not errors, when there is nothing to list.
 std::vector<cl_platform_id> platform_ids();
 std::vector<cl_device_id> device_ids(cl_platform_id platform, cl_device_type type);
