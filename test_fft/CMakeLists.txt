@@ -57,4 +57,4 @@ clproof_tests(fft_checks_tests LABEL unit
 clproof_tests(fft_program_tests LABEL test_fft
   SOURCES tests/client_test.cpp tests/test_fft_test.cpp
   LIBRARIES clproof_testing clproof_ocl
-  NEEDS test_fft fft_client fft_bench)
+  NEEDS test_fft fft_client fft_bench dct_client clproof_clfft)

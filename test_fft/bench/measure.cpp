@@ -108,10 +108,11 @@ Entry take_turn(const ocl::OpenDevice& device, const Workload& workload, const S
   Entry entry;
   if (with_own_cache) std::filesystem::remove_all(method.cache_folder);
   entry.plan_seconds = plan_and_run();
-  if (with_own_cache) entry.cached_plan_seconds = plan_and_run();
 
+  // Before the second plan, so that what is judged has just been compiled.
   check(entry, sample, turn.output, apart ? workload.output_bytes : workload.input_bytes);
   if (!entry.has_times()) return entry;
+  if (with_own_cache) entry.cached_plan_seconds = plan_and_run();
   // Any other data would overflow, or decay into slow subnormals, when transformed again and again.
   fill(*input, workload.input_bytes, std::vector<std::byte>(kBlockBytes));
   entry.times = time_it(

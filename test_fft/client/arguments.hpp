@@ -11,7 +11,7 @@ namespace clproof::fft_checks {
 
 struct ClientArguments {
   fft::Problem problem;
-  fft::Options options;
+  fft::Options options{.cache = nullptr};  // the compiler is under test
   std::string library;
   ocl::DeviceFilter devices;
   std::size_t samples = 0;  // 0: no timing

@@ -42,6 +42,8 @@ class Session {
   }
 
   Session() {
+    // The compiler is under test, so no binary may come from an earlier run.
+    unsetenv("CLFFT_CACHE_PATH");
     clfftSetupData data{};
     clfftInitSetupData(&data);
     check(clfftSetup(&data), "clfftSetup");
@@ -126,7 +128,7 @@ class ClfftPlan {
 }  // namespace
 
 Transform plan_with_clfft(const PlanRequest& request) {
-  if (request.options.no_scratch && std::getenv("CLFFT_REQUEST_LIB_NOMEMALLOC") == nullptr) {
+  if (request.options.no_scratch && !fft::environment_forbids_scratch()) {
     throw SkipCase("clFFT does without scratch memory only if CLFFT_REQUEST_LIB_NOMEMALLOC is set");
   }
   const auto plan = std::make_shared<ClfftPlan>(request);

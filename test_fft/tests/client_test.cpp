@@ -39,6 +39,37 @@ TEST(FftClient, FailsOnAWrongResultEvenWhenProfiling) {
   EXPECT_EQ(run.last_line(), "Client Test *****FAIL*****");
 }
 
+TEST(FftClient, HonoursNoScratchModeFromTheEnvironment) {
+  const ProgramRun run =
+      run_program(command("fft_client", "-x 1000003"), {{"CLFFT_REQUEST_LIB_NOMEMALLOC", "1"}});
+  EXPECT_EQ(run.exit_code, 2);
+  EXPECT_THAT(run.output, HasSubstr("no-scratch"));
+}
+
+class Verdict : public ::testing::TestWithParam<const char*> {};
+
+// With --library clfft, the library is the drop-in.
+TEST_P(Verdict, NeverComesFromACachedProgram) {
+  const TemporaryFolder folder;
+  const Environment caches{{"CLPROOF_CACHE_DIR", folder.path()},
+                           {"CLFFT_CACHE_PATH", folder.path()},
+                           {"LD_LIBRARY_PATH", built("lib/clfft")}};
+  std::vector<std::string> words = text::split(GetParam(), ' ');
+  words[0] = built("bin/" + words[0]);
+  const ProgramRun before = run_program(words, caches);
+  if (before.output.find("this build has no") != std::string::npos) GTEST_SKIP() << before.output;
+  ASSERT_EQ(before.exit_code, 0) << before.output;
+  const ProgramRun after = run_with_faults(words, {{"replace_source", " - v_", " + v_"}}, caches);
+  EXPECT_TRUE(after.fault_fired);
+  EXPECT_EQ(after.exit_code, 1) << after.output;
+}
+
+INSTANTIATE_TEST_SUITE_P(EveryProgram, Verdict,
+                         ::testing::Values("fft_client -x 4", "fft_client -x 4 --library clfft",
+                                           "test_fft --kernels portable length.c2c_f32_2",
+                                           "test_fft --kernels portable --library clfft length.c2c_f32_2",
+                                           "fft_bench 4 --mib 1 --libraries clproof", "dct_client -e"));
+
 TEST(FftClient, TakesLongAndObsoleteFlagsAndDumpsKernels) {
   const TemporaryFolder folder;
   auto words = command(
@@ -82,6 +113,18 @@ TEST(FftBench, TimesASecondPlanOnlyWhenAsked) {
   };
   EXPECT_THAT(output(" --planning"), HasSubstr("from the disk caches"));
   EXPECT_THAT(output(""), Not(HasSubstr("from the disk caches")));
+}
+
+TEST(FftBench, JudgesBeforeItLoadsACachedProgram) {
+  const auto run_with = [](std::vector<PlantedFault> faults) {
+    faults.push_back({"fail_call", "clCreateProgramWithBinary", "-42"});
+    return run_with_faults(command("fft_bench", "c2c,f32,16 --mib 1 --libraries clproof --planning"), faults);
+  };
+  const auto loads_binary = ::testing::Contains(HasSubstr("clCreateProgramWithBinary"));
+  EXPECT_THAT(run_with({}).fault_log, loads_binary);
+  const ProgramRun wrong = run_with({{"skip_kernel", "*"}});
+  EXPECT_EQ(wrong.exit_code, 1);
+  EXPECT_THAT(wrong.fault_log, Not(loads_binary));
 }
 
 TEST(FftBench, DoesNotTimeAWrongResult) {
