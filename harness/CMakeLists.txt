@@ -5,6 +5,7 @@ add_subdirectory(text)
 add_subdirectory(cli)
 add_subdirectory(cases)
 add_subdirectory(report)
+add_subdirectory(baseline)
 add_subdirectory(runner)
 
 if(CLPROOF_BUILD_TESTS)

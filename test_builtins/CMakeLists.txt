@@ -18,7 +18,7 @@ endif()
 
 clproof_program(test_builtins
   SOURCES main.cpp
-          check/c_program.cpp check/checker.cpp check/launcher.cpp check/pack.cpp check/policy.cpp
+          check/c_program.cpp check/checker.cpp check/evidence_log.cpp check/launcher.cpp check/pack.cpp check/policy.cpp
           check/registration.cpp check/report.cpp check/reproducer.cpp check/sweep.cpp check/tally.cpp
           device/block.cpp device/driver_habits.cpp device/kernel_source.cpp device/program.cpp
           device/program_text.cpp device/staging.cpp
@@ -32,9 +32,9 @@ clproof_tests(builtins_unit_tests LABEL unit
   LIBRARIES builtins_judge)
 
 clproof_tests(builtins_program_tests LABEL test_builtins
-  SOURCES tests/program_test.cpp tests/tiers_test.cpp
+  SOURCES tests/known_faults_test.cpp tests/program_test.cpp tests/tiers_test.cpp
   LIBRARIES builtins_judge clproof_testing
-  NEEDS test_builtins)
+  NEEDS test_builtins cl_report)
 if(CLPROOF_BUILD_TESTS)
   target_compile_definitions(builtins_program_tests PRIVATE C_COMPILER="${CMAKE_C_COMPILER}"
                              OPENCL_INCLUDE="${OpenCL_INCLUDE_DIR}" OPENCL_LIBRARY="${OpenCL_LIBRARY}")

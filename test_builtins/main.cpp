@@ -14,7 +14,7 @@ int main(int argc, char** argv) {
        .options = {{builtins::kRangeOption, "LO:HI", "Only first operands from LO to HI"},
                    {builtins::kWidthsOption, "N,...", "Only these vector widths, of 1, 2, 3, 4, 8 and 16"},
                    {builtins::kInputOption, "X[,Y,Z]",
-                    "Evaluate one point, and show the device's and the host's result"}},
+                    "Evaluate one point, and show the device's and the host's result", true}},
        .register_cases = builtins::register_cases},
       argc, argv);
 }

@@ -9,6 +9,7 @@
 #include <type_traits>
 
 #include "callbacks.hpp"
+#include "cases/guarded_buffer.hpp"
 #include "cases/transform_rule.hpp"
 #include "text/units.hpp"
 
@@ -128,7 +129,7 @@ class Expectation {
     };
     findings.add_mismatch({{task_.output.locate(to)},
                            show(expected),
-                           show(actual),
+                           is_poison(std::as_bytes(std::span(&actual, 1))) ? kNeverWrittenText : show(actual),
                            "the same bits as the input's " + task_.input.locate(from)});
   }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "cases/findings.hpp"
+#include "cases/known_fault.hpp"
 #include "cases/random.hpp"
 #include "cases/settings.hpp"
 #include "clproof/ocl/context.hpp"
@@ -74,6 +75,12 @@ struct CaseContext {
   std::function<void(double)> progress = [](double) {};
   BriefWait wait_briefly = wait_unwatched;
   LeaveBehind leave_behind = [](const Attachments&) {};
+
+  std::vector<std::string> overloads;  // the labels of those to run; none means all
+
+  // The baseline's rows for this case. They decide nothing here: a suite only keeps the evidence that one
+  // covers apart from the rest.
+  std::vector<KnownFault> known;
 
   Findings findings;
 

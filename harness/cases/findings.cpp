@@ -21,6 +21,10 @@ std::pair<double, double> severity(const Measurement& measurement) {
   return {measurement.error / measurement.limit, measurement.error};
 }
 
+std::pair<bool, double> rank(const Mismatch& mismatch) {
+  return {!mismatch.is_known, mismatch.measurement.error};
+}
+
 void add_once(std::vector<std::string>& list, const std::string& text) {
   if (std::ranges::find(list, text) == list.end()) list.push_back(text);
 }
@@ -30,13 +34,40 @@ void keep_largest(std::map<Key, double>& errors, const std::map<Key, double>& ot
   for (const auto& [key, error] : others) errors[key] = std::max(errors[key], error);
 }
 
+std::string_view flaw_of(const Mismatch& mismatch) {
+  if (mismatch.actual == kNeverWrittenText) return flaws::kNeverWritten;
+  if (mismatch.measurement.unit.empty()) return flaws::kBits;
+  return mismatch.measurement.error == kUnbounded ? flaws::kNan : flaws::kDistance;
+}
+
+// At least one entry, for findings with a wrong value.
+std::vector<Evidence> unlocated_evidence(const Findings& findings) {
+  std::vector<Evidence> entries;
+  const auto add = [&](std::string_view flaw, const Mismatch& example) {
+    entries.push_back({.flaw = std::string(flaw), .size = example.measurement.error, .example = example});
+  };
+  for (const auto& [flaw, worst] : findings.worst_by_flaw) {
+    const auto same = std::ranges::find(findings.mismatches, worst.where,
+                                        [](const Mismatch& mismatch) { return mismatch.measurement.where; });
+    add(flaw, same == findings.mismatches.end() ? Mismatch{worst} : *same);
+  }
+  if (!entries.empty()) return entries;
+  for (const Mismatch& mismatch : findings.mismatches) add(flaw_of(mismatch), mismatch);
+  if (findings.worst && exceeds_limit(*findings.worst) &&
+      (entries.empty() || findings.worst->error > entries.front().size)) {
+    add(flaw_of({*findings.worst}), {*findings.worst});
+  }
+  if (entries.empty()) add(flaws::kBits, {});
+  return entries;
+}
+
 }  // namespace
 
 void Findings::add_mismatch(Mismatch mismatch, std::uint64_t count) {
   wrong += count;
   replace_nan(mismatch.measurement);
-  const auto place = std::ranges::find_if(
-      mismatches, [&](const Mismatch& kept) { return kept.measurement.error < mismatch.measurement.error; });
+  const auto place =
+      std::ranges::find_if(mismatches, [&](const Mismatch& kept) { return rank(kept) < rank(mismatch); });
   mismatches.insert(place, std::move(mismatch));
   if (mismatches.size() > kMismatchesKept) mismatches.pop_back();
 }
@@ -61,6 +92,13 @@ void Findings::add_note(const std::string& note) {
 void Findings::merge(const Findings& other) {
   compared += other.compared;
   wrong += other.wrong;
+  // The reproducer goes with the first mismatch.
+  if (!other.mismatches.empty() && !mismatches.empty() && rank(mismatches[0]) < rank(other.mismatches[0])) {
+    for (const auto& [suffix, contents] : other.attachments) attachments[suffix] = contents;
+  }
+  for (const Evidence& entry : other.evidence) add_evidence(evidence, entry);
+  widths.insert(other.widths.begin(), other.widths.end());
+  is_left_out = is_left_out || other.is_left_out;
   for (const auto& mismatch : other.mismatches) add_mismatch(mismatch, 0);
   for (const auto& [flaw, measurement] : other.worst_by_flaw) add_flaw(flaw, measurement);
   for (const auto& fault : other.faults) add_once(faults, fault);
@@ -76,13 +114,36 @@ void Findings::merge(const Findings& other) {
 }
 
 bool Findings::failed() const {
-  return wrong != 0 || !mismatches.empty() || !faults.empty() || (worst && exceeds_limit(*worst));
+  return has_wrong_value() || !faults.empty();
+}
+
+bool Findings::has_wrong_value() const {
+  return wrong != 0 || !mismatches.empty() || (worst && exceeds_limit(*worst));
+}
+
+void Findings::complete_evidence(std::string_view incident_flaw) {
+  for (const std::string& message : faults) {
+    const auto tells_it = [&](const Evidence& entry) {
+      return flaws::is_incident(entry.flaw) && entry.message() == message;
+    };
+    if (std::ranges::none_of(evidence, tells_it))
+      evidence.push_back({.flaw = std::string(incident_flaw), .example = {{message}}});
+  }
+  std::uint64_t located = 0;
+  for (const Evidence& entry : evidence) located += entry.is_advisory ? 0 : entry.count;
+  const std::uint64_t all = std::max<std::uint64_t>(wrong, 1);
+  if (!has_wrong_value() || located >= all) return;
+
+  std::vector<Evidence> entries = unlocated_evidence(*this);
+  entries.front().count = all - located;
+  for (Evidence& entry : entries) add_evidence(evidence, std::move(entry));
 }
 
 double Findings::failure_size() const {
   if (!faults.empty() || (wrong != 0 && mismatches.empty())) return kUnbounded;
-  return std::max(mismatches.empty() ? 0 : mismatches.front().measurement.error,
-                  worst && exceeds_limit(*worst) ? worst->error : 0);
+  double size = worst && exceeds_limit(*worst) ? worst->error : 0;
+  for (const Mismatch& mismatch : mismatches) size = std::max(size, mismatch.measurement.error);
+  return size;
 }
 
 }  // namespace clproof

@@ -1,45 +1,16 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <limits>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "cases/evidence.hpp"
+
 namespace clproof {
-
-// The error of a result that no distance describes (a NaN, a zero of the wrong sign), or the lack of a limit.
-constexpr double kUnbounded = std::numeric_limits<double>::infinity();
-
-// The ways in which a value can be wrong. A baseline may excuse some of them and not the others.
-namespace flaws {
-constexpr std::string_view kDistance = "distance";  // the only one that has a size
-constexpr std::string_view kZeroSign = "zero_sign";
-constexpr std::string_view kNan = "nan";            // in place of a number
-constexpr std::string_view kInfinity = "infinity";  // in place of a finite number
-constexpr std::string_view kLostNan =
-    "lost_nan";  // anything else in place of a NaN, or a wrong integer for one
-constexpr std::string_view kLostInfinity = "lost_infinity";  // anything else in place of an infinity
-constexpr std::string_view kBits = "bits";                   // of a result that must be exact
-inline constexpr std::array kWithoutSize{kZeroSign, kNan, kInfinity, kLostNan, kLostInfinity, kBits};
-}  // namespace flaws
-
-struct Measurement {
-  std::string where;  // the input or the element, and the subcase
-  double error = kUnbounded;
-  double limit = 0;
-  std::string unit;  // "ulp"; empty where results must be exact
-};
-
-struct Mismatch {
-  Measurement measurement;
-  std::string expected;  // from text::format_value
-  std::string actual;
-  std::string rule;  // what was broken
-};
 
 // File suffix ("c") -> contents, for the results folder.
 using Attachments = std::map<std::string, std::string>;
@@ -50,13 +21,16 @@ struct Findings {
 
   std::uint64_t compared = 0;  // values that were judged, right or wrong
   std::uint64_t wrong = 0;
-  std::vector<Mismatch> mismatches;                  // the largest errors, largest first
+  std::vector<Mismatch> mismatches;                  // the largest errors, new ones before known ones
   std::map<std::string, Measurement> worst_by_flaw;  // of all wrong values, if the suite sorts them
   std::vector<std::string> faults;   // failures other than a wrong value: a failed call, a stray write
   std::optional<Measurement> worst;  // the error that comes closest to its limit, or goes furthest beyond
   bool has_limit = true;             // false makes the case Measured
+  std::vector<Evidence> evidence;    // of advisories too; the runner adds what a suite leaves out
+  std::set<std::size_t> widths;      // of the plain overloads that ran
   std::string skip_reason;
-  std::string subject;  // what was drawn, where the name is only a slot
+  bool is_left_out = false;  // it skipped because of what the user asked for, not because of the device
+  std::string subject;       // what was drawn, where the name is only a slot
   std::vector<std::string> notes;
   std::vector<std::string> rerun_arguments;  // added to the command that reruns a failure
   Attachments attachments;
@@ -77,6 +51,10 @@ struct Findings {
   void merge(const Findings& other);
 
   bool failed() const;
+  bool has_wrong_value() const;
+
+  // Gives every failure its evidence, where the suite has not. Incidents get this flaw.
+  void complete_evidence(std::string_view incident_flaw);
 
   // The largest error among the failures; kUnbounded if one of them has no size.
   double failure_size() const;

@@ -18,8 +18,9 @@ namespace {
 constexpr std::size_t kLeastGuardBytes = 16384;
 constexpr std::size_t kPoisonChunkBytes = std::size_t{16} << 20;
 
+constexpr std::uint32_t kHugeExponent = 0x7B000000;
+
 std::uint32_t poison_word(std::size_t index) {
-  constexpr std::uint32_t kHugeExponent = 0x7B000000;
   constexpr std::uint32_t kGoldenRatio = 0x9E3779B1;
   return kHugeExponent | (static_cast<std::uint32_t>(index + 1) * kGoldenRatio) >> 8;
 }
@@ -38,6 +39,15 @@ void fill_with_poison(std::span<std::byte> bytes, std::size_t offset) {
     }
     done += count;
   }
+}
+
+bool is_poison(std::span<const std::byte> bytes) {
+  std::uint32_t word = 0;
+  for (std::size_t done = 0; done + sizeof word <= bytes.size(); done += sizeof word) {
+    std::memcpy(&word, &bytes[done], sizeof word);
+    if ((word & 0xFF000000) != kHugeExponent) return false;
+  }
+  return word != 0;
 }
 
 void check_unchanged(Findings& findings, std::string_view what, std::span<const std::byte> before,

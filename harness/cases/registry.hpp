@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "cases/known_fault.hpp"
 #include "cases/settings.hpp"
 
 namespace clproof {
@@ -27,6 +28,12 @@ struct Case {
 
   bool exclusive = false;  // needs every core or much memory, so nothing runs beside it
   bool disabled = false;   // runs only with --gtest_also_run_disabled_tests
+
+  Topic topic;
+
+  // If given, the case runs only those in CaseContext::overloads. So a crash, a hang or a failed build can be
+  // traced to some of them, and hides nothing in the others.
+  std::function<std::vector<OverloadName>()> overloads;
 };
 
 // Letters, digits and _, with one dot between two non-empty halves.
@@ -51,6 +58,7 @@ class Registry {
   void add(Case added);
 
   const std::deque<Case>& cases() const { return cases_; }
+  bool has(const std::string& name) const { return by_name_.contains(name); }
   const Case& at(const std::string& name) const { return *by_name_.at(name); }
 
  private:

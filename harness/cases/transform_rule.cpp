@@ -9,6 +9,7 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "cases/guarded_buffer.hpp"
 #include "text/units.hpp"
 
 namespace clproof {
@@ -116,10 +117,13 @@ void judge_transform(Findings& findings, const TransformRule& rule, std::span<co
   worst_of_length = std::max(worst_of_length, l2.error);
 
   const auto add_mismatch = [&](const Measurement& broken, std::uint64_t count, const std::string& limit) {
-    findings.add_mismatch(
-        {broken, values.describe(reference, largest_at), values.describe(actual, largest_at),
-         fmt::format("{}, with s = {:.3g}", limit, unit)},
-        count);
+    const auto worst = actual.subspan(largest_at * values.components, values.components);
+    const bool is_unwritten = std::ranges::any_of(
+        worst, [](const Real& part) { return is_poison(std::as_bytes(std::span(&part, 1))); });
+    findings.add_mismatch({broken, values.describe(reference, largest_at),
+                           is_unwritten ? kNeverWrittenText : values.describe(actual, largest_at),
+                           fmt::format("{}, with s = {:.3g}", limit, unit)},
+                          count);
   };
   // The values beyond a limit, which for the L2 rule is that of a value with an even share of the error.
   const auto count_beyond = [&](double limit, Wider scale_squared) {

@@ -9,10 +9,10 @@
 
 namespace clproof {
 
-// A run as it happens: a line for each case and, on a terminal, a progress line below them.
+// A run as it happens: a progress line, a line for each case if it is verbose, and the faults at the end.
 class Console {
  public:
-  Console();
+  explicit Console(bool is_verbose);
   ~Console();
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
@@ -26,7 +26,7 @@ class Console {
   // What a driver printed, on standard error.
   void show_driver_output(std::string_view name, std::string_view output);
 
-  // The failed cases once more, and the verdict.
+  // The faults, the cases that failed or did not run, and the verdict.
   void end(const RunRecord& run);
 
   void print(std::string_view lines);
@@ -35,15 +35,19 @@ class Console {
   using Clock = std::chrono::steady_clock;
 
   std::string coloured(Status status) const;
+  std::string case_line(const CaseResult& result) const;
+  std::string unjudged_lines(const RunRecord& run) const;
   void write(std::ostream& stream, std::string_view escaped_lines);
   void erase_progress();
 
+  bool is_verbose_;
   bool is_terminal_;
   bool use_colour_;
   bool progress_is_shown_ = false;
   std::size_t cases_ = 0;
   std::size_t cases_done_ = 0;
   std::size_t failures_ = 0;
+  std::string last_failure_;
   Clock::time_point started_;
   Clock::time_point last_write_;
 };

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <vector>
 
 #include "cases/registry.hpp"
@@ -33,12 +34,17 @@ std::string summarise_findings(const Findings& findings) {
   return fmt::format("{}, worst {}: {}", values, error_against_limit(*findings.worst), findings.worst->where);
 }
 
+std::string error_of(const Measurement& measurement) {
+  return measurement.unit.empty() ? "not exact (limit 0)" : error_against_limit(measurement);
+}
+
 std::string explain_mismatch(const Mismatch& mismatch) {
   const Measurement& measurement = mismatch.measurement;
-  return fmt::format("{}\n  expected {}\n  got      {}\n  error    {}{}", measurement.where,
-                     mismatch.expected, mismatch.actual,
-                     measurement.unit.empty() ? "not exact (limit 0)" : error_against_limit(measurement),
-                     mismatch.rule.empty() ? "" : "\n  rule     " + mismatch.rule);
+  if (mismatch.actual.empty()) return fmt::format("{}: {}", measurement.where, error_of(measurement));
+  const std::string error =
+      mismatch.actual == kNeverWrittenText ? "" : "\n  error    " + error_of(measurement);
+  return fmt::format("{}\n  expected {}\n  got      {}{}{}", measurement.where, mismatch.expected,
+                     mismatch.actual, error, mismatch.rule.empty() ? "" : "\n  rule     " + mismatch.rule);
 }
 
 std::string describe_options(const Settings& settings) {
@@ -56,6 +62,14 @@ std::vector<std::pair<std::string, std::string>> identity(const RunRecord& run) 
           {"shard", fmt::format("{}/{}", run.shard.index, run.shard.count)},
           {"--repeat", std::to_string(run.repeat)},
           {"set of options", describe_options(run.settings)}};
+}
+
+// Requires a known fault.
+std::string describe_known(const std::vector<Fault>& faults, std::size_t cases) {
+  const auto count = static_cast<std::size_t>(std::ranges::count(faults, true, &Fault::is_known));
+  const Severity worst = std::ranges::find(faults, true, &Fault::is_known)->severity;
+  return fmt::format("{} in {} (worst: {})", text::count_of(count, "known driver fault"),
+                     text::count_of(cases, "case"), severity_name(worst));
 }
 
 }  // namespace
@@ -87,6 +101,9 @@ std::string summarise(const CaseResult& result) {
   if (!result.findings.subject.empty()) pieces.push_back(result.findings.subject);
   if (result.flaky) pieces.emplace_back("flaky");
   if (result.status == Status::kUnexpectedPass) pieces.emplace_back("the baseline expects a failure");
+  for (const Evidence& evidence : result.findings.evidence) {
+    if (evidence.flaw == flaws::kNotJudged) return evidence.message();
+  }
   if (!result.is_whole())
     pieces.push_back(fmt::format("{} of {} parts", result.parts_done.size(), result.parts));
   pieces.push_back(summarise_findings(result.findings));
@@ -101,9 +118,28 @@ std::string explain(const CaseResult& result) {
   for (const auto& fault : findings.faults) {
     if (fault != summarise_findings(findings)) lines.push_back(fault);
   }
+  std::set<std::string> advice;
+  for (const Evidence& evidence : findings.evidence) {
+    if (evidence.is_advisory && advice.insert(evidence.example.rule).second)
+      lines.push_back(fmt::format("advisory: {} ({})", summarise(evidence), evidence.example.rule));
+  }
   for (const auto& note : findings.notes) lines.push_back("note: " + note);
   if (!result.rerun.empty()) lines.push_back("rerun: " + result.rerun);
   return text::join(lines, "\n");
+}
+
+std::string summarise(const Evidence& evidence) {
+  const Mismatch& example = evidence.example;
+  if (flaws::is_incident(evidence.flaw)) return text::split(evidence.message(), '\n').front();
+  if (example.actual.empty()) return explain_mismatch(example);
+  const bool has_size = evidence.flaw == flaws::kDistance && !example.measurement.unit.empty();
+  return fmt::format("{}: {}{}, expected {}{}", example.measurement.where,
+                     example.actual == kNeverWrittenText ? "" : "got ", example.actual, example.expected,
+                     has_size ? ", error " + error_of(example.measurement) : "");
+}
+
+std::string explain(const Evidence& evidence) {
+  return flaws::is_incident(evidence.flaw) ? evidence.message() : explain_mismatch(evidence.example);
 }
 
 std::string verdict(const RunRecord& run) {
@@ -117,6 +153,16 @@ std::string verdict(const RunRecord& run) {
   }
   const std::size_t drivers = counts.of(Outcome::kFailed) - fixed - ours;
   const std::size_t known = counts.of(Status::kExpectedFail);
+  const std::vector<Fault> faults = faults_of(run);
+  const auto news = static_cast<std::size_t>(std::ranges::count(faults, true, &Fault::is_new));
+  std::set<const CaseResult*> known_cases;
+  std::size_t advisories = 0;
+  for (const Fault& fault : faults) {
+    advisories += fault.is_known || fault.is_new() ? 0 : 1;
+    for (const Sighting& sighting : fault.sightings) {
+      if (fault.is_known) known_cases.insert(sighting.result);
+    }
+  }
 
   std::vector<std::string> clauses;
   if (drivers != 0) {
@@ -130,7 +176,10 @@ std::string verdict(const RunRecord& run) {
   } else {
     clauses.emplace_back(known == 0 ? "no fault found in the driver" : "no new fault found in the driver");
   }
-  if (known != 0) clauses.push_back(text::count_of(known, "known driver fault"));
+  if (news != 0) clauses.push_back(text::count_of(news, run.baseline.empty() ? "fault" : "new fault"));
+  if (!known_cases.empty()) clauses.push_back(describe_known(faults, known_cases.size()));
+  if (advisories != 0)
+    clauses.push_back(fmt::format("{} advisor{}", advisories, advisories == 1 ? "y" : "ies"));
   if (fixed != 0) clauses.push_back(text::count_of(fixed, "case") + " passed against the baseline");
   if (ours != 0) clauses.push_back(text::count_of(ours, "tuned case") + " failed, which is clproof's fault");
   if (!run.unfinished.empty())

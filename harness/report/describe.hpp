@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "report/fault_list.hpp"
 #include "report/results.hpp"
 
 // Results in words, for every kind of report. The text is raw: each writer escapes it for its own format.
@@ -27,6 +28,12 @@ std::string summarise(const CaseResult& result);
 
 // Several lines: what was expected and what came, other faults, notes, and the command that reruns the case.
 std::string explain(const CaseResult& result);
+
+// One line: where, what came and what was expected; or an incident's first line.
+std::string summarise(const Evidence& evidence);
+
+// The same in several lines, with the error, the rule, or an incident's whole message.
+std::string explain(const Evidence& evidence);
 
 // What the run says about the driver.
 std::string verdict(const RunRecord& run);

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "page_parts.hpp"
 #include "report/describe.hpp"
+#include "report/fault_text.hpp"
 #include "report/result_json.hpp"
 #include "text/escape.hpp"
 #include "text/units.hpp"
@@ -30,6 +33,9 @@ Json case_data(const CaseResult& result) {
             {"seconds", result.seconds},
             {"summary", printable(summarise(result))}};
   if (const std::string details = explain(result); !details.empty()) data["details"] = printable(details);
+  if (!result.topic.function.empty())
+    data.update({{"function", printable(result.topic.function)}, {"mode", printable(result.topic.mode)}});
+  if (std::ranges::count(findings.evidence, true, &Evidence::is_advisory) != 0) data["advisory"] = true;
   if (const auto& worst = findings.worst) {
     data.update({{"error", worst->error}, {"limit", worst->limit}, {"unit", printable(worst->unit)}});
   }
@@ -40,7 +46,31 @@ Json case_data(const CaseResult& result) {
 }
 
 // Inside a script element only `<` can end the text, and JSON has another spelling for it.
-std::string cases_data(const RunRecord& run) {
+std::string script_data(const Json& data) {
+  std::string escaped;
+  for (const char& letter : dump_json(data)) {
+    escaped += letter == '<' ? std::string_view("\\u003c") : std::string_view(&letter, 1);
+  }
+  return escaped;
+}
+
+Json faults_data(const RunRecord& run) {
+  Json faults = Json::array();
+  for (const Fault& fault : faults_of(run)) {
+    const auto& [result, evidence] = fault.sightings.front();
+    faults.push_back({{"title", printable(fault.title)},
+                      {"severity", severity_name(fault.severity)},
+                      {"kind", fault.is_new()   ? "new"
+                               : fault.is_known ? "known"
+                                                : "advisory"},
+                      {"example", printable(summarise(*evidence))},
+                      {"rule", printable(fault.rule)},
+                      {"cases", fault.cases()}});
+  }
+  return faults;
+}
+
+Json cases_data(const RunRecord& run) {
   Json cases = Json::array();
   for (const auto& result : run.cases) cases.push_back(case_data(result));
   for (const auto& name : run.unfinished) {
@@ -50,19 +80,13 @@ std::string cases_data(const RunRecord& run) {
                      {"seconds", 0},
                      {"summary", "the case did not finish"}});
   }
-  std::string escaped;
-  for (const char& letter : dump_json(cases)) {
-    escaped += letter == '<' ? std::string_view("\\u003c") : std::string_view(&letter, 1);
-  }
-  return escaped;
+  return cases;
 }
 
 // Plain markup, so that it shows where scripts are turned off too.
 std::string header(const RunRecord& all, const std::vector<RunRecord>& runs) {
   const StatusCounts counts = all.counts();
-  const char* outcome = counts.of(Outcome::kFailed) != 0 || !all.unfinished.empty() ? "failed"
-                        : counts.of(Status::kPass) == 0                             ? "skipped"
-                                                                                    : "passed";
+  const char* outcome = kWordOfOutcome.at(static_cast<std::size_t>(colour_of(all)));
   std::string html =
       fmt::format(R"(<h1 id="verdict" class="{}">{}</h1><dl><dt>Device<dd id="device">{})", outcome,
                   escape_markup(verdict(all)), escape_markup(describe_device(all.device)));
@@ -84,10 +108,14 @@ std::string header(const RunRecord& all, const std::vector<RunRecord>& runs) {
 
 std::string report_html(const std::vector<RunRecord>& runs) {
   const RunRecord all = join_suites(runs);
-  return fmt::format(
-      fmt::runtime(kPageTemplate), fmt::arg("title", escape_markup(all.suite + " on " + all.device.name)),
-      fmt::arg("style", kPageStyle), fmt::arg("header", header(all, runs)),
-      fmt::arg("cases", cases_data(all)), fmt::arg("plots", kPlotsScript), fmt::arg("script", kPageScript));
+  Json not_seen = Json::array();
+  for (const std::string& title : known_faults_not_seen(all)) not_seen.push_back(printable(title));
+  const Json data{{"faults", faults_data(all)}, {"notSeen", not_seen}, {"cases", cases_data(all)}};
+  return fmt::format(fmt::runtime(kPageTemplate),
+                     fmt::arg("title", escape_markup(all.suite + " on " + all.device.name)),
+                     fmt::arg("style", kPageStyle), fmt::arg("header", header(all, runs)),
+                     fmt::arg("data", script_data(data)), fmt::arg("plots", kPlotsScript),
+                     fmt::arg("matrix", kMatrixScript), fmt::arg("script", kPageScript));
 }
 
 }  // namespace clproof

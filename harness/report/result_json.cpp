@@ -9,42 +9,22 @@
 
 #include "cases/registry.hpp"
 #include "report/describe.hpp"
+#include "report/fault_list.hpp"
+#include "report/findings_json.hpp"
 #include "text/escape.hpp"
 #include "text/strings.hpp"
 
 namespace clproof {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr std::string_view kFormatName = "clproof-results";
 constexpr std::size_t kMostParts = std::size_t{1} << 24;
 constexpr int kDeepestNesting = 16;
-
-// JSON has no infinity: it is written as null.
-double read_size(const Json& json) {
-  return json.is_null() ? kUnbounded : json.get<double>();
-}
 
 Status read_status(const Json& json) {
   const auto status = parse_status(json.get<std::string>());
   if (!status) throw std::runtime_error(dump_json(json) + " is not a status");
   return *status;
-}
-
-template <class T>
-void write_unless_empty(Json& json, const char* key, const T& value) {
-  if (!value.empty()) json[key] = value;
-}
-
-template <class T>
-void read_if_present(const Json& json, const char* key, T& value) {
-  if (json.contains(key)) json.at(key).get_to(value);
-}
-
-template <class Key>
-void read_errors(const Json& json, const char* key, std::map<Key, double>& errors) {
-  for (const auto& point : json.value(key, Json::array())) errors[point.at(0)] = read_size(point.at(1));
 }
 
 std::uint64_t read_count(const Json& json, std::uint64_t least, std::uint64_t most) {
@@ -68,66 +48,23 @@ void check_format(const Json& json) {
   if (!json.contains("format") || json.at("format") != kFormatName) {
     throw std::runtime_error("these are not clproof results");
   }
-  if (json.at("format_version") != kResultsFormatVersion) {
+  // Version 2 only added keys.
+  if (json.at("format_version") != 1 && json.at("format_version") != kResultsFormatVersion) {
     throw std::runtime_error("format version " + dump_json(json.at("format_version")) +
                              " needs a newer clproof");
   }
 }
 
-Json write_measurement(const Measurement& measurement) {
-  return {{"where", measurement.where},
-          {"error", measurement.error},
-          {"limit", measurement.limit},
-          {"unit", measurement.unit}};
-}
-
-Measurement read_measurement(const Json& json) {
-  return {json.at("where"), read_size(json.at("error")), read_size(json.at("limit")), json.at("unit")};
-}
-
-void write_findings(Json& json, const Findings& findings) {
-  json["compared"] = findings.compared;
-  json["wrong"] = findings.wrong;
-  if (!findings.has_limit) json["has_limit"] = false;
-  if (findings.worst) json["worst"] = write_measurement(*findings.worst);
-  for (const auto& mismatch : findings.mismatches) {
-    Json entry = write_measurement(mismatch.measurement);
-    entry.update({{"expected", mismatch.expected}, {"actual", mismatch.actual}, {"rule", mismatch.rule}});
-    json["mismatches"].push_back(entry);
-  }
-  for (const auto& [flaw, worst] : findings.worst_by_flaw)
-    json["worst_by_flaw"][flaw] = write_measurement(worst);
-  write_unless_empty(json, "faults", findings.faults);
-  write_unless_empty(json, "skip_reason", findings.skip_reason);
-  write_unless_empty(json, "subject", findings.subject);
-  write_unless_empty(json, "notes", findings.notes);
-  write_unless_empty(json, "rerun_arguments", findings.rerun_arguments);
-  write_unless_empty(json, "attachments", findings.attachments);
-  write_unless_empty(json, "error_by_exponent", findings.error_by_exponent);
-  write_unless_empty(json, "error_by_length", findings.error_by_length);
-}
-
-Findings read_findings(const Json& json) {
-  Findings findings;
-  json.at("compared").get_to(findings.compared);
-  json.at("wrong").get_to(findings.wrong);
-  read_if_present(json, "has_limit", findings.has_limit);
-  if (json.contains("worst")) findings.worst = read_measurement(json.at("worst"));
-  for (const auto& entry : json.value("mismatches", Json::array())) {
-    findings.mismatches.push_back(
-        {read_measurement(entry), entry.at("expected"), entry.at("actual"), entry.at("rule")});
-  }
-  const Json by_flaw = json.value("worst_by_flaw", Json::object());
-  for (const auto& entry : by_flaw.items()) findings.add_flaw(entry.key(), read_measurement(entry.value()));
-  read_if_present(json, "faults", findings.faults);
-  read_if_present(json, "skip_reason", findings.skip_reason);
-  read_if_present(json, "subject", findings.subject);
-  read_if_present(json, "notes", findings.notes);
-  read_if_present(json, "rerun_arguments", findings.rerun_arguments);
-  read_if_present(json, "attachments", findings.attachments);
-  read_errors(json, "error_by_exponent", findings.error_by_exponent);
-  read_errors(json, "error_by_length", findings.error_by_length);
-  return findings;
+Json write_fault(const Fault& fault) {
+  const auto& [result, evidence] = fault.sightings.front();
+  Json example{{"case", result->name}};
+  example.update(Json(evidence->example));
+  Json json{{"title", fault.title},  {"severity", severity_name(fault.severity)},
+            {"new", fault.is_new()}, {"known", fault.is_known},
+            {"rule", fault.rule},    {"example", example},
+            {"cases", fault.cases()}};
+  write_unless_empty(json, "rerun", result->rerun);
+  return json;
 }
 
 }  // namespace
@@ -150,12 +87,16 @@ void to_json(Json& json, const CaseResult& result) {
   if (result.parts != 1) json.update({{"parts", result.parts}, {"parts_done", result.parts_done}});
   if (result.lost_worker) json["lost_worker"] = status_name(*result.lost_worker);
   if (result.flaky) json["flaky"] = true;
+  write_unless_empty(json, "function", result.topic.function);
+  write_unless_empty(json, "mode", result.topic.mode);
+  write_unless_empty(json, "known", result.known);
   if (const auto& expected = result.expected) {
     json["expected"] = {{"status", status_name(expected->status)},
                         {"may_pass", expected->may_pass},
                         {"ceiling", expected->ceiling},
                         {"values_only", expected->values_only}};
     write_unless_empty(json["expected"], "flaws", expected->flaws);
+    write_unless_empty(json["expected"], "note", expected->note);
   }
   write_findings(json, result.findings);
   write_unless_empty(json, "rerun", result.rerun);
@@ -176,9 +117,14 @@ void from_json(const Json& json, CaseResult& result) {
     result.expected = {read_status(expected.at("status")), expected.at("may_pass"),
                        read_size(expected.at("ceiling")), expected.value("values_only", false)};
     read_if_present(expected, "flaws", result.expected->flaws);
+    read_if_present(expected, "note", result.expected->note);
   }
   if (json.contains("lost_worker")) result.lost_worker = read_status(json.at("lost_worker"));
+  read_if_present(json, "function", result.topic.function);
+  read_if_present(json, "mode", result.topic.mode);
+  read_if_present(json, "known", result.known);
   result.findings = read_findings(json);
+  result.complete_evidence();
   read_if_present(json, "rerun", result.rerun);
 }
 
@@ -250,7 +196,15 @@ Json parse_json(std::string_view text) {
 
 std::string results_json(const std::vector<RunRecord>& runs) {
   const RunRecord joined = join_suites(runs);
-  Json json = joined;
+  Json json{{"format", kFormatName},
+            {"format_version", kResultsFormatVersion},
+            {"verdict", verdict(joined)},
+            {"faults", Json::array()}};
+  for (const Fault& fault : faults_of(joined)) json["faults"].push_back(write_fault(fault));
+  json["faults_not_seen"] = known_faults_not_seen(joined);
+  const StatusCounts counts = joined.counts();
+  for (const auto& row : kStatuses) json["counts"][std::string(row.name)] = counts.of(row.status);
+  json.update(Json(joined));
   if (runs.size() > 1) {
     for (const RunRecord& run : runs) {
       Json suite = run;
@@ -259,9 +213,6 @@ std::string results_json(const std::vector<RunRecord>& runs) {
       json["suites"].push_back(suite);
     }
   }
-  json["verdict"] = verdict(joined);
-  const StatusCounts counts = joined.counts();
-  for (const auto& row : kStatuses) json["counts"][std::string(row.name)] = counts.of(row.status);
   return dump_json(json, 1) + "\n";
 }
 

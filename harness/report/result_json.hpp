@@ -11,10 +11,12 @@
 // Results as JSON, for results.json, the journal and the workers' messages. docs/results.md has the format.
 namespace clproof {
 
-constexpr int kResultsFormatVersion = 1;
+constexpr int kResultsFormatVersion = 2;
 
 void to_json(nlohmann::ordered_json& json, const DeviceRecord& device);
 void from_json(const nlohmann::ordered_json& json, DeviceRecord& device);
+void to_json(nlohmann::ordered_json& json, const KnownFault& fault);
+void from_json(const nlohmann::ordered_json& json, KnownFault& fault);
 void to_json(nlohmann::ordered_json& json, const CaseResult& result);
 void from_json(const nlohmann::ordered_json& json, CaseResult& result);
 void to_json(nlohmann::ordered_json& json, const RunRecord& run);

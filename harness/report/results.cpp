@@ -17,7 +17,7 @@ constexpr std::string_view kNothingInShard = "its parts in this shard hold no va
 std::string news_in(const CaseResult& result, const Expectation& expected) {
   const Findings& findings = result.findings;
   const bool is_known_hang =
-      result.lost_worker == Status::kTimeout && expected.flaws.contains(std::string(kHang));
+      result.lost_worker == Status::kTimeout && expected.flaws.contains(std::string(flaws::kHang));
   if (expected.values_only && !findings.faults.empty() && !is_known_hang)
     return "the baseline expects only wrong values";
   for (const auto& [flaw, worst] : findings.worst_by_flaw) {
@@ -31,10 +31,25 @@ std::string news_in(const CaseResult& result, const Expectation& expected) {
   return fmt::format("worse than the baseline's error ceiling of {}", expected.ceiling);
 }
 
-Status against_expectation(CaseResult& result, const Expectation& expected) {
+// A driver that drops a capability must not get through a gate on skipped cases.
+Status against_a_pass(CaseResult& result) {
+  Findings& findings = result.findings;
   const Status status = result.own_status();
-  // The fault may lie in another shard's parts.
-  if (status == Status::kPass && !expected.may_pass && result.is_whole()) return Status::kUnexpectedPass;
+  const bool is_unjudged = status == Status::kSkip || status == Status::kMeasured;
+  if (!is_unjudged || !result.is_whole() || findings.is_left_out) return status;
+  const std::string reason =
+      status == Status::kSkip ? findings.skip_reason : "it has no limit on this device";
+  findings.evidence.push_back({.flaw = std::string(flaws::kNotJudged),
+                               .example = {{"passes in the baseline, but was not judged: " + reason}}});
+  return Status::kFail;
+}
+
+Status against_expectation(CaseResult& result, const Expectation& expected) {
+  if (expected.status == Status::kPass) return against_a_pass(result);
+  const Status status = result.own_status();
+  // The fault may lie in another shard's parts, and an advisory may be what the row was written for.
+  if (status == Status::kPass && !expected.may_pass && result.is_whole() && result.findings.evidence.empty())
+    return Status::kUnexpectedPass;
   if (outcome_of(status) != Outcome::kFailed || result.flaky) return status;
 
   if (expected.status != Status::kExpectedFail && status != expected.status) {
@@ -58,6 +73,7 @@ void CaseResult::merge(const CaseResult& other) {
   if (findings.skip_reason == kNothingInShard) findings.skip_reason.clear();
   if (!lost_worker) lost_worker = other.lost_worker;
   flaky = flaky || other.flaky;
+  if (known.empty()) known = other.known;
   if (!expected) expected = other.expected;
   if (rerun.empty()) rerun = other.rerun;
 }
@@ -70,6 +86,12 @@ Status CaseResult::own_status() const {
   return findings.has_limit ? Status::kPass : Status::kMeasured;
 }
 
+void CaseResult::complete_evidence() {
+  findings.complete_evidence(!lost_worker                       ? flaws::kError
+                             : *lost_worker == Status::kTimeout ? flaws::kHang
+                                                                : flaws::kCrash);
+}
+
 void CaseResult::conclude() {
   if (findings.compared == 0 && findings.skip_reason.empty() && !findings.failed() && !lost_worker) {
     if (is_whole()) {
@@ -78,10 +100,21 @@ void CaseResult::conclude() {
       findings.skip_reason = kNothingInShard;
     }
   }
-  status = expected ? against_expectation(*this, *expected) : own_status();
+  std::erase_if(findings.evidence, [](const Evidence& entry) { return entry.flaw == flaws::kNotJudged; });
+  complete_evidence();
+  bool has_news = flaky;
+  for (Evidence& entry : findings.evidence) {
+    entry.known = flaky ? std::nullopt : find_excuse(known, entry);
+    has_news = has_news || (!entry.known && !entry.is_advisory);
+  }
+  if (findings.failed() && !has_news) {
+    status = Status::kExpectedFail;
+  } else {
+    status = expected ? against_expectation(*this, *expected) : own_status();
+  }
 }
 
-CaseResult join_repeats(std::vector<CaseResult> repeats) {
+CaseResult join_repeats(const std::vector<CaseResult>& repeats) {
   StatusCounts counts;
   double seconds = 0;
   for (const auto& repeat : repeats) {
@@ -90,7 +123,19 @@ CaseResult join_repeats(std::vector<CaseResult> repeats) {
   }
   const auto failed = std::ranges::find_if(
       repeats, [](const CaseResult& repeat) { return repeat.lost_worker || repeat.findings.failed(); });
-  CaseResult joined = std::move(failed == repeats.end() ? repeats.front() : *failed);
+  CaseResult joined = failed == repeats.end() ? repeats.front() : *failed;
+  // What only a later run shows must not hide behind a known fault that all of them show.
+  for (const CaseResult& repeat : repeats) {
+    for (Evidence entry : repeat.findings.evidence) {
+      const auto is_like = [&](const Evidence& kept) {
+        return kept.flaw == entry.flaw && kept.region == entry.region && kept.size == entry.size &&
+               kept.overloads == entry.overloads && kept.known == entry.known &&
+               (!flaws::is_incident(kept.flaw) || kept.message() == entry.message());
+      };
+      if (std::ranges::none_of(joined.findings.evidence, is_like))
+        add_evidence(joined.findings.evidence, std::move(entry));
+    }
+  }
   joined.seconds = seconds;
   if (counts.of(joined.own_status()) == counts.total()) return joined;
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cases/findings.hpp"
+#include "cases/known_fault.hpp"
 #include "cases/settings.hpp"
 #include "report/status.hpp"
 
@@ -20,16 +21,14 @@ struct DeviceRecord {
   std::string driver_version;
 };
 
-// Beside the names of flaws, a baseline may excuse a Timeout by this word.
-constexpr std::string_view kHang = "hang";
-
-// What a baseline says about a case.
+// What a baseline's row for one case says about it.
 struct Expectation {
   Status status = Status::kPass;  // kExpectedFail stands for any kind of failure
   bool may_pass = false;
   double ceiling = kUnbounded;
   bool values_only = false;     // a failed call, a stray write or a crash is news
   std::set<std::string> flaws;  // without a size, that it excuses whatever the ceiling
+  std::string note;
 
   bool operator==(const Expectation&) const = default;
 };
@@ -43,6 +42,8 @@ struct CaseResult {
   Findings findings;
   std::optional<Status> lost_worker;  // kCrash or kTimeout
   bool flaky = false;                 // its repeats ended differently, which no baseline excuses
+  Topic topic;
+  std::vector<KnownFault> known;  // the baseline's faults that apply to the case
   std::optional<Expectation> expected;
   Status status = Status::kFail;  // set by conclude()
   std::string rerun;              // the command, for a failure
@@ -55,12 +56,14 @@ struct CaseResult {
   // The status by what was found alone, whatever was expected.
   Status own_status() const;
 
+  void complete_evidence();
+
   // Derives the status from what was found and what was expected.
   void conclude();
 };
 
 // One result for several runs of the same unit. Requires at least one.
-CaseResult join_repeats(std::vector<CaseResult> repeats);
+CaseResult join_repeats(const std::vector<CaseResult>& repeats);
 
 constexpr std::size_t kMostShards = 1'000'000;
 

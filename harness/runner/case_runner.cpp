@@ -70,7 +70,8 @@ Attempt CaseRunner::run(const Assignment& assignment, const std::function<void(d
     if (!device_) device_.emplace(find_again(assignment.device));
     settings_.seed = assignment.seed;
     context.emplace(CaseContext{*device_, settings_, cache_, assignment.name, assignment.part,
-                                assignment.pack, assignment.threads, progress, wait_briefly, leave_behind});
+                                assignment.pack, assignment.threads, progress, wait_briefly, leave_behind,
+                                assignment.overloads, assignment.known});
     registry_.at(assignment.name).run(*context);
     // Work that the case left behind must not crash in the next one's name.
     ocl::finish(device_->queue.get());

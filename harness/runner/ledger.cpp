@@ -4,14 +4,15 @@
 #include <system_error>
 #include <utility>
 
+#include "baseline/index.hpp"
 #include "cli/program.hpp"
-#include "runner/baseline_index.hpp"
+#include "runner/overload_search.hpp"
 #include "runner/rerun.hpp"
 
 namespace clproof {
 
 Ledger::Ledger(const RunOptions& options, RunRecord run, const std::vector<Unit>& units,
-               ResultsFolder& folder, Console& console)
+               const Registry& all_cases, ResultsFolder& folder, Console& console)
     : options_(options),
       console_(console),
       run_(std::move(run)),
@@ -19,8 +20,11 @@ Ledger::Ledger(const RunOptions& options, RunRecord run, const std::vector<Unit>
   load_baseline();
   // Not sooner: bad usage changes nothing, and the baseline may be the earlier run's results.csv.
   folder.claim();
-  const JournalContents resumed = options.resume ? resume() : JournalContents();
-  const std::vector<CaseResult>& earlier = resumed.run.cases;
+  JournalContents resumed = options.resume ? resume() : JournalContents();
+  std::vector<CaseResult>& earlier = resumed.run.cases;
+  std::erase_if(earlier, [&](const CaseResult& result) {
+    return all_cases.has(result.name) && !can_reuse(all_cases.at(result.name), result);
+  });
   std::map<std::pair<std::string, std::size_t>, const CaseResult*> earlier_by_unit;
   for (const auto& result : earlier) {
     for (const std::size_t part : result.parts_done) earlier_by_unit[{result.name, part}] = &result;
@@ -28,7 +32,7 @@ Ledger::Ledger(const RunOptions& options, RunRecord run, const std::vector<Unit>
   for (const Unit& unit : units) {
     const auto [entry, is_new] = entries_.try_emplace(unit.test->name);
     if (is_new) order_.push_back(unit.test->name);
-    entry->second.result = {.name = unit.test->name, .parts = unit.test->parts};
+    entry->second.result = {.name = unit.test->name, .parts = unit.test->parts, .topic = unit.test->topic};
     ++entry->second.units_left;
   }
 
@@ -41,10 +45,11 @@ Ledger::Ledger(const RunOptions& options, RunRecord run, const std::vector<Unit>
   }
 
   console_.begin(run_, order_.size());
+  remark_on_baseline(all_cases);
   for (const Unit& unit : units) {
     const auto found = earlier_by_unit.find({unit.test->name, unit.part});
     if (found == earlier_by_unit.end()) {
-      pending_.push_back(unit);
+      pending_.push_back({unit.test, unit.part, has_known_incident(known_faults(*unit.test))});
     } else {
       add_unit_result(*unit.test, *found->second);
     }
@@ -58,6 +63,26 @@ void Ledger::load_baseline() {
                       ? find_baseline(shipped_baselines_folder(), run_.suite, run_.device).string()
                       : options_.baseline;
   if (!run_.baseline.empty()) baseline_ = Baseline::read(run_.baseline);
+}
+
+void Ledger::remark_on_baseline(const Registry& all_cases) {
+  if (options_.baseline == "auto" && run_.baseline.empty())
+    console_.print("--baseline auto found no baseline of this suite for this driver, so every fault is new.");
+  for (const std::string& line : baseline_.unmatched_names(run_.suite, all_cases))
+    console_.print("warning: baseline " + line);
+}
+
+std::vector<KnownFault> Ledger::known_faults(const Case& test) const {
+  return baseline_.faults_of(run_.suite, test.name, test.topic);
+}
+
+// Evidence is sorted by the known faults while it is gathered. Under others, a known fault could look new.
+bool Ledger::can_reuse(const Case& test, CaseResult result) const {
+  const std::vector<KnownFault> known = known_faults(test);
+  if (known.empty() || known == result.known || !result.findings.failed()) return true;
+  result.known = known;
+  result.conclude();
+  return result.status == Status::kExpectedFail;
 }
 
 JournalContents Ledger::resume() {
@@ -85,6 +110,8 @@ void Ledger::record(const Unit& unit, CaseResult result) {
   result.parts = unit.test->parts;
   result.parts_done = {unit.part};
   result.status = result.own_status();
+  result.known = known_faults(*unit.test);
+  result.complete_evidence();
   if (journal_) journal_->note_result(result);
   ++units_recorded_;
   add_unit_result(*unit.test, result);
@@ -95,6 +122,7 @@ void Ledger::add_unit_result(const Case& test, const CaseResult& result) {
   auto& [units_left, whole] = entries_.at(test.name);
   whole.merge(result);
   if (--units_left != 0) return;
+  whole.known = known_faults(test);
   whole.expected = baseline_.expectation_of(test.name);
   whole.conclude();
   if (outcome_of(whole.status) == Outcome::kFailed || whole.status == Status::kExpectedFail) {

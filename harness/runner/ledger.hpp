@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "baseline/baseline.hpp"
 #include "report/console.hpp"
-#include "runner/baseline.hpp"
 #include "runner/journal.hpp"
 #include "runner/options.hpp"
 #include "runner/results_folder.hpp"
@@ -19,12 +19,14 @@ namespace clproof {
 class Ledger {
  public:
   // Takes in the journal when resuming. Throws a cli::UsageError for a bad baseline, journal or results path.
-  Ledger(const RunOptions& options, RunRecord run, const std::vector<Unit>& units, ResultsFolder& folder,
-         Console& console);
+  // `all_cases` are the suite's, whatever the options.
+  Ledger(const RunOptions& options, RunRecord run, const std::vector<Unit>& units, const Registry& all_cases,
+         ResultsFolder& folder, Console& console);
 
   const RunRecord& run() const { return run_; }
   const std::vector<Unit>& pending() const { return pending_; }
   double share_done(double units_under_way) const;
+  std::vector<KnownFault> known_faults(const Case& test) const;
 
   void note_start(const Unit& unit);
   void record(const Unit& unit, CaseResult result);
@@ -41,7 +43,9 @@ class Ledger {
   };
 
   void load_baseline();
+  void remark_on_baseline(const Registry& all_cases);
   JournalContents resume();
+  bool can_reuse(const Case& test, CaseResult result) const;
   void add_unit_result(const Case& test, const CaseResult& result);
   void write_files();
 

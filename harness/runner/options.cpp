@@ -74,6 +74,7 @@ void add_running_options(cli::CommandLine& line, RunOptions& options) {
   line.number("--repeat", options.repeat, 1, kMostRepeats,
               "Run each case N times on the same data; one that ends differently fails");
   line.flag("--no-isolate", options.no_isolate, "Run in this process, for a debugger; a crash ends the run");
+  line.flag("--verbose", options.verbose, "Print every case as it ends, with all that it found");
   line.option("--results", "DIR", "Write result files and a journal there", [&](const std::string& text) {
     if (text.empty()) throw cli::UsageError("the value is empty");
     options.results.folder = text;
@@ -111,6 +112,9 @@ std::optional<RunOptions> parse_run_options(const Suite& suite, int argc, const 
   if (!line.parse(argc, argv)) return std::nullopt;
 
   std::erase_if(options.settings.options, [](const auto& option) { return option.second.empty(); });
+  for (const auto& option : suite.options)
+    options.verbose =
+        options.verbose || (option.implies_verbose && options.settings.options.contains(option.name));
   // CL_WIMPY_MODE needs no code: quick is the default, and --tier beats a variable.
   if (wimpy && options.settings.tier != Tier::kQuick) throw cli::UsageError("--wimpy contradicts --tier");
   if (options.resume && options.results.folder.empty()) throw cli::UsageError("--resume needs --results DIR");

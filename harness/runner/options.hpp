@@ -30,6 +30,7 @@ struct RunOptions {
   bool resume = false;
   Shard shard;
   std::string baseline;
+  bool verbose = false;
   bool list = false;
   bool list_as_gtest = false;
 };

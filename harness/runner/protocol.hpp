@@ -26,6 +26,8 @@ struct Assignment {
   std::size_t part = 0;
   std::vector<std::string> pack;
   std::size_t threads = 1;
+  std::vector<std::string> overloads;
+  std::vector<KnownFault> known;
 };
 
 struct FoundDevices {

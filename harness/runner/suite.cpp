@@ -47,11 +47,18 @@ std::vector<DeviceRecord> choose_devices_or_abandon(const RunOptions& options, R
 
 int test_devices(const Suite& suite, const Registry& registry, const RunOptions& options,
                  const std::vector<const Case*>& cases) {
-  Console console;
+  Console console(options.verbose);
   ResultsFolder folder(options, console);
   const std::vector<DeviceRecord> devices = choose_devices_or_abandon(options, folder);
   std::optional<DeferredInterrupts> deferred;
   if (!options.no_isolate) deferred.emplace();
+
+  // An option such as --problem replaces the suite's cases, of which a baseline may name any.
+  Registry all_cases;
+  suite.register_cases(all_cases, {});
+  for (const Case& test : registry.cases()) {
+    if (!all_cases.has(test.name)) all_cases.add(test);
+  }
 
   StatusCounts counts;
   std::size_t unfinished = 0;
@@ -65,7 +72,7 @@ int test_devices(const Suite& suite, const Registry& registry, const RunOptions&
                   .shard = options.shard,
                   .repeat = options.repeat};
     if (options.shard.count > 1) std::ranges::transform(cases, std::back_inserter(run.selected), &Case::name);
-    Ledger ledger(options, run, units_of(cases, options.shard), folder, console);
+    Ledger ledger(options, run, units_of(cases, options.shard), all_cases, folder, console);
     try {
       run_cases(registry, options, ledger, console);
     } catch (const std::system_error& error) {

@@ -14,6 +14,7 @@ struct SuiteOption {
   std::string name;  // "--problem"
   std::string value_name;
   std::string help;
+  bool implies_verbose = false;  // it asks a question, which the line of a passing case answers
 };
 
 struct Suite {

@@ -11,6 +11,7 @@
 #include "cli/program.hpp"
 #include "runner/case_runner.hpp"
 #include "runner/interrupt.hpp"
+#include "runner/overload_search.hpp"
 #include "runner/worker_process.hpp"
 #include "text/strings.hpp"
 
@@ -18,6 +19,9 @@ namespace clproof {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+
+// For the whole run, so that a driver on which nothing works is not tried overload by overload.
+constexpr std::chrono::minutes kTracingTime{5};
 
 std::string with_output(const std::string& cause, const std::string& output) {
   return text::trim(output).empty() ? cause
@@ -46,8 +50,10 @@ struct Slot {
   Batch batch;
   Clock::time_point started;
   double share_done = 0;
-  std::vector<CaseResult> repeats;  // of the unit under way
-  Attachments legacy;               // what the worker's cases last left behind
+  std::optional<OverloadSearch> search;  // of the unit under way
+  double seconds = 0;                    // of its attempts so far
+  std::vector<CaseResult> repeats;
+  Attachments legacy;  // what the worker's cases last left behind
 
   bool is_busy() const { return !batch.units.empty(); }
 };
@@ -106,7 +112,7 @@ class Supervisor {
           assignment, [](double) {}, wait_unwatched,
           [&](const Attachments& attachments) { slot.legacy = attachments; });
       if (spoils_worker(attempt)) runner.reset();
-      end_unit(slot, std::move(attempt));
+      end_attempt(slot, std::move(attempt));
     }
   }
 
@@ -135,13 +141,23 @@ class Supervisor {
     slot.started = Clock::now();
     slot.share_done = 0;
     const std::size_t threads = options_.cores / (slot.batch.exclusive ? 1 : slots_.size());
-    const auto pack = slot.batch.pack.empty() ? std::vector{unit.test->name} : slot.batch.pack;
+    std::vector<KnownFault> known = ledger_.known_faults(*unit.test);
+    if (!slot.search) {
+      slot.search.emplace(*unit.test, known);
+      slot.seconds = 0;
+    }
     return {ledger_.run().device,
             ledger_.run().settings.seed,
             unit.test->name,
             unit.part,
-            pack,
-            std::max<std::size_t>(threads, 1)};
+            is_in_pack(slot) ? slot.batch.pack : std::vector{unit.test->name},
+            std::max<std::size_t>(threads, 1),
+            slot.search->next(),
+            std::move(known)};
+  }
+
+  static bool is_in_pack(const Slot& slot) {
+    return slot.batch.pack.size() > 1 && slot.search->next().empty();
   }
 
   void send_next_unit(Slot& slot) {
@@ -176,11 +192,11 @@ class Supervisor {
       slot.batch = {};
       return;
     }
-    end_unit(slot, std::move(*attempt));
+    end_attempt(slot, std::move(*attempt));
     if (slot.is_busy()) send_next_unit(slot);
   }
 
-  void end_unit(Slot& slot, Attempt attempt) {
+  void end_attempt(Slot& slot, Attempt attempt) {
     CaseResult& result = attempt.result;
     Batch& batch = slot.batch;
     if (spoils_worker(attempt)) {
@@ -188,17 +204,29 @@ class Supervisor {
       slot.legacy.clear();
     }
     // A pack that has worked once is not to blame.
-    if (attempt.cut_short && batch.pack.size() > 1 && slot.repeats.empty())
+    if (attempt.cut_short && is_in_pack(slot) && slot.repeats.empty()) {
+      slot.search.reset();
       return break_up(batch, std::move(result));
+    }
     if (!attempt.unjudged.empty()) return leave_unjudged(slot, attempt);
     if (attempt.cut_short) batch.unexplained.reset();
-    if (batch.unexplained && batch.units.size() == 1) blame_the_pack(result, *batch.unexplained);
-    if (batch.pack.size() > 1 && result.findings.wrong != 0) {
+    if (is_in_pack(slot) && result.findings.wrong != 0) {
       result.findings.add_note(
           fmt::format("judged in a pack of {} cases; if it passes alone, the run's own command repeats it",
                       batch.pack.size()));
     }
-    result.seconds = std::chrono::duration<double>(Clock::now() - slot.started).count();
+    const Clock::duration taken = Clock::now() - slot.started;
+    slot.seconds += std::chrono::duration<double>(taken).count();
+    if (slot.search->is_tracing()) tracing_time_ += taken;
+    const bool ended_early = attempt.cut_short || result.lost_worker;
+    slot.search->take(std::move(result), ended_early, tracing_time_ < kTracingTime);
+    if (slot.search->is_done()) end_unit(slot, std::exchange(slot.search, {})->result());
+  }
+
+  void end_unit(Slot& slot, CaseResult result) {
+    const Batch& batch = slot.batch;
+    if (batch.unexplained && batch.units.size() == 1) blame_the_pack(result, *batch.unexplained);
+    result.seconds = slot.seconds;
     slot.repeats.push_back(std::move(result));
     if (slot.repeats.size() < options_.repeat) return;
     ledger_.record(slot.batch.units.front(), join_repeats(std::exchange(slot.repeats, {})));
@@ -210,6 +238,7 @@ class Supervisor {
     Batch& batch = slot.batch;
     const Unit unit = batch.units.front();
     batch.units.pop_front();
+    slot.search.reset();
     const auto repeats = std::exchange(slot.repeats, {});
     if (batch.units.empty() && batch.unexplained && batch.unexplained->lost_worker == Status::kCrash) {
       // The crash was real, and no resumed run would form that pack again.
@@ -260,6 +289,7 @@ class Supervisor {
   Console& console_;
   WorkQueue queue_;
   std::vector<Slot> slots_;
+  Clock::duration tracing_time_{};
 };
 
 }  // namespace

@@ -22,7 +22,7 @@ WorkQueue::WorkQueue(const std::vector<Unit>& units) {
   std::map<std::string, std::size_t> batch_of_pack;
   for (const Unit& unit : units) {
     const Case& test = *unit.test;
-    const std::size_t index = test.pack.empty()
+    const std::size_t index = test.pack.empty() || unit.leaves_pack
                                   ? batches_.size()
                                   : batch_of_pack.try_emplace(test.pack, batches_.size()).first->second;
     Batch& batch = index == batches_.size() ? batches_.emplace_back() : batches_[index];

@@ -14,6 +14,7 @@ namespace clproof {
 struct Unit {
   const Case* test = nullptr;
   std::size_t part = 0;
+  bool leaves_pack = false;
 };
 
 // The shard's share of the units of these cases.

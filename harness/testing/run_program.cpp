@@ -38,6 +38,10 @@ std::string ProgramRun::last_line() const {
   return text::split(text::trim(output), '\n').back();
 }
 
+std::string stored_in_format_1(const std::string& name) {
+  return (std::filesystem::path(CLPROOF_FORMAT_1_FOLDER) / name).string();
+}
+
 std::string built(const std::string& relative_path) {
   return std::string(CLPROOF_BUILD_FOLDER) + "/" + relative_path;
 }

@@ -44,6 +44,9 @@ using PlantedFault = std::vector<std::string>;
 // A path in the build folder: built("bin/test_fft").
 std::string built(const std::string& relative_path);
 
+// A file that the release with format 1 wrote: stored_in_format_1("results.json").
+std::string stored_in_format_1(const std::string& name);
+
 ProgramRun run_program(const std::vector<std::string>& command, const Environment& environment = {});
 
 // The variables that plant these faults in any program.

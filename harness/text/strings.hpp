@@ -13,6 +13,13 @@ std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 std::string_view trim(std::string_view text);
 bool equal_ignoring_case(std::string_view a, std::string_view b);
+std::string to_lower(std::string_view text);
+
+// The pieces between blanks; none is empty.
+std::vector<std::string> words_of(std::string_view text);
+
+// How many letters must be added, dropped or changed to turn one into the other.
+std::size_t edit_distance(std::string_view from, std::string_view to);
 
 // Puts `prefix` before every line.
 std::string indent(std::string_view text, std::string_view prefix);

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Runs several suites with one command line and sums up their results.
 
-readonly FLAG_PATTERN='^(-[vw]|--(version|wimpy|list|all-devices|no-isolate|resume|gtest_list_tests|gtest_also.*|.*=.*))$'
+readonly FLAG_PATTERN='^(-[vw]|--(version|verbose|wimpy|list|all-devices|no-isolate|resume|gtest_list_tests|gtest_also.*|.*=.*))$'
 readonly DEVICE_FILTER_PATTERN='^(p?id[0-9]+|(cl_device_type_)?(all|cpu|gpu|accelerator|custom|default))$'
 
 # Sorts the command line into `options`, `names`, `results` and `junit`.

@@ -9,6 +9,7 @@
 #include "check/report.hpp"
 #include "check/reproducer.hpp"
 #include "check/sweep.hpp"
+#include "text/strings.hpp"
 
 namespace clproof::builtins {
 namespace {
@@ -27,8 +28,10 @@ Pack& pack_of(CaseContext& context, const Agenda& agenda, Mode mode) {
     functions.push_back(function);
     key += fmt::format(" {}.{}", function->group, type_name(function->type));
   }
-  return context.cache.get<Pack>(key,
-                                 [&] { return Pack(context.device, functions, mode, agenda.narrowing); });
+  Narrowing narrowing = agenda.narrowing;
+  narrowing.labels = context.overloads;
+  key += text::join(narrowing.labels, "|");
+  return context.cache.get<Pack>(key, [&] { return Pack(context.device, functions, mode, narrowing); });
 }
 
 // Nothing if the numbers are not operands of this operation.
@@ -161,7 +164,7 @@ class CaseRun {
     for (std::size_t i = 0; i < kRunPoints; ++i) operands.write(i, point->data());
     block.submit(program);
     block.wait();
-    Scorer scorer(operation, conditions_, confirmations_);
+    Scorer scorer(operation, conditions_, context_.known, confirmations_);
     scorer.score(operands, block.results(), kRunPoints, false);
     if (const auto fault = block.stray_write()) scorer.tally.faults.insert(*fault);
     report(trial, scorer.tally);
@@ -211,7 +214,9 @@ void check_case(CaseContext& context, const Agenda& agenda, std::size_t parts) {
   CaseRun(context, agenda, parts).run();
   if (habits_of(device).is_simulator)
     context.findings.add_note("a simulator gets only a sample of the inputs");
-  if (context.findings.compared == 0) context.findings.skip_reason = why_nothing_was_judged(agenda.narrowing);
+  if (context.findings.compared != 0) return;
+  context.findings.skip_reason = why_nothing_was_judged(agenda.narrowing);
+  context.findings.is_left_out = !context.findings.skip_reason.empty();
 }
 
 }  // namespace clproof::builtins

@@ -18,10 +18,12 @@ ByTier sweep_sizes(const Subject& subject, const Operation& operation) {
   return {input_bits(operation) == 32 && function.type == Type::kFloat ? 20 : 17, 24, 28};
 }
 
-void keep_widths(std::vector<Operation>& operations, const std::vector<std::size_t>& widths) {
+template <class Value>
+void keep_overloads(std::vector<Operation>& operations, Value Overload::*member,
+                    const std::vector<Value>& kept) {
   for (Operation& operation : operations) {
     std::erase_if(operation.overloads,
-                  [&](const Overload& overload) { return std::ranges::count(widths, overload.width) == 0; });
+                  [&](const Overload& overload) { return std::ranges::count(kept, overload.*member) == 0; });
   }
   std::erase_if(operations, [](const Operation& operation) { return operation.overloads.empty(); });
 }
@@ -46,10 +48,11 @@ std::vector<Operation> operations_for(const Function& function, Mode mode, Tier 
     for (Operation& operation : operations) operation.overloads.front().wants_own_kernel = false;
   }
   if (!narrowing.widths.empty()) {
-    keep_widths(operations, narrowing.widths);
+    keep_overloads(operations, &Overload::width, narrowing.widths);
   } else if (is_sample && narrowing.input.empty()) {
-    keep_widths(operations, {1, 4});
+    keep_overloads(operations, &Overload::width, {1, 4});
   }
+  if (!narrowing.labels.empty()) keep_overloads(operations, &Overload::label, narrowing.labels);
   // A literal cannot take the user's values.
   std::erase_if(operations, [&](const Operation& operation) {
     return (narrowing.range && !operation.operands[0].literals.empty()) ||

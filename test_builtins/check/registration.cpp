@@ -6,6 +6,7 @@
 
 #include "catalog/catalog.hpp"
 #include "check/checker.hpp"
+#include "check/evidence_log.hpp"
 
 namespace clproof::builtins {
 namespace {
@@ -52,6 +53,17 @@ std::size_t pack_size(const Family& family, Mode mode) {
   return family.functions_per_pack * (mode == Mode::kStrict ? 1 : 4);
 }
 
+std::vector<OverloadName> overloads_of(const Subject& subject, Tier tier, const Narrowing& narrowing) {
+  std::vector<OverloadName> names;
+  for (const Operation& operation : operations_for(*subject.function, subject.mode, tier, narrowing)) {
+    for (const Overload& overload : operation.overloads) {
+      if (std::ranges::count(names, overload.label, &OverloadName::label) == 0)
+        names.push_back(name_of(operation, overload));
+    }
+  }
+  return names;
+}
+
 // Numbers the packs of a family.
 class Packer {
  public:
@@ -84,12 +96,16 @@ void register_cases(Registry& registry, const Settings& settings) {
         const Subject& subject =
             agenda->subjects[name] = {&function, variant.kind, variant.mode, variant.tier};
         const std::size_t parts = is_long(subject, settings.tier, agenda->narrowing) ? kPartsOfLongCase : 1;
-        registry.add({.name = name,
-                      .run = [agenda, parts](CaseContext& context) { check_case(context, *agenda, parts); },
-                      .tier = variant.tier,
-                      .pack = packer.pack_of(function, variant.mode),
-                      .parts = parts,
-                      .exclusive = parts > 1});
+        registry.add(
+            {.name = name,
+             .run = [agenda, parts](CaseContext& context) { check_case(context, *agenda, parts); },
+             .tier = variant.tier,
+             .pack = packer.pack_of(function, variant.mode),
+             .parts = parts,
+             .exclusive = parts > 1,
+             .topic = {function.group + "." + type_name(function.type), std::string(mode_name(variant.mode))},
+             .overloads = [agenda, &subject,
+                           tier = settings.tier] { return overloads_of(subject, tier, agenda->narrowing); }});
       }
     }
   }

@@ -23,13 +23,31 @@ Mismatch mismatch_of(const Operation& operation, const Sample& sample) {
   const Verdict& verdict = sample.verdict;
   const Type type = lane_types(operation.results).at(verdict.lane);
   return {measurement_of(operation, sample), describe_value(type, verdict.expected),
-          describe_value(type, sample.results.at(verdict.lane)), std::string(verdict.rule)};
+          sample.is_unwritten ? kNeverWrittenText : describe_value(type, sample.results.at(verdict.lane)),
+          std::string(verdict.rule), sample.is_known};
+}
+
+void report_evidence(const Trial& trial, const EvidenceLog& log) {
+  for (const auto& [key, cell] : log.cells) {
+    add_evidence(trial.context.findings.evidence,
+                 {.flaw = std::string(key.flaw),
+                  .overloads = {name_of(trial.operation, trial.operation.overloads[key.overload])},
+                  .region = cell.region(key.known ? &trial.context.known[*key.known].scope : nullptr),
+                  .count = cell.count,
+                  .size = cell.size,
+                  .example = mismatch_of(trial.operation, cell.example),
+                  .is_special = trial.subject.kind == Kind::kSpecial,
+                  .is_advisory = key.is_advisory,
+                  .known = key.known});
+  }
 }
 
 void report_failures(const Trial& trial, const Tally& tally) {
   Findings& findings = trial.context.findings;
   const Sample& worst = tally.failures.front();
-  if (findings.mismatches.empty() || worst.verdict.error > findings.mismatches.front().measurement.error) {
+  const Mismatch* first = findings.mismatches.empty() ? nullptr : &findings.mismatches.front();
+  if (first == nullptr || std::pair(!worst.is_known, worst.verdict.error) >
+                              std::pair(!first->is_known, first->measurement.error)) {
     findings.attachments["c"] = write_reproducer(trial, worst);
   }
   findings.wrong += tally.wrong;
@@ -44,10 +62,26 @@ void report_failures(const Trial& trial, const Tally& tally) {
   for (const auto& [flaw, failure] : tally.worst_by_flaw)
     findings.add_flaw(flaw, measurement_of(trial.operation, failure));
   std::vector<std::string> labels;
-  labels.reserve(tally.wrong_overloads.size());
-  for (const std::size_t overload : tally.wrong_overloads)
-    labels.push_back(trial.operation.overloads[overload].label);
+  for (const auto& [key, cell] : tally.log.cells) {
+    const std::string& label = trial.operation.overloads[key.overload].label;
+    if (!key.is_advisory && (labels.empty() || labels.back() != label)) labels.push_back(label);
+  }
   findings.add_note("wrong in " + text::join(labels, "; "));
+}
+
+// A result that the screen had cleared, so close to its limit that only MPFR sees it beyond.
+void report_late_failure(const Trial& trial, Sample failure) {
+  const Type type = lane_types(trial.operation.results).at(failure.verdict.lane);
+  const Location location = location_of(trial.operation, failure, flaws::kDistance, type);
+  const auto key =
+      ExcuseFinder(trial.operation, trial.context.known).key_of(location, failure.overload, failure.verdict);
+  failure.is_known = key.known.has_value();
+  EvidenceLog log;
+  log.cells[key].add(location);
+  log.cells[key].example = failure;
+  report_evidence(trial, log);
+  trial.context.findings.add_mismatch(mismatch_of(trial.operation, failure));
+  trial.context.findings.add_flaw(flaws::kDistance, measurement_of(trial.operation, failure));
 }
 
 // The screen only estimates errors, so the worst is measured again.
@@ -56,8 +90,7 @@ void report_worst(const Trial& trial, const Tally& tally) {
   for (Sample leader : tally.leaders) {
     leader.verdict = trial.oracle.decide(leader.operands, leader.results, Effort::kPrecise);
     if (leader.verdict.outcome == Outcome::kWrong) {
-      findings.add_mismatch(mismatch_of(trial.operation, leader));
-      findings.add_flaw(flaws::kDistance, measurement_of(trial.operation, leader));
+      report_late_failure(trial, leader);
     }
     if (leader.verdict.outcome != Outcome::kRight) continue;
     findings.measure(measurement_of(trial.operation, leader));
@@ -109,7 +142,10 @@ void report(const Trial& trial, const Tally& tally) {
   findings.faults.insert(findings.faults.end(), tally.faults.begin(), tally.faults.end());
   if (!tally.faults.empty() && findings.attachments.empty())
     findings.attachments["c"] = write_reproducer(trial);
-  for (const std::string_view note : tally.notes) findings.add_note(std::string(note));
+  for (const Overload& overload : trial.operation.overloads) {
+    if (trial.operation.role == Role::kMain) findings.widths.insert(overload.width);
+  }
+  report_evidence(trial, tally.log);
   if (tally.has_unbounded) {
     findings.add_note("the worst error leaves out those without a size, such as a NaN in place of a number");
   }
@@ -128,9 +164,10 @@ std::string describe_both_sides(const Trial& trial, const Sample& sample) {
   const std::string size =
       verdict.unit.empty() ? "" : fmt::format(", error {:.4g} {}", verdict.error, verdict.unit);
   const char* if_right = trial.oracle.has_limit() ? "right" : "no limit";
+  const char* if_not_wrong = verdict.outcome == Outcome::kAdvisory ? "an advisory" : if_right;
   return fmt::format("{}: device {}, host {}{}{}: {}", trial.operation.overloads[sample.overload].label,
                      text::join(results, ", "), describe_value(types[verdict.lane], verdict.expected), which,
-                     size, verdict.outcome == Outcome::kWrong ? "wrong" : if_right);
+                     size, verdict.outcome == Outcome::kWrong ? "wrong" : if_not_wrong);
 }
 
 }  // namespace clproof::builtins

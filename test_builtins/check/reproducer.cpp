@@ -191,7 +191,8 @@ std::string write_reproducer(const Trial& trial, const Sample& failure) {
       "{}\n  expected {}\n  got      {}\n  rule     {}\n\nFound by clproof's case {}. Exits 1 if the result "
       "is wrong.",
       locate(trial.operation, failure), describe_value(type, verdict.expected),
-      describe_value(type, failure.results[verdict.lane]), verdict.rule, trial.context.name);
+      failure.is_unwritten ? kNeverWrittenText : describe_value(type, failure.results[verdict.lane]),
+      verdict.rule, trial.context.name);
   return c_beginning(comment, trial.conditions.device, program.options, program.source) +
          declare_operands(operation, failure) + "\n" + declare_expectation(trial, failure) + "\n" +
          declare_launch(operation, failure, program.kernels.front()) + std::string(kMain);

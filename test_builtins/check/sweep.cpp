@@ -39,7 +39,7 @@ class Pipeline {
  public:
   Pipeline(const Sweep& sweep, Block& first, Block& second)
       : sweep_(sweep),
-        scorer_(sweep.operation, sweep.conditions, sweep.confirmations),
+        scorer_(sweep.operation, sweep.conditions, sweep.context.known, sweep.confirmations),
         idle_(&first),
         busy_(&second),
         group_(sweep.program.group_size(sweep.operation.overloads)),

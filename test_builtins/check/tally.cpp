@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "cases/findings.hpp"
+#include "device/block.hpp"
 #include "judge/flaw.hpp"
 #include "judge/screen.hpp"
 
@@ -14,19 +15,23 @@ namespace {
 // Errors this close to each other are too close for the fast reference to tell apart.
 constexpr double kCloseCall = 1.01;
 
-bool would_rank(const std::vector<Sample>& ranking, std::size_t places, double size) {
-  return ranking.size() < places || size > ranking.back().size;
+std::pair<bool, double> standing(const Sample& sample) {
+  return {!sample.is_known, sample.size};
+}
+
+bool would_rank(const std::vector<Sample>& ranking, std::size_t places, double size, bool is_known = false) {
+  return ranking.size() < places || std::pair(!is_known, size) > standing(ranking.back());
 }
 
 // Each input appears once, with its largest size.
 void rank(std::vector<Sample>& ranking, std::size_t places, const Sample& sample) {
   if (const auto same = std::ranges::find(ranking, sample.operands, &Sample::operands);
       same != ranking.end()) {
-    if (same->size >= sample.size) return;
+    if (standing(*same) >= standing(sample)) return;
     ranking.erase(same);
   }
-  ranking.insert(std::ranges::find_if(ranking, [&](const Sample& other) { return other.size < sample.size; }),
-                 sample);
+  const auto is_lower = [&](const Sample& other) { return standing(other) < standing(sample); };
+  ranking.insert(std::ranges::find_if(ranking, is_lower), sample);
   if (ranking.size() > places) ranking.pop_back();
 }
 
@@ -34,6 +39,26 @@ float share_of(const Verdict& verdict) {
   if (verdict.error == 0 || std::isinf(verdict.error)) return 0;
   const double share = std::isinf(verdict.limit) ? verdict.error : verdict.error / verdict.limit;
   return static_cast<float>(std::min<double>(share, FLT_MAX));
+}
+
+bool departs(Outcome outcome) {
+  return outcome == Outcome::kWrong || outcome == Outcome::kAdvisory;
+}
+
+// Four bytes of it, since a narrower wrong result is poison by chance too often.
+bool is_poison(const Table& results, std::size_t point, std::size_t lane) {
+  constexpr std::size_t kBytes = 4;
+  for (const Column& column : results.columns) {
+    if (lane >= column.lanes) {
+      lane -= column.lanes;
+      continue;
+    }
+    const std::size_t bytes = std::max(bytes_of(column.type), kBytes);
+    const std::size_t start = (point * column.lanes + lane) * bytes_of(column.type) / bytes * bytes;
+    return std::all_of(column.data + start, column.data + start + bytes,
+                       [](std::byte byte) { return byte == kPoison; });
+  }
+  return false;
 }
 
 void raise(float& worst, double error) {
@@ -54,19 +79,19 @@ void Tally::merge(const Tally& other) {
   for (const Sample& sample : other.leaders) rank(leaders, kLeadersKept, sample);
   for (const Sample& sample : other.failures) rank(failures, Findings::kMismatchesKept, sample);
   for (const auto& [flaw, sample] : other.worst_by_flaw) add_flaw(flaw, sample);
-  wrong_overloads.insert(other.wrong_overloads.begin(), other.wrong_overloads.end());
-  notes.insert(other.notes.begin(), other.notes.end());
+  log.merge(other.log);
   faults.insert(other.faults.begin(), other.faults.end());
   for (std::size_t k = 0; k < error_by_exponent.size(); ++k)
     raise(error_by_exponent[k], other.error_by_exponent[k]);
 }
 
-Scorer::Scorer(const Operation& operation, const Conditions& conditions,
+Scorer::Scorer(const Operation& operation, const Conditions& conditions, const std::vector<KnownFault>& known,
                std::atomic<std::uint64_t>& confirmations)
     : operation_(operation),
       operand_types_(lane_types(operation.operands)),
       result_types_(lane_types(operation.results)),
       oracle_(operation.make_oracle(operation, conditions)),
+      excuses_(operation, known),
       confirmations_(confirmations) {
   if (oracle_->has_sizes())
     tally.error_by_exponent.assign(2 * facts_of(operation.operands[0].type).max_exponent + 2, -1);
@@ -80,23 +105,24 @@ void Scorer::score(const Table& operands, const std::vector<Table>& results, std
     const std::size_t judged = oracle_->prepare(operands.from(first), count);
     if (judged == 0) continue;
     precedents_.clear();
-    Counts counts;
+    departures_.clear();
+    std::uint64_t not_judged = 0;
     // Most overloads agree to the bit, and then so do their verdicts. After a chunk in which they do not, the
     // rest of the block goes pair by pair.
     are_alike = are_alike && all_agree(results, first, count);
     for (std::size_t k = 0; k < results.size(); ++k) {
-      if (k == 0 || (!are_alike && !results[k].agrees_with(results[k - 1], first, count))) {
-        counts = score_chunk({operands, results[k], k, first, count}, is_ordered);
-      }
-      tally.compared += judged - counts.not_judged;
-      tally.wrong += counts.wrong;
-      if (counts.wrong != 0) tally.wrong_overloads.insert(k);
+      const Chunk chunk{operands, results[k], k, first, count};
+      if (k == 0 || (!are_alike && !results[k].agrees_with(results[k - 1], first, count)))
+        not_judged = score_chunk(chunk, is_ordered);
+      tally.compared += judged - not_judged;
+      for (const std::size_t departure : current_) record(chunk, departures_[departure]);
     }
   }
 }
 
-Scorer::Counts Scorer::score_chunk(const Chunk& chunk, bool is_ordered) {
-  Counts counts;
+std::uint64_t Scorer::score_chunk(const Chunk& chunk, bool is_ordered) {
+  std::uint64_t not_judged = 0;
+  current_.clear();
   oracle_->screen(chunk.results.from(chunk.first), shares_);
   const std::span<const float> shares(shares_.data(), chunk.count);
   float largest = largest_share(shares);
@@ -108,15 +134,15 @@ Scorer::Counts Scorer::score_chunk(const Chunk& chunk, bool is_ordered) {
       Precedent& precedent = precedents_[i];
       if (precedent.results == nullptr ||
           !chunk.results.agrees_with(*precedent.results, chunk.first + i, 1)) {
-        precedent = {&chunk.results, settle(chunk, i)};
+        precedent = settle(chunk, i);
       }
-      counts.wrong += precedent.outcome == Outcome::kWrong ? 1 : 0;
-      counts.not_judged += precedent.outcome == Outcome::kNotJudged ? 1 : 0;
+      if (departs(precedent.outcome)) current_.push_back(precedent.departure);
+      not_judged += precedent.outcome == Outcome::kNotJudged ? 1 : 0;
     }
     largest = largest_share(shares);
   }
   if (largest > 0 && oracle_->has_sizes()) note_errors(chunk, largest, is_ordered);
-  return counts;
+  return not_judged;
 }
 
 void Scorer::note_errors(const Chunk& chunk, float largest, bool is_ordered) {
@@ -140,34 +166,81 @@ void Scorer::note_errors(const Chunk& chunk, float largest, bool is_ordered) {
 }
 
 // Decides a suspect. If it is right, it gets its share.
-Outcome Scorer::settle(const Chunk& chunk, std::size_t i) {
+Scorer::Precedent Scorer::settle(const Chunk& chunk, std::size_t i) {
   Sample sample = sample_at(chunk, i);
   Verdict& verdict = sample.verdict;
   verdict = oracle_->decide(sample.operands, sample.results, Effort::kFast);
   const bool confirms = verdict.outcome == Outcome::kWrong &&
-                        (confirmations_ < kMostConfirmations || verdict.error <= verdict.limit * kCloseCall ||
-                         tally.failures.empty() || verdict.error > tally.failures.front().size);
+                        (confirmations_ < kMostConfirmations || verdict.error <= verdict.limit * kCloseCall);
   if (confirms) verdict = oracle_->decide(sample.operands, sample.results, Effort::kPrecise);
-  if (!verdict.note.empty()) tally.notes.insert(verdict.note);
   if (verdict.outcome == Outcome::kRight) {
     shares_[i] = share_of(verdict);
     tally.has_unbounded = tally.has_unbounded || std::isinf(verdict.error);
   }
-  if (verdict.outcome != Outcome::kWrong) return verdict.outcome;
+  if (!departs(verdict.outcome)) return {&chunk.results, verdict.outcome};
 
-  if (oracle_->has_sizes() && std::isfinite(verdict.error)) raise(error_at(chunk, i), verdict.error);
-  tally.add_flaw(
-      flaw_of(verdict, operand_types_, sample.operands, result_types_[verdict.lane], sample.results), sample);
   confirmations_ += confirms ? 1 : 0;
-  if (confirms && would_rank(tally.failures, Findings::kMismatchesKept, verdict.error)) {
-    sample.size = verdict.error;
-    const std::size_t start = chunk.first + i - sample.position;
-    for (std::size_t k = 0; k < operation_.overloads[chunk.overload].points_per_item; ++k) {
-      sample.item.push_back(chunk.operands.at(start + k));
-    }
-    rank(tally.failures, Findings::kMismatchesKept, sample);
+  departures_.push_back({i, verdict, confirms, locate(chunk, i, sample)});
+  return {&chunk.results, verdict.outcome, departures_.size() - 1};
+}
+
+Location Scorer::locate(const Chunk& chunk, std::size_t i, const Sample& sample) {
+  const Verdict& verdict = sample.verdict;
+  const Type type = result_types_[verdict.lane];
+  const std::string_view flaw = flaw_of(verdict, operand_types_, sample.operands, type, sample.results);
+  if (verdict.outcome == Outcome::kWrong) {
+    if (oracle_->has_sizes() && std::isfinite(verdict.error)) raise(error_at(chunk, i), verdict.error);
+    tally.add_flaw(flaw, sample);
   }
-  return Outcome::kWrong;
+  const bool is_unwritten = is_poison(chunk.results, chunk.first + i, verdict.lane);
+  return location_of(operation_, sample, is_unwritten ? flaws::kNeverWritten : flaw, type);
+}
+
+// Counts a departure for the chunk's overload. Whatever is shown as an example has been confirmed.
+void Scorer::record(const Chunk& chunk, Departure& departure) {
+  if (!departs(departure.verdict.outcome)) return;
+  const Overload& overload = operation_.overloads[chunk.overload];
+  Location& location = departure.location;
+  add_neighbours(location, chunk.operands.columns[0], chunk.first + departure.point,
+                 overload.width == 1 ? 1 : overload.points_per_item);
+  const EvidenceLog::Key key = excuses_.key_of(location, chunk.overload, departure.verdict);
+  const auto found = tally.log.cells.find(key);
+  const bool is_example = found == tally.log.cells.end() || location.size > found->second.size;
+  const bool is_listed = !key.is_advisory && would_rank(tally.failures, Findings::kMismatchesKept,
+                                                        departure.verdict.error, key.known.has_value());
+  if ((is_example || is_listed) && !departure.is_confirmed) {
+    if (confirm(chunk, departure)) record(chunk, departure);
+    return;
+  }
+
+  EvidenceLog::Cell& cell = found == tally.log.cells.end() ? tally.log.cells[key] : found->second;
+  cell.add(location);
+  tally.wrong += key.is_advisory ? 0 : 1;
+  if (!is_example && !is_listed) return;
+  const Sample failure = failure_at(chunk, departure, key.known.has_value());
+  if (is_example) cell.example = failure;
+  if (is_listed) rank(tally.failures, Findings::kMismatchesKept, failure);
+}
+
+bool Scorer::confirm(const Chunk& chunk, Departure& departure) {
+  Sample sample = sample_at(chunk, departure.point);
+  departure.verdict = sample.verdict = oracle_->decide(sample.operands, sample.results, Effort::kPrecise);
+  departure.is_confirmed = true;
+  if (!departs(sample.verdict.outcome)) return false;
+  departure.location = locate(chunk, departure.point, sample);
+  return true;
+}
+
+Sample Scorer::failure_at(const Chunk& chunk, const Departure& departure, bool is_known) const {
+  Sample failure = sample_at(chunk, departure.point);
+  failure.verdict = departure.verdict;
+  failure.size = departure.verdict.error;
+  failure.is_known = is_known;
+  failure.is_unwritten = departure.location.flaw == flaws::kNeverWritten;
+  const std::size_t start = chunk.first + departure.point - failure.position;
+  for (std::size_t k = 0; k < operation_.overloads[chunk.overload].points_per_item; ++k)
+    failure.item.push_back(chunk.operands.at(start + k));
+  return failure;
 }
 
 Sample Scorer::sample_at(const Chunk& chunk, std::size_t i) const {

@@ -8,20 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "model/function.hpp"
+#include "check/evidence_log.hpp"
 
 namespace clproof::builtins {
-
-// One point as one overload computed it.
-struct Sample {
-  std::size_t overload = 0;
-  std::size_t position = 0;  // among the points of its work-item
-  Lanes operands{};
-  Lanes results{};
-  double size = 0;  // what samples are ranked by
-  Verdict verdict;
-  std::vector<Lanes> item;  // of a failure: the operands of each point of the work-item
-};
 
 // What was found in one operation.
 struct Tally {
@@ -31,10 +20,9 @@ struct Tally {
   std::uint64_t wrong = 0;
   bool has_unbounded = false;    // some result has no limit, and an error without a size
   std::vector<Sample> leaders;   // the right results nearest to their limits, nearest first
-  std::vector<Sample> failures;  // confirmed, largest first
+  std::vector<Sample> failures;  // confirmed: new ones, then known ones, each largest first
   std::map<std::string_view, Sample> worst_by_flaw;
-  std::set<std::size_t> wrong_overloads;
-  std::set<std::string_view> notes;
+  EvidenceLog log;
   std::set<std::string> faults;
   std::vector<float> error_by_exponent;  // by the exponent field of the first operand; negative where unseen
 
@@ -42,14 +30,16 @@ struct Tally {
   void merge(const Tally& other);
 };
 
-// MPFR confirms this many failures in a case. After that it sees only close calls and new records.
+// MPFR confirms this many failures in a case. After that it sees only close calls, and the first and the
+// largest of each kind.
 constexpr std::uint64_t kMostConfirmations = 1000;
 
 // Judges results, on one thread.
 class Scorer {
  public:
   // `confirmations` counts for the whole case.
-  Scorer(const Operation& operation, const Conditions& conditions, std::atomic<std::uint64_t>& confirmations);
+  Scorer(const Operation& operation, const Conditions& conditions, const std::vector<KnownFault>& known,
+         std::atomic<std::uint64_t>& confirmations);
 
   // `results` has a table for each overload. `is_ordered`: the first operand only rises.
   void score(const Table& operands, const std::vector<Table>& results, std::size_t points, bool is_ordered);
@@ -65,19 +55,28 @@ class Scorer {
     std::size_t first;
     std::size_t count;
   };
-  struct Counts {
-    std::uint64_t wrong = 0;
-    std::uint64_t not_judged = 0;
-  };
   // How a suspect was settled, for the next overload that gives the same results there.
   struct Precedent {
     const Table* results = nullptr;
     Outcome outcome = Outcome::kNotJudged;
+    std::size_t departure = 0;  // its place in departures_, unless it is right or not judged
+  };
+  // A wrong result or an advisory.
+  struct Departure {
+    std::size_t point;  // in the chunk
+    Verdict verdict;
+    bool is_confirmed;
+    Location location;
   };
 
-  Counts score_chunk(const Chunk& chunk, bool is_ordered);
+  // Returns how many suspects were not judged after all.
+  std::uint64_t score_chunk(const Chunk& chunk, bool is_ordered);
   void note_errors(const Chunk& chunk, float largest, bool is_ordered);
-  Outcome settle(const Chunk& chunk, std::size_t i);
+  Precedent settle(const Chunk& chunk, std::size_t i);
+  void record(const Chunk& chunk, Departure& departure);
+  bool confirm(const Chunk& chunk, Departure& departure);
+  Location locate(const Chunk& chunk, std::size_t i, const Sample& sample);
+  Sample failure_at(const Chunk& chunk, const Departure& departure, bool is_known) const;
   Sample sample_at(const Chunk& chunk, std::size_t i) const;
   float& error_at(const Chunk& chunk, std::size_t i);
 
@@ -85,9 +84,12 @@ class Scorer {
   std::vector<Type> operand_types_;
   std::vector<Type> result_types_;
   std::unique_ptr<Oracle> oracle_;
+  ExcuseFinder excuses_;
   std::atomic<std::uint64_t>& confirmations_;
   alignas(kCacheLine) Shares shares_{};
   std::vector<Precedent> precedents_;  // for the points of the chunk; empty until it has a suspect
+  std::vector<Departure> departures_;  // of the chunk, in any overload
+  std::vector<std::size_t> current_;   // those of the overload that was scored last
 };
 
 }  // namespace clproof::builtins

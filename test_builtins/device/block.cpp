@@ -16,9 +16,6 @@ namespace {
 // Of the widest vector.
 constexpr std::size_t kAlignment = 128;
 
-// It reads as a huge finite number in every floating type, and as no truth value.
-constexpr std::byte kPoison{0x7B};
-
 // At least this much poison lies on each side of every column of results.
 constexpr std::size_t kGuardBytes = 512;
 

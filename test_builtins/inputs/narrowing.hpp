@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "cases/settings.hpp"
@@ -22,6 +23,7 @@ struct RankRange {
 struct Narrowing {
   std::optional<std::pair<Real, Real>> range;  // of the first operand
   std::vector<std::size_t> widths;             // empty: all
+  std::vector<std::string> labels;             // of overloads; empty: all
   std::vector<Real> input;                     // a value for each lane of the operands
 
   // Nothing if the type has no value in the range.

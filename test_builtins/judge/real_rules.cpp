@@ -159,7 +159,8 @@ Verdict RealJudge::decide_as_given(const Lanes& operands, const Values& got, Eff
   bool is_precise = effort == Effort::kPrecise && reference.precise;
   Values exact = is_precise ? Values{} : reference.fast(arithmetic, arguments);
   for (std::size_t lane = 0; lane < result_types.size() && reference.precise; ++lane)
-    is_precise = is_precise || power_in_doubt(exact[lane], got[lane]) != 0;
+    is_precise =
+        is_precise || (is_floating(result_types[lane]) && power_in_doubt(exact[lane], got[lane]) != 0);
   if (is_precise) exact = reference.precise(arithmetic, arguments);
   const double its_doubt = is_precise || !reference.precise ? 0 : doubt();
   Values chosen = exact;

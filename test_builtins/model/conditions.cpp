@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "cases/known_fault.hpp"
+
 namespace clproof::builtins {
 namespace {
 
@@ -34,6 +36,10 @@ bool may_be_weak(const ocl::DeviceFacts& device, Type type) {
 }
 
 }  // namespace
+
+std::string_view mode_name(Mode mode) {
+  return mode == Mode::kStrict ? kPlainMode : text_of(mode).suffix.substr(1);
+}
 
 std::string variant_name(Type type, Kind kind, Mode mode) {
   return fmt::format("{}_{}{}", type_name(type), kKindNames.at(static_cast<std::size_t>(kind)),

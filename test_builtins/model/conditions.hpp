@@ -18,6 +18,9 @@ enum class Kind {
 
 enum class Mode { kStrict, kRelaxed, kFlushing, kRoundedDivide };
 
+// As a baseline has it: "strict", "ftz".
+std::string_view mode_name(Mode mode);
+
 // "float_accuracy_relaxed"
 std::string variant_name(Type type, Kind kind, Mode mode);
 

@@ -29,7 +29,6 @@ struct Verdict {
   double limit = 0;
   std::string_view unit;  // empty where bits are compared
   std::string_view rule;  // of a wrong result
-  std::string_view note;
 };
 
 // A wrong result becomes an advisory with that title. Any other stays as it is.

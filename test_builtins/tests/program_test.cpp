@@ -15,7 +15,7 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 
 std::vector<std::string> command(std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), {built("bin/test_builtins"), "--jobs", "1"});
+  arguments.insert(arguments.begin(), {built("bin/test_builtins"), "--jobs", "1", "--verbose"});
   return arguments;
 }
 
@@ -77,7 +77,7 @@ TEST(PlantedFault, UnderRelaxedMathAloneFailsThatCaseAlone) {
 
 TEST(PlantedFault, ThatWritesNothingIsFound) {
   EXPECT_THAT(output_of_failure({"isnan.float_accuracy", "--widths", "2"}, {{"skip_kernel", "*"}}),
-              HasSubstr("values wrong"));
+              HasSubstr("got      never written"));
 }
 
 TEST(PlantedFault, InHalfStorageAtAnOddElementOrBesideTheResultIsFound) {

@@ -29,8 +29,10 @@ Trial Bench::run(const std::string& suite, const Words& arguments, const Faults&
   const testing::TemporaryFolder results;
   command.insert(command.end(), {"--results", results.path()});
   Trial trial{testing::run_with_faults(command, faults), {}, text::shell_command(repeat)};
-  if (std::filesystem::exists(results.file("results.json")))
-    trial.cases = parse_results(results.read("results.json")).at(0).cases;
+  if (!std::filesystem::exists(results.file("results.json"))) return trial;
+  RunRecord run = parse_results(results.read("results.json")).at(0);
+  trial.cases = std::move(run.cases);
+  trial.device = run.device;
   return trial;
 }
 

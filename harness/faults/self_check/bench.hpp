@@ -11,6 +11,7 @@ struct Trial {
   testing::ProgramRun run;
   std::vector<CaseResult> cases;
   std::string command;  // that repeats it in a shell
+  DeviceRecord device = {};
 };
 
 // Runs the suites on one device.

@@ -3,14 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <iostream>
 #include <regex>
 #include <set>
 
 #include "cases/registry.hpp"
 #include "faults/fault.hpp"
 #include "report/describe.hpp"
-#include "text/escape.hpp"
 #include "text/strings.hpp"
 
 namespace clproof::self_check {
@@ -33,26 +31,8 @@ std::vector<SuiteRow> suite_rows() {
           {"test_dct", "block*", {"block*", "dct2*"}}};
 }
 
-// In their order.
-template <class T>
-std::vector<T> sample_of(std::vector<T> items, std::size_t count, Random& random) {
-  while (count != 0 && items.size() > count) {
-    items.erase(items.begin() + static_cast<std::ptrdiff_t>(random.below(items.size())));
-  }
-  return items;
-}
-
 bool has_fired(const Trial& trial, const std::string& first_argument) {
   return std::ranges::count(trial.run.fault_log, first_argument) != 0;
-}
-
-void record(Score& score, const std::string& what, const std::string& trouble, const Trial& trial) {
-  ++score.tried;
-  score.good += trouble.empty() ? 1 : 0;
-  std::cout << text::printable(trouble.empty() ? "ok      " + what
-                                               : fmt::format("WRONG   {}: {}\n    repeat: {}", what, trouble,
-                                                             trial.command))
-            << std::endl;
 }
 
 bool fails(const CaseResult& result) {

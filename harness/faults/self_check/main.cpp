@@ -16,8 +16,8 @@ constexpr const char* kFooter = R"(Examples:
 Exit code: 0 every check held; 1 one did not; 2 bad usage or no such device.)";
 
 int run(int argc, const char* const* argv) {
-  const Words names{"faults", "weak", "calls"};
-  constexpr std::array kChecks{plant_faults, weaken_device, fail_each_call};
+  const Words names{"faults", "weak", "calls", "masked"};
+  constexpr std::array kChecks{plant_faults, weaken_device, fail_each_call, plant_beside_known_faults};
 
   ocl::DeviceFilter filter;
   std::uint64_t seed = 1;
@@ -28,13 +28,16 @@ int run(int argc, const char* const* argv) {
   cli::add_device_arguments(line, filter);
   cli::add_seed_option(line, "Seed of the targets (default 1)", seed);
   line.number("--sample", choice.sample, 1, 1000,
-              "Only so many faults, weak runs, and failed calls in each suite");
-  line.choice("--only", names, "Planted faults, a weaker device, or failed calls",
+              "Only so many faults, weak runs, failed calls in each suite, and functions with known faults");
+  line.choice("--only", names,
+              "Planted faults, a weaker device, failed calls, or new faults beside known ones",
               [&](std::size_t index) { only.insert(index); });
-  line.option("--kind", "TEXT", "Plant only the faults whose kind holds this text", choice.kind);
+  line.option("--kind", "TEXT",
+              "Plant only the faults whose kind holds this text; with --only masked, whose function does",
+              choice.kind);
   if (!line.parse(argc, argv)) return cli::kExitSuccess;
   filter.take_environment();
-  if (!choice.kind.empty()) only = {0};
+  if (!choice.kind.empty() && only.empty()) only = {0};
 
   const ocl::DeviceEntry device = ocl::select_device(filter);
   const ocl::DeviceFacts facts = ocl::read_device_facts(device.id);
@@ -47,7 +50,7 @@ int run(int argc, const char* const* argv) {
     if (!only.empty() && !only.contains(i)) continue;
     const Score score = kChecks.at(i)(bench, facts, Random(seed, names[i]), choice);
     summaries += score.summary + "\n";
-    held = held && score.tried != 0 && score.good == score.tried;
+    held = held && score.holds();
   }
   std::cout << '\n' << summaries;
   return held ? cli::kExitSuccess : cli::kExitFailure;

@@ -2,11 +2,14 @@
 
 // Only a page of rows is ever in the document, which keeps it quick with any number of cases.
 const PAGE = 200;
-const cases = JSON.parse(document.getElementById('data').textContent);
+const {faults, notSeen, cases} = JSON.parse(document.getElementById('data').textContent);
 const find = (selector) => document.querySelector(selector);
 
+const caseNamed = new Map(cases.map((item) => [item.name, item]));
+
 for (const item of cases) {
-  item.words = `${item.name} ${item.status} ${item.summary}`.toLowerCase();
+  const topic = item.function ? ` [${item.function}] [${item.mode}]` : '';
+  item.words = `${item.name} ${item.status} ${item.summary}${topic}`.toLowerCase();
   if (item.error === undefined || item.limit === null) item.share = -1;
   else item.share = item.error === 0 ? 0 : (item.error ?? Infinity) / item.limit;
 }
@@ -37,16 +40,30 @@ function detailsOf(item) {
 
 const statusOf = (item) => element('span', {class: item.outcome}, item.status);
 
-function listIn(section, items, opened) {
+const linkTo = (name) => element('a', {href: `#search=${encodeURIComponent(name)}`}, name);
+
+function detailsOfFault(fault) {
+  const shown = fault.cases.slice(0, PAGE / 4);
+  const more = fault.cases.length > shown.length ? [`and ${fault.cases.length - shown.length} more`] : [];
+  const facts = [['Rule', fault.rule], ['Cases', ...shown.flatMap((name) => [linkTo(name), ' ']), ...more]];
+  const list = facts.flatMap(([name, ...value]) => [element('dt', {}, name), element('dd', {}, ...value)]);
+  return [element('dl', {}, ...list), ...detailsOf(caseNamed.get(fault.cases[0]))];
+}
+
+function listIn(section, kind, opened) {
+  const items = faults.filter((fault) => fault.kind === kind);
   const more = element('button', {}, 'Show more');
   let shown = 0;
   more.onclick = () => {
-    for (const item of items.slice(shown, shown + PAGE / 4)) {
-      const summary = [statusOf(item), element('b', {}, item.name), item.summary];
-      more.before(fold(summary, () => detailsOf(item), shown++ < opened));
+    for (const fault of items.slice(shown, shown + PAGE / 4)) {
+      const count = fault.cases.length === 1 ? '1 case' : `${fault.cases.length} cases`;
+      const summary = [element('span', {class: `chip ${kind}`}, fault.severity), element('b', {}, fault.title),
+                       element('span', {class: 'faint'}, count), element('div', {class: 'example'}, fault.example)];
+      more.before(fold(summary, () => detailsOfFault(fault), shown++ < opened));
     }
     more.hidden = shown === items.length;
   };
+  section.querySelector('h2').append(` (${items.length})`);
   section.append(more);
   section.hidden = items.length === 0;
   more.onclick();
@@ -116,8 +133,12 @@ function followAddress() {
   if (location.hash) find('#cases').scrollIntoView();
 }
 
-listIn(find('#failures'), cases.filter((item) => item.outcome === 'failed'), 3);
-listIn(find('#known'), cases.filter((item) => item.status === 'ExpectedFail'), 0);
+listIn(find('#failures'), 'new', 1);
+listIn(find('#known'), 'known', 0);
+listIn(find('#advisories'), 'advisory', 0);
+find('#not-seen ul').append(...notSeen.map((title) => element('li', {}, title)));
+find('#not-seen').hidden = notSeen.length === 0;
+showMatrix(cases.filter((item) => item.function));
 
 const transforms = cases.filter((item) => item.byLength);
 if (transforms.length > 0) {

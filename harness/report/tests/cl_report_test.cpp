@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "report/result_files.hpp"
+#include "testing/made_up_results.hpp"
 #include "testing/run_program.hpp"
 
 namespace clproof::testing {
@@ -138,6 +139,28 @@ TEST_F(ClReport, DiffSortsChangesAndExitsWith1OnARegression) {
   EXPECT_EQ(diff(measured("a.b", 9), measured("a.b", 9), "0 regressions, 1 unchanged"), 0);
   EXPECT_EQ(diff(measured("a.b", 1), measured("a.b", 1.01), "1 unchanged"), 0);
   EXPECT_EQ(report({"diff", folder_.file("old"), folder_.file("new"), "--tolerance", "0"}).exit_code, 1);
+}
+
+TEST_F(ClReport, DiffSeesAFailureSpreadMoveOrStopCompiling) {
+  const Evidence old = wrong_values("1..2", {4});
+  const auto diff = [&](const std::vector<Evidence>& now, std::uint64_t seed = 1) {
+    RunRecord after = run_with({case_of("sin", now)});
+    after.settings.seed = seed;
+    return report({"diff", store("old", run_with({case_of("sin", {old})})), store("new", after)});
+  };
+  Evidence everywhere = old;
+  everywhere.count = 100'000;
+  for (const Evidence& worse : {everywhere, wrong_values("-2..-1", {4}), wrong_values("1..2", {1}),
+                                with_flaw(flaws::kNan, old), with_flaw(flaws::kError, old)}) {
+    for (const std::uint64_t seed : {1, 2}) {
+      const auto changes = diff({worse}, seed);
+      EXPECT_EQ(changes.exit_code, 1);
+      EXPECT_THAT(changes.output, HasSubstr("Failures that got worse (1)"));
+    }
+  }
+  EXPECT_THAT(diff({old, wrong_values("-8", {1})}).output, HasSubstr("New faults (1):"));
+  EXPECT_EQ(diff({old}).exit_code, 0);
+  EXPECT_EQ(diff({wrong_values("1.5", {4}, 14)}, 2).exit_code, 0);
 }
 
 TEST_F(ClReport, DiffNoticesLostResults) {

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "report/html.hpp"
+#include "testing/made_up_results.hpp"
 #include "testing/run_program.hpp"
 
 namespace clproof::testing {
@@ -59,6 +60,19 @@ TEST_F(Page, ShowsAFailureWithDriverTextAsText) {
               find('#failures a').download, find('#failures .points.failed').getAttribute('d').split('M').length - 1,
               count('#lengths svg'), count('tbody .bar.failed')];)"),
             "the driver failed 1 case|true|true|undefined|0|true|sin.float.c|2|1|1");
+}
+
+TEST_F(Page, LeadsWithFaultsAndHasAMatrix) {
+  const KnownFault record{kHostile, Severity::kOverLimit, kHostile, {.flaws = {"distance"}}};
+  const RunRecord run =
+      run_with({case_of("abs", {}), case_of("sin", {}), case_of("sin", {wrong_values("1")}, "ftz"),
+                case_of("cos", {wrong_values("1")}, "strict", {record})});
+  EXPECT_EQ(seen_by(run, R"(
+      const marks = () => [...document.querySelectorAll('#grid [role=cell]')].map((cell) => cell.className).join();
+      const saw = [text('#failures .chip'), count('#known details'), typeof hacked, marks()];
+      find('#all-functions').click();
+      return [...saw, count('#grid [role=rowheader]'), find('#grid .new').hash];)"),
+            "over the limit|1|undefined|passed,new,known,|3|#search=%5Bsin.float%5D%20%5Bftz%5D");
 }
 
 TEST_F(Page, SearchesSortsAndPagesFiftyThousandCases) {

@@ -3,48 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
 
-#include "cli/program.hpp"
 #include "report/describe.hpp"
 #include "text/escape.hpp"
-#include "text/strings.hpp"
 #include "text/units.hpp"
 
 namespace clproof {
-namespace {
 
-enum class Change {
-  kNewFailure,
-  kWorseFailure,
-  kWorseAccuracy,
-  kLost,
-  kFixed,
-  kBetterAccuracy,
-  kGained,
-  kNone
-};
-
-struct ChangeRow {
-  std::string_view heading;
-  bool is_regression;
-};
-
-constexpr std::array<ChangeRow, static_cast<std::size_t>(Change::kNone)> kChanges{{
-    {"New failures", true},
-    {"Failures that got worse", true},
-    {"Less accurate, though not failing", true},
-    {"No longer judged", true},
-    {"Fixed", false},
-    {"More accurate", false},
-    {"Newly judged", false},
-}};
-
-// A case in one run: null where the run does not have it.
-using Cell = const CaseResult*;
-
-// Every case of any run, in the order in which they first appear.
 std::vector<std::pair<std::string, std::vector<Cell>>> align(const std::vector<const RunRecord*>& runs) {
   std::vector<std::pair<std::string, std::vector<Cell>>> rows;
   std::map<std::string, std::size_t> row_of_name;
@@ -56,10 +22,6 @@ std::vector<std::pair<std::string, std::vector<Cell>>> align(const std::vector<c
     }
   }
   return rows;
-}
-
-bool fails(Cell cell) {
-  return cell != nullptr && outcome_of(cell->own_status()) == Outcome::kFailed;
 }
 
 bool is_judged(Cell cell) {
@@ -78,67 +40,8 @@ std::string describe_cell(Cell cell) {
   return fmt::format("{} {:.4g} {}", status_in(cell), worst.error, text::printable_line(worst.unit));
 }
 
-// As a share of the limit where there is one: the worst measure of a transform may be another one each time.
-double error_of(const Measurement& worst) {
-  return worst.limit > 0 && worst.limit != kUnbounded ? worst.error / worst.limit : worst.error;
-}
-
-Change classify(Cell before, Cell after, double tolerance) {
-  const auto grew = [&](double from, double to) { return to > from * (1 + tolerance); };
-  if (fails(after) && !fails(before)) return Change::kNewFailure;
-  if (!is_judged(after)) return is_judged(before) ? Change::kLost : Change::kNone;
-  if (!is_judged(before)) return Change::kGained;
-  if (fails(before) && !fails(after)) return Change::kFixed;
-  if (fails(before)) {
-    const bool worse = (after->lost_worker && !before->lost_worker) ||
-                       grew(before->findings.failure_size(), after->findings.failure_size());
-    return worse ? Change::kWorseFailure : Change::kNone;
-  }
-  if (!before->findings.worst || !after->findings.worst) return Change::kNone;
-  const double old_error = error_of(*before->findings.worst);
-  const double new_error = error_of(*after->findings.worst);
-  if (grew(old_error, new_error)) return Change::kWorseAccuracy;
-  return grew(new_error, old_error) ? Change::kBetterAccuracy : Change::kNone;
-}
-
 std::string describe_run(const RunRecord& run) {
   return text::printable_line(describe_device(run.device) + "; " + describe_settings(run));
-}
-
-}  // namespace
-
-Changes changes_between(const RunRecord& before, const RunRecord& after, double tolerance) {
-  std::map<Change, std::vector<std::string>> lines;
-  std::size_t not_selected = 0;
-  const std::set<std::string> unfinished(after.unfinished.begin(), after.unfinished.end());
-  for (const auto& [name, cells] : align({&before, &after})) {
-    if (cells[1] == nullptr && !unfinished.contains(name)) {
-      ++not_selected;
-      continue;
-    }
-    const std::string why =
-        cells[1] == nullptr ? "it did not finish" : text::printable_line(summarise(*cells[1]));
-    lines[classify(cells[0], cells[1], tolerance)].push_back(
-        fmt::format("  {}: {} -> {}  ({})", name, describe_cell(cells[0]), describe_cell(cells[1]), why));
-  }
-  if (not_selected == before.cases.size()) throw cli::UsageError("the two runs have no case in common");
-  const std::size_t unchanged = lines[Change::kNone].size();
-  lines.erase(Change::kNone);
-
-  Changes changes{fmt::format("old: {}\nnew: {}\n", describe_run(before), describe_run(after))};
-  if (before.settings.seed != after.settings.seed || before.settings.tier != after.settings.tier) {
-    changes.text += "The seeds or tiers differ, so errors may differ by chance.\n";
-  }
-  for (const auto& [change, own] : lines) {
-    const ChangeRow& row = kChanges.at(static_cast<std::size_t>(change));
-    changes.text += fmt::format("\n{} ({}):\n{}\n", row.heading, own.size(), text::join(own, "\n"));
-    changes.regressions += row.is_regression ? own.size() : 0;
-  }
-  if (not_selected != 0)
-    changes.text += fmt::format("\nOnly the old run has {}.", text::count_of(not_selected, "case"));
-  changes.text +=
-      fmt::format("\n{}, {} unchanged\n", text::count_of(changes.regressions, "regression"), unchanged);
-  return changes;
 }
 
 std::string side_by_side(const std::vector<RunRecord>& runs, bool every_case) {

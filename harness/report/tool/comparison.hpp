@@ -8,13 +8,16 @@
 // Runs against each other, by what each case found: a baseline hides nothing here.
 namespace clproof {
 
-struct Changes {
-  std::string text;
-  std::size_t regressions = 0;
-};
+// A case in one run: null where the run does not have it.
+using Cell = const CaseResult*;
 
-// An error has changed once it differs by more than `tolerance`, a share of the smaller one.
-Changes changes_between(const RunRecord& before, const RunRecord& after, double tolerance);
+// Every case of any run, in the order in which they first appear.
+std::vector<std::pair<std::string, std::vector<Cell>>> align(const std::vector<const RunRecord*>& runs);
+
+bool is_judged(Cell cell);
+std::string_view status_in(Cell cell);
+std::string describe_cell(Cell cell);
+std::string describe_run(const RunRecord& run);
 
 // A table with a column for each run, and a row for each case or only for those whose statuses differ.
 std::string side_by_side(const std::vector<RunRecord>& runs, bool every_case);

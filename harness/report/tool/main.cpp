@@ -6,10 +6,14 @@
 
 #include "cli/command_line.hpp"
 #include "report/describe.hpp"
+#include "report/fault_text.hpp"
 #include "report/result_files.hpp"
+#include "report/tool/changes.hpp"
 #include "report/tool/comparison.hpp"
+#include "report/tool/draft_file.hpp"
 #include "report/tool/merge.hpp"
 #include "text/escape.hpp"
+#include "text/files.hpp"
 #include "text/strings.hpp"
 
 namespace clproof {
@@ -19,8 +23,9 @@ namespace fs = std::filesystem;
 
 constexpr const char* kFooter = R"(Commands:
   merge DIR... --results DIR   join shards and suites, and name what is missing or doubled
-  diff OLD NEW                 list new failures, fixes and changes in accuracy
+  diff OLD NEW                 list new faults, fixes and changes in accuracy
   compare DIR...               put devices or runs side by side
+  baseline DIR...              write a baseline that excuses the faults of these runs, and no others
 
 A DIR is a results folder, or a folder with results folders below it.
 
@@ -28,6 +33,7 @@ Examples:
   cl_report merge shards/* --results all
   cl_report diff last_night today
   cl_report compare nvidia intel pocl --all
+  cl_report baseline seed1 seed2 --output known.csv
 
 Exit code: 0 nothing unexpected; 1 a failed, missing or doubled case (merge) or a regression (diff);
 2 bad usage or unreadable results; 77 every case was skipped (merge).)";
@@ -35,6 +41,7 @@ Exit code: 0 nothing unexpected; 1 a failed, missing or doubled case (merge) or 
 struct Request {
   std::vector<std::string> places;
   std::string results;
+  std::string output;
   double tolerance = 0.05;
   bool every_case = false;
 };
@@ -56,6 +63,8 @@ int merge(const Request& request) {
   const Merged merged = merge_runs(pieces);
   write_result_files({request.results}, merged.suites);
 
+  if (const std::string faults = faults_text(join_suites(merged.suites), false); !faults.empty())
+    std::cout << faults.substr(1) << '\n';
   for (const auto& gap : merged.gaps) std::cout << text::printable_line(gap) << '\n';
   for (const auto& run : merged.suites)
     std::cout << text::printable_line(run.suite) << ": " << verdict(run) << '\n';
@@ -114,12 +123,30 @@ int compare(const Request& request) {
   return cli::kExitSuccess;
 }
 
+int baseline(const Request& request) {
+  if (request.places.empty()) throw cli::UsageError("baseline needs DIR...");
+  std::vector<RunRecord> runs;
+  for (const auto& place : request.places) {
+    for (StoredRun& piece : load_runs(place)) runs.push_back(std::move(piece.run));
+  }
+  const Draft draft = draft_baseline(runs);
+  for (const std::string& warning : draft.warnings)
+    std::cerr << "cl_report: warning: " << text::printable_line(warning) << '\n';
+  if (request.output.empty()) {
+    std::cout << draft.text;
+  } else {
+    text::replace_file(request.output, draft.text);
+  }
+  return cli::kExitSuccess;
+}
+
 int run(int argc, const char* const* argv) {
   Request request;
   cli::CommandLine line("cl_report", "Joins and compares the results of clproof's suites.", kFooter);
-  line.words("COMMAND", "merge, diff or compare, and its folders",
+  line.words("COMMAND", "merge, diff, compare or baseline, and its folders",
              [&](const std::string& word) { request.places.push_back(word); });
   line.option("--results", "DIR", "merge: write the joined result files there", request.results);
+  line.option("--output", "FILE", "baseline: write it there, not to standard output", request.output);
   line.option("--tolerance", "PERCENT", "diff: an error may grow by this much unnoticed (default 5)",
               [&](const std::string& text) {
                 request.tolerance = text::parse_number<double>(text).value_or(-1) / 100;
@@ -130,12 +157,14 @@ int run(int argc, const char* const* argv) {
   if (!line.parse(argc, argv)) return cli::kExitSuccess;
 
   const std::map<std::string, int (*)(const Request&)> commands{
-      {"merge", merge}, {"diff", diff}, {"compare", compare}};
+      {"merge", merge}, {"diff", diff}, {"compare", compare}, {"baseline", baseline}};
   const auto command = commands.find(request.places.empty() ? "" : request.places.front());
   if (command == commands.end())
-    throw cli::UsageError("the first word must be merge, diff or compare (see --help)");
+    throw cli::UsageError("the first word must be merge, diff, compare or baseline (see --help)");
   if (command->first != "merge" && !request.results.empty())
     throw cli::UsageError("only merge takes --results");
+  if (command->first != "baseline" && !request.output.empty())
+    throw cli::UsageError("only baseline takes --output");
   request.places.erase(request.places.begin());
   return command->second(request);
 }

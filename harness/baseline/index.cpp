@@ -1,6 +1,6 @@
-#include "runner/baseline_index.hpp"
+#include "baseline/index.hpp"
 
-#include "runner/csv.hpp"
+#include "baseline/csv.hpp"
 #include "text/strings.hpp"
 
 namespace clproof {
@@ -13,11 +13,13 @@ fs::path shipped_baselines_folder() {
 }
 
 fs::path find_baseline(const fs::path& folder, const std::string& suite, const DeviceRecord& device) {
-  for (const CsvRow& row : parse_csv(read_table(folder / "index.csv"))) {
-    fs::path file = folder / row.cell(0) / (suite + ".csv");
-    if (text::matches_pattern(row.cell(1), device.platform) &&
-        text::matches_pattern(row.cell(2), device.name) &&
-        text::matches_pattern(row.cell(3), device.driver_version) && fs::exists(file)) {
+  const std::string index = read_table(folder / "index.csv");
+  CsvReader reader(index);
+  while (const auto row = reader.next()) {
+    fs::path file = folder / row->cell(0) / (suite + ".csv");
+    if (text::matches_pattern(row->cell(1), device.platform) &&
+        text::matches_pattern(row->cell(2), device.name) &&
+        text::matches_pattern(row->cell(3), device.driver_version) && fs::exists(file)) {
       return file;
     }
   }

@@ -1,10 +1,10 @@
-#include "runner/baseline.hpp"
+#include "baseline/baseline.hpp"
 
 #include <gmock/gmock.h>
 
+#include "baseline/index.hpp"
 #include "cases/random.hpp"
 #include "cli/program.hpp"
-#include "runner/baseline_index.hpp"
 #include "testing/run_program.hpp"
 
 namespace clproof {
@@ -72,16 +72,17 @@ TEST(Baseline, ReadsWhatPeopleAndSpreadsheetsSave) {
   for (const char* rows : {"\xEF\xBB\xBFName;Status;Ceiling\r\n;;\r\na.b;FAIL;20,5;x\r\n",
                            "# it's \"known\n\n  a.b , fail , 20.5 , a note; with more\n",
                            "\"# quoted, comment\",,\n\"a.b\",\"Fail\",\"20.5\",\"two\n\"\"lines\"\"\"",
-                           "format_version,1\ra.b\tFail\t2.05E+01\r", "sep=;\na.b;Fail;20.5 # why"}) {
+                           "format_version,1\ra.b\tFail\t2.05E+01\r", "sep=;\na.b;Fail;20.5 # why",
+                           "Known failures, May\nnote,ceiling,status,name\nwhy,20.5,Fail,a.b\n"}) {
     EXPECT_EQ(against(rows, Status::kFail, 20.5), Status::kExpectedFail) << rows;
     EXPECT_EQ(against(rows, Status::kFail, 21), Status::kFail) << rows;
   }
 }
 
 TEST(Baseline, NamesTheBadLine) {
-  for (const char* row :
-       {"a.c,Flail", "a c,Fail", "a.c", "a.c,Fail,big", "a.c,Fail,-nan", "a.c,Fail,1 2", "a.b,Crash",
-        "a.c,\"Fail", "format_version,2", "a.c;Fail;1,000", "a.c;Fail;1.000", "a.c,Fail,#REF!,note"}) {
+  for (const char* row : {"a.c,Flail", "a c,Fail", "a.c", "a.c,Fail,big", "a.c,Fail,-nan", "a.c,Fail,1 2",
+                          "a.b,Crash", "a.c,\"Fail", "format_version,3", "a.c;Fail;1,000", "a.c;Fail;1.000",
+                          "a.c,Fail,#REF!,note", "a.c,Fail,####", "a.c;Fail;#WERT!"}) {
     EXPECT_THAT([&] { Baseline::parse(std::string("# first\r\na.b,Fail\r\n") + row); },
                 ThrowsMessage<cli::UsageError>(HasSubstr("line 3:")))
         << row;

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "baseline/fault_table.hpp"
+#include "cases/registry.hpp"
+#include "report/results.hpp"
+
+namespace clproof {
+
+constexpr int kBaselineFormatVersion = 2;
+
+// What is known about a driver: its faults, and rows for single cases.
+class Baseline {
+ public:
+  Baseline() = default;
+  explicit Baseline(std::vector<FaultRow> faults) : faults_(std::move(faults)) {}
+
+  // Both throw a cli::UsageError that names the bad line.
+  static Baseline parse(std::string_view contents);
+  static Baseline read(const std::filesystem::path& file);
+
+  // An empty `suite` stands for any.
+  std::vector<KnownFault> faults_of(const std::string& suite, const std::string& name,
+                                    const Topic& topic) const;
+
+  // Whether a fault applies to the function in any mode.
+  bool names_function(const std::string& function) const;
+
+  // Empty unless a row expects the case to pass or to fail.
+  std::optional<Expectation> expectation_of(const std::string& name) const;
+
+  // A line for each of the first names that match none of the suite's cases, with the nearest that does.
+  std::vector<std::string> unmatched_names(const std::string& suite, const Registry& registry) const;
+
+ private:
+  struct CaseRow {
+    Expectation expectation;
+    std::size_t line;
+  };
+
+  void add_case(const CsvRow& row, const std::string& name, const Expectation& expectation);
+
+  std::vector<FaultRow> faults_;
+  std::map<std::string, CaseRow> cases_;
+};
+
+}  // namespace clproof

@@ -1,0 +1,96 @@
+#include "runner/overload_search.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace clproof {
+namespace {
+
+bool has_incident(const Scope& scope) {
+  return std::ranges::any_of(scope.flaws, flaws::is_incident);
+}
+
+}  // namespace
+
+bool has_known_incident(const std::vector<KnownFault>& known) {
+  return std::ranges::any_of(known, has_incident, &KnownFault::scope);
+}
+
+OverloadSearch::OverloadSearch(const Case& test, std::vector<KnownFault> known) : known_(std::move(known)) {
+  if (test.overloads) all_ = test.overloads();
+  Group rest = all_;
+  for (const KnownFault& fault : known_) {
+    if (!has_incident(fault.scope)) continue;
+    const auto own = std::ranges::stable_partition(
+        rest, [&](const OverloadName& overload) { return !fault.scope.has_overload(overload); });
+    if (!own.empty()) groups_.emplace_back(own.begin(), own.end());
+    rest.erase(own.begin(), own.end());
+  }
+  if (!rest.empty() || groups_.empty()) groups_.push_front(rest);
+}
+
+std::vector<std::string> OverloadSearch::next() const {
+  std::vector<std::string> labels;
+  if (groups_.front().size() != all_.size())
+    std::ranges::transform(groups_.front(), std::back_inserter(labels), &OverloadName::label);
+  return labels;
+}
+
+void OverloadSearch::take(CaseResult result, bool ended_early, bool has_time) {
+  const Group group = std::move(groups_.front());
+  groups_.pop_front();
+  result.complete_evidence();
+  bool has_news = false;
+  bool is_vague = false;
+  for (Evidence& evidence : result.findings.evidence) {
+    if (!flaws::is_incident(evidence.flaw)) continue;
+    evidence.overloads = {group.begin(), group.end()};
+    const auto excuse = find_excuse(known_, evidence);
+    has_news = has_news || !excuse;
+    is_vague =
+        is_vague || (excuse && known_[*excuse].scope.overloads.empty() && evidence.flaw != flaws::kHang);
+    for (const OverloadName& overload : group) {
+      if (overload.is_plain) result.findings.widths.insert(overload.width);
+    }
+  }
+
+  if (is_tracing()) {
+    // A known fault in one overload does not explain a new one in the group.
+    if (has_news || (is_vague && !is_new_)) untraced_.reset();
+    keep(std::move(result), has_news);
+    go_on_tracing(has_time);
+  } else if ((has_news || is_vague) && ended_early && has_time && group.size() > 1) {
+    for (auto single = group.rbegin(); single != group.rend(); ++single) groups_.push_front({*single});
+    singles_left_ = group.size();
+    untraced_ = std::move(result);
+    is_new_ = has_news;
+  } else {
+    keep(std::move(result), has_news);
+  }
+}
+
+void OverloadSearch::go_on_tracing(bool has_time) {
+  if (--singles_left_ == 0 && untraced_) keep(*std::exchange(untraced_, {}), is_new_);
+  for (; !has_time && singles_left_ > 1; --singles_left_) {
+    groups_[1].insert(groups_[1].begin(), groups_[0].begin(), groups_[0].end());
+    groups_.pop_front();
+  }
+}
+
+void OverloadSearch::keep(CaseResult result, bool has_new_incident) {
+  if (!result_) {
+    result_ = std::move(result);
+    return;
+  }
+  result_->merge(result);
+  Findings& findings = result_->findings;
+  if (has_new_incident && !result.findings.attachments.empty())
+    findings.attachments = std::move(result.findings.attachments);
+  // The user's options may leave nothing of one group.
+  if (findings.is_left_out && findings.compared != 0) {
+    findings.is_left_out = false;
+    findings.skip_reason.clear();
+  }
+}
+
+}  // namespace clproof

@@ -1,0 +1,70 @@
+// What a team that gates on a baseline sees, from outside.
+
+#include <gmock/gmock.h>
+
+#include "testing/run_program.hpp"
+
+namespace clproof::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using Words = std::vector<std::string>;
+
+class Gate : public ::testing::Test {
+ protected:
+  ProgramRun run(Words arguments, const std::string& baseline = "") const {
+    arguments.insert(arguments.begin(), {built("tests/mock_suite"), "--results", folder_.file("run")});
+    if (!baseline.empty())
+      arguments.insert(arguments.end(), {"--baseline", folder_.write("known.csv", baseline)});
+    return run_program(arguments);
+  }
+
+  TemporaryFolder folder_;
+};
+
+TEST_F(Gate, ADraftedBaselineExcusesItsRunAndNoOtherFailure) {
+  const Words cases{"good", "bad.value", "bad.build", "crash.abort"};
+  EXPECT_EQ(run(cases).exit_code, 1);
+  const std::string draft = run_program({built("bin/cl_report"), "baseline", folder_.file("run")}).output;
+  const auto known = run(cases, draft);
+  EXPECT_EQ(known.exit_code, 0) << known.output;
+  EXPECT_THAT(known.output, AllOf(HasSubstr("Known faults (3):"), HasSubstr("3 known driver faults")));
+
+  const auto mixed = run({"bad.value", "crash.exit"}, draft);
+  EXPECT_EQ(mixed.exit_code, 1);
+  EXPECT_LT(mixed.output.find("New faults (1):\n[hang or crash] crash.exit"),
+            mixed.output.find("Known faults (1):"));
+}
+
+TEST_F(Gate, ACaseListedAsPassingMustBeJudged) {
+  const auto skipped = run({"good", "skip"}, "good.first,Pass\nskip.always,Pass\n");
+  EXPECT_EQ(skipped.exit_code, 1);
+  EXPECT_THAT(skipped.output, HasSubstr("passes in the baseline, but was not judged: no such feature"));
+  EXPECT_EQ(run({"measured"}, "measured.only,Pass\n").exit_code, 1);
+  EXPECT_EQ(run({"good", "skip"}, "skip.always,Skip\n").exit_code, 0);
+}
+
+TEST_F(Gate, ANameThatMatchesNoCaseIsReportedWithTheNearest) {
+  EXPECT_THAT(run({"good"}, "deep.standard,Fail\nbad.vaule,Fail\n").output,
+              AllOf(HasSubstr("line 2: 'bad.vaule' matches no case of mock_suite in any tier; the nearest is "
+                              "'bad.value'"),
+                    Not(HasSubstr("deep.standard"))));
+  EXPECT_THAT(run({"good"}, "fault,severity,functions,flaws\nOff,special value,bad.* lat.pass,nan\n").output,
+              AllOf(HasSubstr("the nearest is 'late.pass'"), Not(HasSubstr("bad.*"))));
+}
+
+TEST_F(Gate, AutoSaysWhenItFindsNoBaseline) {
+  EXPECT_THAT(run({"good", "--baseline", "auto"}).output, HasSubstr("found no baseline"));
+}
+
+TEST_F(Gate, OnlyVerboseListsPassingCases) {
+  const auto brief = run({"good"});
+  EXPECT_THAT(brief.output, Not(HasSubstr("good.first")));
+  EXPECT_THAT(brief.output, ::testing::EndsWith("UnexpectedPass 0\n2 passed, 0 failed, 0 skipped\n"));
+  EXPECT_THAT(run({"good", "--verbose"}).output, HasSubstr("Pass     good.first"));
+}
+
+}  // namespace
+}  // namespace clproof::testing
