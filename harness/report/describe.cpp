@@ -176,7 +176,8 @@ std::string verdict(const RunRecord& run) {
   } else {
     clauses.emplace_back(known == 0 ? "no fault found in the driver" : "no new fault found in the driver");
   }
-  if (news != 0) clauses.push_back(text::count_of(news, run.baseline.empty() ? "fault" : "new fault"));
+  if (news != 0 && drivers != 0)
+    clauses.push_back(text::count_of(news, run.baseline.empty() ? "fault" : "new fault"));
   if (!known_cases.empty()) clauses.push_back(describe_known(faults, known_cases.size()));
   if (advisories != 0)
     clauses.push_back(fmt::format("{} advisor{}", advisories, advisories == 1 ? "y" : "ies"));

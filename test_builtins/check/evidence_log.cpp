@@ -143,15 +143,26 @@ EvidenceLog::Key ExcuseFinder::key_of(const Location& location, std::size_t over
     key.classes = key.classes * kValueClasses +
                   static_cast<std::size_t>(class_of(location.values[k], location.max_exponents[k]));
   }
-  for (std::size_t k = 0; k < rows_.size() && !key.known && !key.is_advisory; ++k) {
-    if (covers(rows_[k], location, overload)) key.known = k;
-  }
+  if (key.is_advisory) return key;
+  if (location.is_poison) key.known = find(flaws::kNeverWritten, location, overload);
+  // A function that is known to be wrong here may hit the poison's bits by chance.
+  const auto as_a_value = key.known ? std::nullopt : find(location.flaw, location, overload);
+  if (as_a_value) key.known = as_a_value;
+  if (location.is_poison && !as_a_value) key.flaw = flaws::kNeverWritten;
   return key;
+}
+
+std::optional<std::size_t> ExcuseFinder::find(std::string_view flaw, const Location& location,
+                                              std::size_t overload) {
+  for (std::size_t k = 0; k < rows_.size(); ++k) {
+    if (rows_[k].scope->has_flaw(flaw, location.size) && covers(rows_[k], location, overload)) return k;
+  }
+  return std::nullopt;
 }
 
 bool ExcuseFinder::covers(Row& row, const Location& location, std::size_t overload) {
   const Scope& scope = *row.scope;
-  if (!row.has_overload[overload] || !scope.has_flaw(location.flaw, location.size)) return false;
+  if (!row.has_overload[overload]) return false;
   return std::ranges::all_of(row.conditions, [&](auto& condition) {
     auto& [k, parsed] = condition;
     const int exponent = location.max_exponents.at(k);

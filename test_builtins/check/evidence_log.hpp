@@ -32,6 +32,7 @@ struct Location {
   std::string_view flaw;
   double size = kUnbounded;  // of a distance, in ulps
   bool is_advisory = false;
+  bool is_poison = false;
   std::array<double, kQuantities> values{};
   std::array<int, kQuantities> max_exponents{};  // 0 where there is no such quantity
 };
@@ -99,6 +100,7 @@ class ExcuseFinder {
     std::vector<std::pair<std::size_t, std::map<int, ValueSet>>> conditions;
   };
 
+  std::optional<std::size_t> find(std::string_view flaw, const Location& location, std::size_t overload);
   static bool covers(Row& row, const Location& location, std::size_t overload);
 
   std::vector<Row> rows_;

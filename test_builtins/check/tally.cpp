@@ -192,8 +192,9 @@ Location Scorer::locate(const Chunk& chunk, std::size_t i, const Sample& sample)
     if (oracle_->has_sizes() && std::isfinite(verdict.error)) raise(error_at(chunk, i), verdict.error);
     tally.add_flaw(flaw, sample);
   }
-  const bool is_unwritten = is_poison(chunk.results, chunk.first + i, verdict.lane);
-  return location_of(operation_, sample, is_unwritten ? flaws::kNeverWritten : flaw, type);
+  Location location = location_of(operation_, sample, flaw, type);
+  location.is_poison = is_poison(chunk.results, chunk.first + i, verdict.lane);
+  return location;
 }
 
 // Counts a departure for the chunk's overload. Whatever is shown as an example has been confirmed.
@@ -217,7 +218,7 @@ void Scorer::record(const Chunk& chunk, Departure& departure) {
   cell.add(location);
   tally.wrong += key.is_advisory ? 0 : 1;
   if (!is_example && !is_listed) return;
-  const Sample failure = failure_at(chunk, departure, key.known.has_value());
+  const Sample failure = failure_at(chunk, departure, key);
   if (is_example) cell.example = failure;
   if (is_listed) rank(tally.failures, Findings::kMismatchesKept, failure);
 }
@@ -231,12 +232,12 @@ bool Scorer::confirm(const Chunk& chunk, Departure& departure) {
   return true;
 }
 
-Sample Scorer::failure_at(const Chunk& chunk, const Departure& departure, bool is_known) const {
+Sample Scorer::failure_at(const Chunk& chunk, const Departure& departure, const EvidenceLog::Key& key) const {
   Sample failure = sample_at(chunk, departure.point);
   failure.verdict = departure.verdict;
   failure.size = departure.verdict.error;
-  failure.is_known = is_known;
-  failure.is_unwritten = departure.location.flaw == flaws::kNeverWritten;
+  failure.is_known = key.known.has_value();
+  failure.is_unwritten = key.flaw == flaws::kNeverWritten;
   const std::size_t start = chunk.first + departure.point - failure.position;
   for (std::size_t k = 0; k < operation_.overloads[chunk.overload].points_per_item; ++k)
     failure.item.push_back(chunk.operands.at(start + k));

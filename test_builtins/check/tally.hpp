@@ -76,7 +76,7 @@ class Scorer {
   void record(const Chunk& chunk, Departure& departure);
   bool confirm(const Chunk& chunk, Departure& departure);
   Location locate(const Chunk& chunk, std::size_t i, const Sample& sample);
-  Sample failure_at(const Chunk& chunk, const Departure& departure, bool is_known) const;
+  Sample failure_at(const Chunk& chunk, const Departure& departure, const EvidenceLog::Key& key) const;
   Sample sample_at(const Chunk& chunk, std::size_t i) const;
   float& error_at(const Chunk& chunk, std::size_t i);
 

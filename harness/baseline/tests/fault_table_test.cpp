@@ -140,8 +140,8 @@ TEST(Draft, KeepsTheRecordsThatTheRunHad) {
 }
 
 TEST(Draft, ExcusesWhateverItWasMadeFrom) {
-  const std::vector<std::string> operands{"0",          "-0|0", "subnormal", "1..2",
-                                          "-2^100..-3", "nan",  "2^127..inf"};
+  const std::vector<std::string> operands{"0",          "-0|0", "subnormal",       "1..2",
+                                          "-2^100..-3", "nan",  "2^126..2^127|inf"};
   Random random(1, "draft");
   for (int round = 0; round < 200; ++round) {
     std::vector<CaseResult> cases;

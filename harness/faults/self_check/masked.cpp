@@ -51,6 +51,14 @@ bool is_named(std::size_t width, const std::vector<KnownFault>& known) {
   });
 }
 
+// For ordinary operands, in ulps.
+double limit_of(const CaseResult& result) {
+  const std::optional<Measurement>& worst = result.findings.worst;
+  if (result.name.find("_accuracy") == std::string::npos || !result.findings.has_limit) return kUnbounded;
+  if (!worst || worst->unit.empty()) return 0;
+  return worst->unit == "ulp" ? worst->limit : kUnbounded;
+}
+
 Target target_of(const std::string& function, const std::vector<CaseResult>& control) {
   Target target{function};
   std::set<std::size_t> widths;
@@ -67,10 +75,7 @@ Target target_of(const std::string& function, const std::vector<CaseResult>& con
       };
       if (can_edit_at(width) && std::ranges::none_of(findings.evidence, ends_early)) widths.insert(width);
     }
-    if (!findings.worst)
-      target.limit = findings.has_limit && result.topic.mode != "relaxed" ? 0 : target.limit;
-    if (findings.worst && findings.worst->unit == "ulp")
-      target.limit = std::min(target.limit, findings.worst->limit);
+    target.limit = std::min(target.limit, limit_of(result));
     target.is_only_relaxed = target.is_only_relaxed && result.topic.mode == "relaxed";
   }
   std::ranges::copy_if(widths, std::back_inserter(target.widths),
@@ -87,13 +92,13 @@ std::vector<ResultEdit> edits_for(const Target& target, Random& random) {
   const int exponent = static_cast<int>(random.below(3));
   const double low = has_integer_operand(target.function) ? 8 << exponent : std::ldexp(0.125, exponent);
   const double sign = random.below(2) == 0 ? 1 : -1;
-  // Both signs of a smaller range are there for functions and types that have only one.
+  // The lower half of the range has both signs, for the functions and types that take only one.
   return {{fmt::format("a small error at width {}", width), fmt::format("width == {}", width), error},
           {fmt::format("a small error for operands from {} to {}", low, 2 * low),
            fmt::format("size >= {0:a}f && size < {1:a}f && (size < {2:a}f || x * {3} > 0)", low, 2 * low,
                        1.5 * low, sign),
            error},
-          target.is_only_relaxed ? ResultEdit{"the wrong sign for negative operands", "x < 0", kTopBit}
+          target.is_only_relaxed ? ResultEdit{"the wrong sign for operands below 1", "x < 1", kTopBit}
                                  : ResultEdit{"the wrong sign for an operand of zero", "x == 0", kTopBit}};
 }
 

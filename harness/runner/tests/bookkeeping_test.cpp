@@ -65,6 +65,7 @@ TEST(Journal, AChangedByteCostsAtMostItsLineAndAltersNoResult) {
   RunRecord run{.suite = "test_x"};
   for (const std::size_t part : {0, 1, 2})
     run.cases.push_back({.name = "a.sweep", .parts = 10, .parts_done = {part}, .findings = {.wrong = 9}});
+  for (CaseResult& result : run.cases) result.complete_evidence();
   write_result_files({folder.path()}, {run});
   Journal(folder.path(), {.suite = "test_x"}, run.cases).note_start("a.b", 0);
   const std::string whole = folder.read("journal.jsonl");
