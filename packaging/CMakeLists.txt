@@ -15,7 +15,7 @@ install(TARGETS clproof_clfft EXPORT clproof LIBRARY DESTINATION ${clfft_libdir}
 install(DIRECTORY ../fftlib/include/ ../harness/ocl/include/ TYPE INCLUDE)
 install(DIRECTORY ../fftlib/clfft/include/ DESTINATION ${clfft_includedir})
 install(DIRECTORY ../docs ../examples TYPE DOC)
-install(FILES ../README.md TYPE DOC)
+install(FILES ../README.md ../CHANGELOG.md TYPE DOC)
 
 write_basic_package_version_file(clproofConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT clproof NAMESPACE clproof:: FILE clproofTargets.cmake DESTINATION ${config_dir})

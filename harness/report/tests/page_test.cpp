@@ -57,9 +57,9 @@ TEST_F(Page, ShowsAFailureWithDriverTextAsText) {
   EXPECT_EQ(seen_by(run, R"(
       return [text('#verdict'), text('#device').startsWith('<' + '/script><' + '!--'), text('dl').includes('seed 42'),
               typeof hacked, count('img'), text('#failures pre').endsWith('rerun: test_x sin.float --seed 42'),
-              find('#failures a').download, find('#failures .points.failed').getAttribute('d').split('M').length - 1,
+              find('#failures a[download]').download, find('#failures .points.failed').getAttribute('d').split('M').length - 1,
               count('#lengths svg'), count('tbody .bar.failed')];)"),
-            "the driver failed 1 case|true|true|undefined|0|true|sin.float.c|2|1|1");
+            "the driver failed 1 case; 2 faults|true|true|undefined|0|true|sin.float.c|2|1|1");
 }
 
 TEST_F(Page, LeadsWithFaultsAndHasAMatrix) {

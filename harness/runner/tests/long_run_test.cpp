@@ -87,7 +87,8 @@ TEST_F(LongRun, InSevenShardsMerged) {
   }
   const auto merged = run_program(
       {built("bin/cl_report"), "merge", folder_.file("shards"), "--results", folder_.file("all")});
-  EXPECT_THAT(merged.output, ::testing::StartsWith("mock_suite: the driver failed"));
+  EXPECT_THAT(merged.output, ::testing::AllOf(::testing::HasSubstr("\n\nmock_suite: the driver failed"),
+                                              ::testing::Not(::testing::HasSubstr("missing:"))));
   EXPECT_EQ(statuses("all"), plain_statuses());
   EXPECT_EQ(
       run_program({built("bin/cl_report"), "diff", folder_.file("plain"), folder_.file("all")}).last_line(),

@@ -70,9 +70,10 @@ TEST_F(Runner, AHangCostsOneCaseButSlowProgressDoesNot) {
 TEST_F(Runner, AFailureSaysWhatWentWrong) {
   const auto failed = run({"bad"});
   EXPECT_EQ(failed.last_line(), "0 passed, 5 failed, 0 skipped");
-  for (const char* text : {"4 of 10 values wrong", "expected 0.1 (0x1.99999ap-4)", "got      0.5 (0x1p-1)",
-                           "20 ulp (limit 2)", "compared no values", "CL_BUILD_PROGRAM_FAILURE", "nonsense",
-                           "guard zone after the output", "the driver failed 4 cases; 1 tuned case failed"}) {
+  for (const char* text :
+       {"4 of 10 values wrong", "expected 0.1 (0x1.99999ap-4)", "got      0.5 (0x1p-1)", "20 ulp (limit 2)",
+        "compared no values", "CL_BUILD_PROGRAM_FAILURE", "nonsense", "guard zone after the output",
+        "the driver failed 4 cases; 5 faults; 1 tuned case failed"}) {
     EXPECT_THAT(failed.output, HasSubstr(text));
   }
 }
