@@ -23,7 +23,7 @@ bool is_version_row(const CsvRow& row) {
   return true;
 }
 
-bool is_of_suite(const FaultRow& row, const std::string& suite) {
+bool is_of_suite(const auto& row, const std::string& suite) {
   return row.suite.empty() || suite.empty() || row.suite == suite;
 }
 
@@ -42,6 +42,10 @@ Baseline Baseline::parse(std::string_view contents) {
     const auto case_header = fault_header ? std::nullopt : CaseTable::from_header(*row);
     if (fault_header || case_header) {
       faults = fault_header;
+      if (faults && !faults->unread_titles().empty()) {
+        baseline.remarks_.push_back(fmt::format("line {}: these columns set no condition: {:.200}", row->line,
+                                                text::join(faults->unread_titles(), ", ")));
+      }
       cases = case_header.value_or(CaseTable());
       reader.expect_text(faults || !cases.begins_with_name() ? std::optional(row->separator) : std::nullopt);
       title.reset();
@@ -52,7 +56,7 @@ Baseline Baseline::parse(std::string_view contents) {
       baseline.faults_.push_back(faults->read(*row));
     } else {
       const auto [name, expectation] = cases.read(title.value_or(*row));
-      baseline.add_case(*row, name, expectation);
+      baseline.add_case(name, {expectation, cases.suite_of(*row), row->line});
     }
     has_begun = true;
   }
@@ -69,10 +73,10 @@ Baseline Baseline::read(const std::filesystem::path& file) {
   }
 }
 
-void Baseline::add_case(const CsvRow& row, const std::string& name, const Expectation& expectation) {
-  Expectation earlier = cases_.try_emplace(name, CaseRow{expectation, row.line}).first->second.expectation;
-  earlier.note = expectation.note;
-  if (earlier != expectation) refuse(row, name + " has an earlier row that says something else");
+void Baseline::add_case(const std::string& name, const CaseRow& row) {
+  Expectation earlier = cases_.try_emplace(name, row).first->second.expectation;
+  earlier.note = row.expectation.note;
+  if (earlier != row.expectation) refuse({row.line}, name + " has an earlier row that says something else");
 }
 
 std::vector<KnownFault> Baseline::faults_of(const std::string& suite, const std::string& name,
@@ -100,7 +104,7 @@ std::optional<Expectation> Baseline::expectation_of(const std::string& name) con
   return row->second.expectation;
 }
 
-std::vector<std::string> Baseline::unmatched_names(const std::string& suite, const Registry& registry) const {
+std::vector<std::string> Baseline::warnings(const std::string& suite, const Registry& registry) const {
   std::set<std::string> names;
   std::set<std::string> modes;
   for (const Case& test : registry.cases()) {
@@ -110,7 +114,7 @@ std::vector<std::string> Baseline::unmatched_names(const std::string& suite, con
   }
   std::multimap<std::size_t, std::pair<std::string, const std::set<std::string>*>> unmatched;
   for (const auto& [name, row] : cases_) {
-    if (!registry.has(name)) unmatched.insert({row.line, {name, &names}});
+    if (is_of_suite(row, suite) && !registry.has(name)) unmatched.insert({row.line, {name, &names}});
   }
   for (const FaultRow& row : faults_) {
     if (!is_of_suite(row, suite)) continue;
@@ -136,6 +140,7 @@ std::vector<std::string> Baseline::unmatched_names(const std::string& suite, con
     lines.push_back(fmt::format("line {}: '{}' matches no case of {} in any tier; the nearest is '{}'", line,
                                 name, suite, nearest == entry.second->end() ? "" : *nearest));
   }
+  lines.insert(lines.end(), remarks_.begin(), remarks_.end());
   return lines;
 }
 

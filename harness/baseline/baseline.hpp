@@ -35,19 +35,22 @@ class Baseline {
   // Empty unless a row expects the case to pass or to fail.
   std::optional<Expectation> expectation_of(const std::string& name) const;
 
-  // A line for each of the first names that match none of the suite's cases, with the nearest that does.
-  std::vector<std::string> unmatched_names(const std::string& suite, const Registry& registry) const;
+  // A line for each of the first names that match none of the suite's cases, with the nearest that does, and
+  // for columns that are not read.
+  std::vector<std::string> warnings(const std::string& suite, const Registry& registry) const;
 
  private:
   struct CaseRow {
     Expectation expectation;
+    std::string suite;  // empty: any
     std::size_t line;
   };
 
-  void add_case(const CsvRow& row, const std::string& name, const Expectation& expectation);
+  void add_case(const std::string& name, const CaseRow& row);
 
   std::vector<FaultRow> faults_;
   std::map<std::string, CaseRow> cases_;
+  std::vector<std::string> remarks_;
 };
 
 }  // namespace clproof

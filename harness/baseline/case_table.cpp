@@ -61,6 +61,7 @@ std::optional<CaseTable> CaseTable::from_header(const CsvRow& row) {
   table.status_ = take(status - row.cells.begin());
   table.ceiling_ = titled("ceiling");
   table.name_ = titled(R"(^(name|case|test|(test|case)[ _]?name|test[ _]?case)$)");
+  table.suite_ = titled("^suite$");
   table.note_ = titled("note|comment|remark|reason|description");
   if (table.ceiling_ == kAbsent) table.ceiling_ = titled("max|ulp|limit|error");
   // A column with any other title is what it would be without a header.

@@ -20,6 +20,8 @@ class CaseTable {
 
   bool begins_with_name() const { return name_ == 0; }
 
+  std::string suite_of(const CsvRow& row) const { return row.cell(suite_); }
+
   // Throws a cli::UsageError that names the line.
   std::pair<std::string, Expectation> read(const CsvRow& row) const;
 
@@ -28,6 +30,7 @@ class CaseTable {
   std::size_t status_ = 1;
   std::size_t ceiling_ = 2;
   std::size_t note_ = 3;
+  std::size_t suite_ = std::string::npos;
 };
 
 }  // namespace clproof

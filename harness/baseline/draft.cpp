@@ -6,12 +6,16 @@
 #include <map>
 #include <set>
 #include <span>
+#include <tuple>
 
 #include "report/fault_list.hpp"
 #include "report/outline.hpp"
 
 namespace clproof {
 namespace {
+
+constexpr double kRareShare = 0.1;
+constexpr double kShareOfRareFault = 0.4;
 
 // Evidence of one function that becomes one row.
 struct Cluster {
@@ -137,6 +141,20 @@ std::vector<Scope> scopes_of(const Fault& fault) {
   return scopes;
 }
 
+// Other inputs meet a fault several times as often, but do not make a rare one the rule.
+double share_of(const Scope& scope, const Fault& fault) {
+  std::map<const CaseResult*, double> counts;
+  for (const auto& [result, evidence] : fault.sightings) {
+    if (!scope.applies_to(result->name, result->topic) || !scope.covers(*evidence)) continue;
+    if (evidence->is_special || evidence->region.empty()) return 1;
+    counts[result] += static_cast<double>(evidence->count);
+  }
+  const auto is_rare = [](const auto& entry) {
+    return entry.second <= kRareShare * static_cast<double>(entry.first->findings.compared);
+  };
+  return std::ranges::all_of(counts, is_rare) ? kShareOfRareFault : 1;
+}
+
 // The failing cases of a suite's runs, with their own statuses.
 RunRecord failures_of(const std::vector<RunRecord>& runs, const std::string& suite, bool keeps_known) {
   RunRecord all{.suite = suite};
@@ -152,13 +170,19 @@ RunRecord failures_of(const std::vector<RunRecord>& runs, const std::string& sui
   return all;
 }
 
-void add_known_rows(std::vector<FaultRow>& rows, const RunRecord& run, const std::string& title) {
-  for (const CaseResult& result : run.cases) {
-    for (const KnownFault& record : result.known) {
-      if (record.title == title && std::ranges::count(rows, record, &FaultRow::fault) == 0)
-        rows.push_back({run.suite, record});
+// Also those that did not show, as they may on another processor.
+std::vector<FaultRow> known_rows(const std::vector<RunRecord>& runs) {
+  std::vector<FaultRow> rows;
+  for (const RunRecord& run : runs) {
+    for (const CaseResult& result : run.cases) {
+      for (const KnownFault& record : result.known) {
+        if (std::ranges::count(rows, record, &FaultRow::fault) == 0) rows.push_back({run.suite, record});
+      }
     }
   }
+  std::ranges::stable_sort(rows, {},
+                           [](const FaultRow& row) { return std::tie(row.fault.severity, row.fault.title); });
+  return rows;
 }
 
 }  // namespace
@@ -166,20 +190,20 @@ void add_known_rows(std::vector<FaultRow>& rows, const RunRecord& run, const std
 std::vector<FaultRow> draft_faults(const std::vector<RunRecord>& runs, bool keeps_known) {
   std::set<std::string> suites;
   for (const RunRecord& run : runs) suites.insert(run.suite);
-  std::vector<FaultRow> rows;
+  std::vector<FaultRow> rows = keeps_known ? known_rows(runs) : std::vector<FaultRow>();
+  // Rows with one title are one fault.
+  std::map<std::string, int> uses;
+  for (const FaultRow& row : rows) uses[row.fault.title] = 1;
   for (const std::string& suite : suites) {
     const RunRecord run = failures_of(runs, suite, keeps_known);
-    const std::vector<Fault> faults = faults_of(run);
-    // Rows with one title are one fault.
-    std::map<std::string, int> uses;
-    for (const Fault& fault : faults) uses[fault.title] += fault.is_known ? 1 : 0;
-    for (const Fault& fault : faults) {
-      if (fault.is_known) add_known_rows(rows, run, fault.title);
+    for (const Fault& fault : faults_of(run)) {
       if (!fault.is_new()) continue;
       const int use = ++uses[fault.title];
       const std::string title = use == 1 ? fault.title : fmt::format("{} ({})", fault.title, use);
-      for (const Scope& scope : scopes_of(fault))
+      for (Scope scope : scopes_of(fault)) {
+        scope.share = share_of(scope, fault);
         rows.push_back({suite, {title, fault.severity, fault.rule, scope}});
+      }
     }
   }
   return rows;

@@ -8,7 +8,7 @@
 namespace clproof {
 
 // Rows that excuse what these runs found and little else. The runs are of one driver, and may differ in
-// suite, seed and tier. With `keeps_known`, the records that a baseline gave for some failures stay as they
+// suite, seed and tier. With `keeps_known`, the records that a baseline gave for their cases stay as they
 // were.
 std::vector<FaultRow> draft_faults(const std::vector<RunRecord>& runs, bool keeps_known);
 

@@ -12,9 +12,8 @@
 namespace clproof {
 namespace {
 
-constexpr std::array<const char*, 12> kColumns{"fault",     "severity", "rule",      "suite",
-                                               "functions", "modes",    "overloads", "inputs",
-                                               "flaws",     "ceiling",  "message",   "note"};
+constexpr std::array kColumns{"fault",  "severity", "rule",    "suite", "functions", "modes", "overloads",
+                              "inputs", "flaws",    "ceiling", "share", "message",   "note"};
 constexpr std::size_t kLongestCell = 16384;
 constexpr int kAnyExponent = 127;
 
@@ -64,17 +63,27 @@ void read_flaws(const CsvRow& row, const std::string& cell, const std::string& c
   if (!ceiling.empty()) scope.ceiling = read_ceiling(row, ceiling);
 }
 
+// A spreadsheet may save 25% as 0.25.
+double read_share(const CsvRow& row, std::string cell) {
+  const double whole = cell.ends_with('%') ? 100 : 1;
+  std::ranges::replace(cell, ',', '.');
+  const double share =
+      text::parse_number<double>(text::trim(cell.substr(0, cell.find('%')))).value_or(0) / whole;
+  if (!(share > 0 && share <= 1)) refuse(row, "the share '" + cell + "' is not a percentage such as 25%");
+  return share;
+}
+
 }  // namespace
 
 std::optional<FaultTable> FaultTable::from_header(const CsvRow& row) {
   FaultTable table;
   table.width_ = row.cells.size();
-  std::vector<std::string> others;
+  std::vector<std::string>& others = table.unread_titles_;
   std::string doubled;
   for (std::size_t k = 0; k < row.cells.size(); ++k) {
     const std::string title = text::to_lower(row.cells[k]);
     if (std::ranges::count(kColumns, title) == 0) {
-      others.push_back(title);
+      if (!title.empty()) others.push_back(title);
     } else if (!table.columns_.emplace(title, k).second) {
       doubled = title;
     }
@@ -130,6 +139,7 @@ FaultRow FaultTable::read(const CsvRow& row) {
            .inputs = read_inputs(row, cell("inputs")),
            .message = cell("message")};
   if (scope.functions.empty()) refuse(row, "the row names no function, such as sin.float or convert_*");
+  if (!cell("share").empty()) scope.share = read_share(row, cell("share"));
   read_flaws(row, cell("flaws"), cell("ceiling"), scope);
   return read;
 }
@@ -150,8 +160,8 @@ std::string fault_table_text(const std::vector<FaultRow>& rows) {
         cells.end(),
         {text::join(scope.functions, " "), text::join(scope.modes, " "), text::join(scope.overloads, "|"),
          text::join(inputs, " "), fmt::format("{}", fmt::join(scope.flaws, " ")),
-         scope.flaws.contains(flaws::kDistance) ? fmt::format("{:g}", scope.ceiling) : "", scope.message,
-         ""});
+         scope.flaws.contains(flaws::kDistance) ? fmt::format("{:g}", scope.ceiling) : "",
+         scope.share == 1 ? "" : fmt::format("{:g}%", 100 * scope.share), scope.message, ""});
     lines += csv_line(cells);
     before = &row;
   }

@@ -23,7 +23,10 @@ class FaultTable {
   static std::optional<FaultTable> from_header(const CsvRow& row);
   FaultRow read(const CsvRow& row);
 
+  const std::vector<std::string>& unread_titles() const { return unread_titles_; }
+
  private:
+  std::vector<std::string> unread_titles_;
   std::map<std::string, std::size_t> columns_;
   std::size_t width_ = 0;
   std::map<std::string, FaultRow> first_rows_;  // by title

@@ -13,6 +13,9 @@ namespace clproof {
 // The build mode without options. A fault that shows there is taken to show in every other.
 constexpr std::string_view kPlainMode = "strict";
 
+// Stands for the overloads of a failure that none of them shows when it runs alone.
+constexpr std::string_view kSharedKernel = "a kernel with several overloads";
+
 // What a case tries, in the words of a baseline.
 struct Topic {
   std::string function;  // "sin.float"; empty if the suite names only cases
@@ -30,6 +33,7 @@ struct Scope {
   std::set<std::string, std::less<>> flaws;
   double ceiling = kUnbounded;  // of a distance
   std::string message;          // a pattern of a part of an incident's message
+  double share = 1;             // of a case's values, the most that it may make wrong
 
   bool applies_to(const std::string& case_name, const Topic& topic) const;
   bool has_flaw(std::string_view flaw, double size) const;

@@ -84,6 +84,7 @@ void to_json(Json& json, const KnownFault& fault) {
   write_unless_empty(json, "overloads", scope.overloads);
   write_unless_empty(json, "inputs", scope.inputs);
   write_unless_empty(json, "message", scope.message);
+  if (scope.share != 1) json["share"] = scope.share;
 }
 
 void from_json(const Json& json, KnownFault& fault) {
@@ -97,6 +98,7 @@ void from_json(const Json& json, KnownFault& fault) {
   read_if_present(json, "overloads", scope.overloads);
   read_if_present(json, "inputs", scope.inputs);
   read_if_present(json, "message", scope.message);
+  read_if_present(json, "share", scope.share);
   for (const auto& [name, values] : scope.inputs) parse_values(values, kLargestExponent);
 }
 

@@ -16,6 +16,9 @@ namespace {
 // Fewer values than this say little about where the next one lies.
 constexpr double kFewValues = 16;
 
+constexpr int kFadingBinades = 8;
+constexpr std::size_t kLongestLine = 200;
+
 constexpr std::array<std::size_t, 6> kVectorWidths{1, 2, 3, 4, 8, 16};
 
 constexpr unsigned bit_of(ValueClass value_class) {
@@ -58,6 +61,10 @@ struct Reach {
     const double span = seen.high - seen.low;
     const auto margin =
         static_cast<int>(span * 8 / values + (is_marginal ? span / 8 : 0)) + (values < kFewValues ? 1 : 0);
+    // A fault near an end of the type stems from underflow or overflow, and fades out over the precision.
+    const int far = max_exponent * 3 / 4;
+    if (seen.high < -far) return {1 - max_exponent, seen.high + margin + kFadingBinades};
+    if (seen.low > far) return {seen.low - margin - kFadingBinades, max_exponent + 1};
     return {std::max(seen.low - margin, 1 - max_exponent), std::min(seen.high + margin, max_exponent + 1)};
   }
 };
@@ -131,6 +138,22 @@ std::string outline_beside(const Evidence& evidence, const Quantity& beside, Rea
   return seen->low >= std::max(8, own ? own->high : 0) ? power(seen->low) + "..inf" : "";
 }
 
+// The first words of the first complaint in a build log or in a driver's last output. Later ones name
+// kernels.
+std::string cause_in(const std::vector<std::string>& lines) {
+  constexpr std::size_t kWords = 6;
+  const std::regex complaint("error|assert|could not|cannot|unimplemented", std::regex::icase);
+  for (const std::string& line : std::span(lines).subspan(1)) {
+    const std::string start = line.substr(0, kLongestLine);
+    if (!std::regex_search(start, complaint)) continue;
+    std::vector<std::string> words = text::words_of(start);
+    words.resize(std::min(words.size(), kWords));
+    const std::string cause = text::join(words, " ");
+    return start.find(cause) == std::string::npos ? words.front() : cause;
+  }
+  return "";
+}
+
 }  // namespace
 
 std::map<std::string, std::string> outline_inputs(const Evidence& evidence) {
@@ -183,8 +206,9 @@ std::vector<std::string> outline_overloads(const std::set<OverloadName>& wrong,
 
 double outline_ceiling(const Evidence& evidence) {
   if (evidence.flaw != flaws::kDistance || evidence.size > 1e30) return kUnbounded;
-  // The largest of many errors settles, until no digit of the result is right.
-  const double size = std::max(evidence.size, 1e-30) * (evidence.size < 1e6 ? 2 : 1000);
+  // The largest of many rounding errors settles. That of gross ones does not.
+  const double size = std::max(evidence.size, 1e-30) *
+                      (evidence.severity() == Severity::kGross || evidence.size > 1e6 ? 1000 : 2);
   const double step = std::pow(10.0, std::floor(std::log10(size)) - 1);
   return *text::parse_number<double>(fmt::format("{:.2g}", std::ceil(size / step) * step));
 }
@@ -192,14 +216,15 @@ double outline_ceiling(const Evidence& evidence) {
 std::string outline_message(const Evidence& incident) {
   // A hang is found by whichever limit runs out first.
   if (incident.flaw == flaws::kHang) return "";
-  constexpr std::size_t kLongest = 200;
-  std::string line = incident.message().substr(0, std::min(incident.message().find('\n'), kLongest));
+  const std::vector<std::string> lines = text::split(incident.message(), '\n');
+  std::string line = lines.front().substr(0, kLongestLine);
   // The overloads have a column of their own.
   for (const OverloadName& overload : incident.overloads) {
     if (const std::size_t at = line.find(" " + overload.label + " "); at != std::string::npos)
       line.replace(at + 1, overload.label.size(), "*");
   }
-  const std::regex changing(R"(\b(0x[0-9a-f]+|[0-9][0-9.]*)\b|[^ -~]+|\[)");
+  if (const std::string cause = cause_in(lines); !cause.empty()) line += "*" + cause;
+  const std::regex changing(R"(\S*/\S*|\b(0x[0-9a-f]+|[0-9][0-9.]*)\b|[^ -~]+|\[)");
   return std::regex_replace(line, changing, "*");
 }
 

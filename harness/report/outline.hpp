@@ -20,7 +20,7 @@ std::vector<std::string> outline_overloads(const std::set<OverloadName>& wrong,
 // For Scope::ceiling.
 double outline_ceiling(const Evidence& evidence);
 
-// For Scope::message: the first line, with * for the numbers that change from run to run.
+// For Scope::message: the first line and the driver's own complaint, with * for what changes from run to run.
 std::string outline_message(const Evidence& incident);
 
 }  // namespace clproof

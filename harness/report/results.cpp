@@ -62,6 +62,24 @@ Status against_expectation(CaseResult& result, const Expectation& expected) {
   return status;
 }
 
+// No region describes some faults closely. A record's share keeps it from excusing a function that is broken.
+void withdraw_overused_excuses(CaseResult& result) {
+  Findings& findings = result.findings;
+  std::vector<double> counts(result.known.size());
+  for (const Evidence& entry : findings.evidence) {
+    if (entry.known) counts[*entry.known] += static_cast<double>(entry.count);
+  }
+  for (Evidence& entry : findings.evidence) {
+    if (!entry.known) continue;
+    const KnownFault& record = result.known[*entry.known];
+    const double share = record.scope.share;
+    if (share == 1 || counts[*entry.known] <= share * static_cast<double>(findings.compared)) continue;
+    findings.add_note(
+        fmt::format("the known fault '{}' excuses only {:g}% of the values", record.title, 100 * share));
+    entry.known.reset();
+  }
+}
+
 }  // namespace
 
 void CaseResult::merge(const CaseResult& other) {
@@ -102,16 +120,22 @@ void CaseResult::conclude() {
   }
   std::erase_if(findings.evidence, [](const Evidence& entry) { return entry.flaw == flaws::kNotJudged; });
   complete_evidence();
+  for (Evidence& entry : findings.evidence) entry.known = flaky ? std::nullopt : find_excuse(known, entry);
+  // A part of a sweep may lie wholly within a fault.
+  if (is_whole()) withdraw_overused_excuses(*this);
   bool has_news = flaky;
-  for (Evidence& entry : findings.evidence) {
-    entry.known = flaky ? std::nullopt : find_excuse(known, entry);
-    has_news = has_news || (!entry.known && !entry.is_advisory);
+  bool is_loss_new = flaky || known.empty();
+  for (const Evidence& entry : findings.evidence) {
+    if (entry.known || entry.is_advisory) continue;
+    has_news = true;
+    is_loss_new = is_loss_new || entry.flaw == flaws::kHang || entry.flaw == flaws::kCrash;
   }
   if (findings.failed() && !has_news) {
     status = Status::kExpectedFail;
-  } else {
-    status = expected ? against_expectation(*this, *expected) : own_status();
+    return;
   }
+  status = expected ? against_expectation(*this, *expected) : own_status();
+  if (status == lost_worker && !is_loss_new) status = Status::kFail;
 }
 
 CaseResult join_repeats(const std::vector<CaseResult>& repeats) {

@@ -68,12 +68,15 @@ void Ledger::load_baseline() {
 void Ledger::remark_on_baseline(const Registry& all_cases) {
   if (options_.baseline == "auto" && run_.baseline.empty())
     console_.print("--baseline auto found no baseline of this suite for this driver, so every fault is new.");
-  for (const std::string& line : baseline_.unmatched_names(run_.suite, all_cases))
+  for (const std::string& line : baseline_.warnings(run_.suite, all_cases))
     console_.print("warning: baseline " + line);
 }
 
 std::vector<KnownFault> Ledger::known_faults(const Case& test) const {
-  return baseline_.faults_of(run_.suite, test.name, test.topic);
+  std::vector<KnownFault> known = baseline_.faults_of(run_.suite, test.name, test.topic);
+  // A suite's own options may narrow the inputs to those of a fault.
+  for (KnownFault& fault : known) fault.scope.share = run_.settings.options.empty() ? fault.scope.share : 1;
+  return known;
 }
 
 // Evidence is sorted by the known faults while it is gathered. Under others, a known fault could look new.

@@ -217,7 +217,7 @@ class Supervisor {
     }
     const Clock::duration taken = Clock::now() - slot.started;
     slot.seconds += std::chrono::duration<double>(taken).count();
-    if (slot.search->is_tracing()) tracing_time_ += taken;
+    if (slot.search->is_tracing_news()) tracing_time_ += taken;
     const bool ended_early = attempt.cut_short || result.lost_worker;
     slot.search->take(std::move(result), ended_early, tracing_time_ < kTracingTime);
     if (slot.search->is_done()) end_unit(slot, std::exchange(slot.search, {})->result());

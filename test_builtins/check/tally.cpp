@@ -136,7 +136,7 @@ std::uint64_t Scorer::score_chunk(const Chunk& chunk, bool is_ordered) {
           !chunk.results.agrees_with(*precedent.results, chunk.first + i, 1)) {
         precedent = settle(chunk, i);
       }
-      if (departs(precedent.outcome)) current_.push_back(precedent.departure);
+      for (std::size_t k = precedent.first; k < precedent.end; ++k) current_.push_back(k);
       not_judged += precedent.outcome == Outcome::kNotJudged ? 1 : 0;
     }
     largest = largest_share(shares);
@@ -180,8 +180,20 @@ Scorer::Precedent Scorer::settle(const Chunk& chunk, std::size_t i) {
   if (!departs(verdict.outcome)) return {&chunk.results, verdict.outcome};
 
   confirmations_ += confirms ? 1 : 0;
-  departures_.push_back({i, verdict, confirms, locate(chunk, i, sample)});
-  return {&chunk.results, verdict.outcome, departures_.size() - 1};
+  Precedent precedent{&chunk.results, verdict.outcome, departures_.size()};
+  departures_.push_back({i, verdict, confirms, locate(chunk, i, sample), sample.results, true});
+  // A verdict names one result of a call. If that is known to be wrong, it must not hide the others.
+  for (std::size_t left = result_types_.size() - 1; left > 0 && verdict.outcome == Outcome::kWrong; --left) {
+    if (sample.results[verdict.lane] == verdict.expected) break;
+    sample.results[verdict.lane] = verdict.expected;
+    verdict = oracle_->decide(sample.operands, sample.results, Effort::kFast);
+    if (verdict.outcome == Outcome::kWrong && verdict.error <= verdict.limit * kCloseCall)
+      verdict = oracle_->decide(sample.operands, sample.results, Effort::kPrecise);
+    if (verdict.outcome == Outcome::kWrong)
+      departures_.push_back({i, verdict, false, locate(chunk, i, sample), sample.results, false});
+  }
+  precedent.end = departures_.size();
+  return precedent;
 }
 
 Location Scorer::locate(const Chunk& chunk, std::size_t i, const Sample& sample) {
@@ -216,7 +228,7 @@ void Scorer::record(const Chunk& chunk, Departure& departure) {
 
   EvidenceLog::Cell& cell = found == tally.log.cells.end() ? tally.log.cells[key] : found->second;
   cell.add(location);
-  tally.wrong += key.is_advisory ? 0 : 1;
+  tally.wrong += key.is_advisory || !departure.is_first ? 0 : 1;
   if (!is_example && !is_listed) return;
   const Sample failure = failure_at(chunk, departure, key);
   if (is_example) cell.example = failure;
@@ -225,6 +237,7 @@ void Scorer::record(const Chunk& chunk, Departure& departure) {
 
 bool Scorer::confirm(const Chunk& chunk, Departure& departure) {
   Sample sample = sample_at(chunk, departure.point);
+  sample.results = departure.results;
   departure.verdict = sample.verdict = oracle_->decide(sample.operands, sample.results, Effort::kPrecise);
   departure.is_confirmed = true;
   if (!departs(sample.verdict.outcome)) return false;

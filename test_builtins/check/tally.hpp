@@ -59,7 +59,8 @@ class Scorer {
   struct Precedent {
     const Table* results = nullptr;
     Outcome outcome = Outcome::kNotJudged;
-    std::size_t departure = 0;  // its place in departures_, unless it is right or not judged
+    std::size_t first = 0;  // its places in departures_
+    std::size_t end = 0;
   };
   // A wrong result or an advisory.
   struct Departure {
@@ -67,6 +68,8 @@ class Scorer {
     Verdict verdict;
     bool is_confirmed;
     Location location;
+    Lanes results;  // with those of the point's earlier departures put right
+    bool is_first;  // of its point
   };
 
   // Returns how many suspects were not judged after all.

@@ -69,11 +69,34 @@ TEST_F(KnownFaults, AKnownHangHidesNoWrongValueInAnotherOverload) {
                 "fault,severity,functions,overloads,flaws\nNo end,hang or crash,fabs.float,2,hang\n");
   const PlantedFault known{"replace_source", R"(\(\(global float2\*\)out_r\)\[i\] = )",
                            "while (a.x == 1.5f) ++*(volatile global uchar*)out_r; $&"};
-  const auto masked =
-      run({"fabs.float_accuracy", "--widths", "1,2", "--timeout", "15"}, {known, off("float", "a > 4")});
+  const auto masked = run({"fabs.float_accuracy", "--widths", "1,2", "--timeout", "15"},
+                          {known, off("float", "a > 4 && a < 64")});
+  EXPECT_THAT(folder_.read("run/results.csv"), HasSubstr(",Fail"));
   EXPECT_EQ(masked.exit_code, 1);
   EXPECT_THAT(masked.output, AllOf(HasSubstr("New faults (1):\n[over the limit] fabs.float"),
                                    HasSubstr("Known faults (1):\n[hang or crash] No end")));
+}
+
+TEST_F(KnownFaults, OneWrongResultOfACallHidesNoOther) {
+  const Words cases{"modf.float_accuracy", "--widths", "1"};
+  const PlantedFault known = off("float", "a > 4 && a < 64");
+  const PlantedFault stored{"replace_source", R"(out_s\)\[i\] = \*p;)",
+                            "out_s)[i] = a > 4 && a < 64 && a != *p ? *p * (1 + 0x1p-23f) : *p;"};
+  folder_.write("known.csv",
+                "fault,severity,functions,inputs,flaws,ceiling\nOff,over the "
+                "limit,modf.float,expected=0..1,distance,99\n");
+  EXPECT_EQ(run(cases, {known}).exit_code, 0);
+  EXPECT_THAT(run(cases, {known, stored}).output, HasSubstr("New faults (1)"));
+}
+
+TEST_F(KnownFaults, ATypeThatGoesMissingIsNews) {
+  run({"fabs.*_accuracy", "--widths", "1"}, {off("float", "a > 4 && a < 64")});
+  record();
+  if (folder_.read("known.csv").find("fabs.double_accuracy,Pass") == std::string::npos)
+    GTEST_SKIP() << "no fp64";
+  const auto without =
+      run({"fabs.double_accuracy"}, {{"device_number", std::to_string(CL_DEVICE_DOUBLE_FP_CONFIG), "0"}});
+  EXPECT_EQ(without.exit_code, 1) << without.output;
 }
 
 TEST_F(KnownFaults, ARunOfFormat1Resumes) {

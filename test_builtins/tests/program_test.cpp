@@ -225,7 +225,7 @@ TEST(Options, TheFullTierFindsOneWrongInputInARange) {
   const std::vector<PlantedFault> faults{redefining(R"(rint\(a\))", "(a == 0x1.2b3c4ep0f ? 7 : rint(a))")};
   const auto in_range = [&](const std::string& range) {
     return run_with_faults({built("bin/test_builtins"), "rint.float_accuracy", "--tier", "full", "--widths",
-                            "1", "--range", range},
+                            "1", "--range", range, "--verbose"},
                            faults)
         .output;
   };

@@ -33,7 +33,7 @@ void expect_caught(const Words& command, const PlantedFault& fault, const std::s
 
 TEST(TestDct, FailsWhenAKernelNeverRuns) {
   expect_caught(test_dct({"block.64x64_float"}), {"skip_kernel", "*"}, "no error above");
-  expect_caught(test_dct({"ieee1180.range_256_255"}), {"skip_kernel", "*"}, "IEEE 1180");
+  expect_caught(test_dct({"ieee1180.range_256_255", "--verbose"}), {"skip_kernel", "*"}, "IEEE 1180");
 }
 
 TEST(TestDct, FailsOnShortConstants) {

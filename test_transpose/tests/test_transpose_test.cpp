@@ -56,7 +56,7 @@ TEST(TestTranspose, FailsOnSloppyTwiddles) {
 }
 
 TEST(TestTranspose, MeasuresTheExtraMemory) {
-  const ProgramRun run = run_program(test_transpose({"small_matrix.211x307_float2"}));
+  const ProgramRun run = run_program(test_transpose({"small_matrix.211x307_float2", "--verbose"}));
   EXPECT_EQ(run.exit_code, 0);
   EXPECT_THAT(run.output, HasSubstr("extra memory 506.1 KiB of at most 1 MiB"));
 }

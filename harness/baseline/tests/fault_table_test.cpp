@@ -40,6 +40,17 @@ TEST(FaultTable, AWrongValueOutsideTheScopeIsNewsInTheSameCase) {
   }
 }
 
+TEST(FaultTable, MoreWrongValuesThanItsShareAreNews) {
+  for (const std::string share : {"1%", "0.01", "\"1,0 %\""}) {
+    const std::string table =
+        "fault,severity,functions,flaws,ceiling,share\nOff,over the limit,sin.*,distance,20," + share;
+    EXPECT_TRUE(excuses(table, case_of("sin", {wrong_values("1")})));
+    EXPECT_FALSE(excuses(table, case_of("sin", {wrong_values("1"), wrong_values("2")})));
+  }
+  EXPECT_THROW(Baseline::parse("fault,severity,functions,flaws,share\nOff,over the limit,f.*,nan,25"),
+               cli::UsageError);
+}
+
 TEST(FaultTable, AFaultThatDoesNotShowFailsNothing) {
   const KnownFault elsewhere{.title = "Only on other processors", .scope = {.flaws = {"hang"}}};
   EXPECT_EQ(case_of("sin", {}, "strict", {elsewhere}).status, Status::kPass);
@@ -124,6 +135,23 @@ TEST(Draft, ExcusesTheSameFaultOnOtherInputsAndInOtherModesButNoOther) {
   }
 }
 
+TEST(Draft, DoesNotLetARareFaultBecomeTheRule) {
+  Evidence everywhere = wrong_values("1..2");
+  const std::string table = drafted({case_of("sin", {everywhere})});
+  everywhere.count = 90'000;
+  EXPECT_FALSE(excuses(table, case_of("sin", {everywhere})));
+}
+
+TEST(Draft, TellsCrashesApartByTheDriversWords) {
+  const auto crash = [](const std::string& words) {
+    return case_of("sin",
+                   {{.flaw = "crash", .example = {{"killed by signal 6\nits last output:\n" + words}}}});
+  };
+  const std::string table = drafted({crash("/tmp/a1.cl:7: error: cannot select this")});
+  EXPECT_TRUE(excuses(table, crash("/tmp/b2.cl:9: error: cannot select this")));
+  EXPECT_FALSE(excuses(table, crash("Assertion failed")));
+}
+
 TEST(Draft, KeepsAFaultOfOneModeToThatMode) {
   const std::string table = drafted({case_of("sin", {wrong_values("1")}, "ftz")});
   EXPECT_TRUE(excuses(table, case_of("sin", {wrong_values("1")}, "ftz")));
@@ -137,6 +165,7 @@ TEST(Draft, KeepsTheRecordsThatTheRunHad) {
       drafted({case_of("sin", {wrong_values("1"), wrong_values("-8")}, "strict", {record})});
   EXPECT_THAT(table, HasSubstr("Our own title,grossly wrong,7.4,test_x,sin.*,,,a=1,distance,99"));
   EXPECT_TRUE(excuses(table, case_of("sin", {wrong_values("-8")})));
+  EXPECT_THAT(drafted({case_of("sin", {}, "strict", {record})}), HasSubstr("Our own title"));
 }
 
 TEST(Draft, ExcusesWhateverItWasMadeFrom) {

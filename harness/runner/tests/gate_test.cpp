@@ -27,7 +27,9 @@ class Gate : public ::testing::Test {
 TEST_F(Gate, ADraftedBaselineExcusesItsRunAndNoOtherFailure) {
   const Words cases{"good", "bad.value", "bad.build", "crash.abort"};
   EXPECT_EQ(run(cases).exit_code, 1);
-  const std::string draft = run_program({built("bin/cl_report"), "baseline", folder_.file("run")}).output;
+  run_program(
+      {built("bin/cl_report"), "baseline", folder_.file("run"), "--output", folder_.file("draft.csv")});
+  const std::string draft = folder_.read("draft.csv");
   const auto known = run(cases, draft);
   EXPECT_EQ(known.exit_code, 0) << known.output;
   EXPECT_THAT(known.output, AllOf(HasSubstr("Known faults (3):"), HasSubstr("3 known driver faults")));
@@ -53,6 +55,11 @@ TEST_F(Gate, ANameThatMatchesNoCaseIsReportedWithTheNearest) {
                     Not(HasSubstr("deep.standard"))));
   EXPECT_THAT(run({"good"}, "fault,severity,functions,flaws\nOff,special value,bad.* lat.pass,nan\n").output,
               AllOf(HasSubstr("the nearest is 'late.pass'"), Not(HasSubstr("bad.*"))));
+}
+
+TEST_F(Gate, AColumnThatSetsNoConditionIsNamed) {
+  EXPECT_THAT(run({"good"}, "fault,severity,functions,widths,flaws\nOff,special value,bad.*,8,nan\n").output,
+              HasSubstr("these columns set no condition: widths"));
 }
 
 TEST_F(Gate, AutoSaysWhenItFindsNoBaseline) {

@@ -62,6 +62,7 @@ TEST(OverloadSearch, TracesANewCrashAndJudgesTheRest) {
 
 TEST(OverloadSearch, ACrashThatNoOverloadShowsAloneStillCounts) {
   EXPECT_EQ(search({{"f1", "f2"}}, {}).result.status, Status::kCrash);
+  EXPECT_THAT(blamed(search({{"f1", "f2"}}, {}).result), ElementsAre(kSharedKernel));
   EXPECT_EQ(search({{"f4"}}, {}, false).result.status, Status::kCrash);
 }
 
@@ -74,9 +75,18 @@ TEST(OverloadSearch, AKnownCrashRunsApartAndHidesNoOther) {
 }
 
 TEST(OverloadSearch, AKnownCrashOfNoOverloadInParticularLeavesEachJudged) {
-  const CaseResult result = search({{"f1", "f2"}}, {"*"}).result;
+  const CaseResult result = search({{"f1", "f2"}}, {"*"}, false).result;
   EXPECT_EQ(result.status, Status::kExpectedFail);
   EXPECT_EQ(result.findings.compared, 4);
+}
+
+TEST(OverloadSearch, AKnownFaultOfSharedKernelsExcusesNoOverloadAlone) {
+  const Labels shared{std::string(kSharedKernel)};
+  const CaseResult result = search({{"f1", "f2"}}, shared, false).result;
+  EXPECT_EQ(result.status, Status::kExpectedFail);
+  EXPECT_EQ(result.findings.compared, 4);
+  EXPECT_EQ(search({{"f2"}}, shared).result.status, Status::kCrash);
+  EXPECT_EQ(search({}, shared).attempts.size(), 1);
 }
 
 }  // namespace
