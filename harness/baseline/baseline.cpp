@@ -27,6 +27,25 @@ bool is_of_suite(const auto& row, const std::string& suite) {
   return row.suite.empty() || suite.empty() || row.suite == suite;
 }
 
+// By line: a name, and the names that it could have been.
+using Unmatched = std::multimap<std::size_t, std::pair<std::string, const std::set<std::string>*>>;
+
+std::vector<std::string> describe(const Unmatched& unmatched, const std::string& suite) {
+  std::vector<std::string> lines;
+  for (const auto& [line, entry] : unmatched) {
+    if (lines.size() == kUnmatchedNamesShown) {
+      lines.push_back(fmt::format("and {} more names match no case", unmatched.size() - lines.size()));
+      break;
+    }
+    const std::string name = entry.first.substr(0, kLongestNameCompared);
+    const auto nearest = std::ranges::min_element(
+        *entry.second, {}, [&](const std::string& other) { return text::edit_distance(name, other); });
+    lines.push_back(fmt::format("line {}: '{}' matches no case of {} in any tier; the nearest is '{}'", line,
+                                name, suite, nearest == entry.second->end() ? "" : *nearest));
+  }
+  return lines;
+}
+
 }  // namespace
 
 Baseline Baseline::parse(std::string_view contents) {
@@ -112,7 +131,7 @@ std::vector<std::string> Baseline::warnings(const std::string& suite, const Regi
     if (!test.topic.function.empty()) names.insert(test.topic.function);
     modes.insert(test.topic.mode);
   }
-  std::multimap<std::size_t, std::pair<std::string, const std::set<std::string>*>> unmatched;
+  Unmatched unmatched;
   for (const auto& [name, row] : cases_) {
     if (is_of_suite(row, suite) && !registry.has(name)) unmatched.insert({row.line, {name, &names}});
   }
@@ -128,18 +147,7 @@ std::vector<std::string> Baseline::warnings(const std::string& suite, const Regi
     }
   }
 
-  std::vector<std::string> lines;
-  for (const auto& [line, entry] : unmatched) {
-    if (lines.size() == kUnmatchedNamesShown) {
-      lines.push_back(fmt::format("and {} more names match no case", unmatched.size() - lines.size()));
-      break;
-    }
-    const std::string name = entry.first.substr(0, kLongestNameCompared);
-    const auto nearest = std::ranges::min_element(
-        *entry.second, {}, [&](const std::string& other) { return text::edit_distance(name, other); });
-    lines.push_back(fmt::format("line {}: '{}' matches no case of {} in any tier; the nearest is '{}'", line,
-                                name, suite, nearest == entry.second->end() ? "" : *nearest));
-  }
+  std::vector<std::string> lines = describe(unmatched, suite);
   lines.insert(lines.end(), remarks_.begin(), remarks_.end());
   return lines;
 }

@@ -83,6 +83,7 @@ struct OverloadName {
   std::size_t width = 1;
   bool is_plain = true;  // not a variation, such as a scalar or a literal operand
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison that it generates
   auto operator<=>(const OverloadName&) const = default;
 };
 

@@ -64,12 +64,29 @@ std::vector<std::pair<std::string, std::string>> identity(const RunRecord& run) 
           {"set of options", describe_options(run.settings)}};
 }
 
-// Requires a known fault.
-std::string describe_known(const std::vector<Fault>& faults, std::size_t cases) {
-  const auto count = static_cast<std::size_t>(std::ranges::count(faults, true, &Fault::is_known));
-  const Severity worst = std::ranges::find(faults, true, &Fault::is_known)->severity;
-  return fmt::format("{} in {} (worst: {})", text::count_of(count, "known driver fault"),
-                     text::count_of(cases, "case"), severity_name(worst));
+std::vector<std::string> count_faults(const RunRecord& run, bool counts_new_ones) {
+  const std::vector<Fault> faults = faults_of(run);
+  const auto news = static_cast<std::size_t>(std::ranges::count(faults, true, &Fault::is_new));
+  const auto known = static_cast<std::size_t>(std::ranges::count(faults, true, &Fault::is_known));
+  const std::size_t advisories = faults.size() - news - known;
+  std::set<const CaseResult*> known_cases;
+  for (const Fault& fault : faults) {
+    for (const Sighting& sighting : fault.sightings) {
+      if (fault.is_known) known_cases.insert(sighting.result);
+    }
+  }
+
+  std::vector<std::string> clauses;
+  if (news != 0 && counts_new_ones)
+    clauses.push_back(text::count_of(news, run.baseline.empty() ? "fault" : "new fault"));
+  if (known != 0) {
+    const Severity worst = std::ranges::find(faults, true, &Fault::is_known)->severity;
+    clauses.push_back(fmt::format("{} in {} (worst: {})", text::count_of(known, "known driver fault"),
+                                  text::count_of(known_cases.size(), "case"), severity_name(worst)));
+  }
+  if (advisories != 0)
+    clauses.push_back(fmt::format("{} advisor{}", advisories, advisories == 1 ? "y" : "ies"));
+  return clauses;
 }
 
 }  // namespace
@@ -153,16 +170,6 @@ std::string verdict(const RunRecord& run) {
   }
   const std::size_t drivers = counts.of(Outcome::kFailed) - fixed - ours;
   const std::size_t known = counts.of(Status::kExpectedFail);
-  const std::vector<Fault> faults = faults_of(run);
-  const auto news = static_cast<std::size_t>(std::ranges::count(faults, true, &Fault::is_new));
-  std::set<const CaseResult*> known_cases;
-  std::size_t advisories = 0;
-  for (const Fault& fault : faults) {
-    advisories += fault.is_known || fault.is_new() ? 0 : 1;
-    for (const Sighting& sighting : fault.sightings) {
-      if (fault.is_known) known_cases.insert(sighting.result);
-    }
-  }
 
   std::vector<std::string> clauses;
   if (drivers != 0) {
@@ -176,11 +183,7 @@ std::string verdict(const RunRecord& run) {
   } else {
     clauses.emplace_back(known == 0 ? "no fault found in the driver" : "no new fault found in the driver");
   }
-  if (news != 0 && drivers != 0)
-    clauses.push_back(text::count_of(news, run.baseline.empty() ? "fault" : "new fault"));
-  if (!known_cases.empty()) clauses.push_back(describe_known(faults, known_cases.size()));
-  if (advisories != 0)
-    clauses.push_back(fmt::format("{} advisor{}", advisories, advisories == 1 ? "y" : "ies"));
+  std::ranges::move(count_faults(run, drivers != 0), std::back_inserter(clauses));
   if (fixed != 0) clauses.push_back(text::count_of(fixed, "case") + " passed against the baseline");
   if (ours != 0) clauses.push_back(text::count_of(ours, "tuned case") + " failed, which is clproof's fault");
   if (!run.unfinished.empty())

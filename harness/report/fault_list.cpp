@@ -75,7 +75,7 @@ std::vector<Fault> faults_of(const RunRecord& run) {
     for (const auto& group :
          note.empty() ? group_by_cause(sightings) : std::vector<std::vector<Sighting>>{sightings}) {
       std::string& title = faults.emplace_back(fault_of(group, true)).title;
-      if (!note.empty()) title = title.substr(0, title.find(": ") + 2) + note;
+      if (!note.empty()) title.replace(title.find(": ") + 2, std::string::npos, note);
     }
   }
   std::ranges::stable_sort(faults, {},

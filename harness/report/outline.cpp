@@ -79,7 +79,7 @@ std::string outline_part(const Quantity& quantity, ValueClass value_class, bool 
   ValueSet members;
   members.add(range_of(value_class, is_negative, quantity.max_exponent));
   if (quantity.values.within(members).empty()) return "";
-  const std::string word = kWords.at(static_cast<std::size_t>(value_class));
+  const char* word = kWords.at(static_cast<std::size_t>(value_class));
   if (value_class != ValueClass::kNormal) return word;
   const auto [low, high] = reach.widen(*binades_of(quantity, is_negative), quantity.max_exponent);
   if (low == 1 - quantity.max_exponent && high > quantity.max_exponent) return word;

@@ -49,10 +49,10 @@ OverloadSearch::OverloadSearch(const Case& test, std::vector<KnownFault> known) 
   Group rest = all_;
   for (const KnownFault& fault : known_) {
     if (!has_incident(fault.scope)) continue;
-    const auto own = std::ranges::stable_partition(
-        rest, [&](const OverloadName& overload) { return !fault.scope.has_overload(overload); });
-    if (!own.empty()) groups_.emplace_back(own.begin(), own.end());
-    rest.erase(own.begin(), own.end());
+    const auto is_other = [&](const OverloadName& overload) { return !fault.scope.has_overload(overload); };
+    const auto own = std::stable_partition(rest.begin(), rest.end(), is_other);
+    if (own != rest.end()) groups_.emplace_back(own, rest.end());
+    rest.erase(own, rest.end());
   }
   if (!rest.empty() || groups_.empty()) groups_.push_front(rest);
 }
@@ -97,7 +97,7 @@ void OverloadSearch::take(CaseResult result, bool ended_early, bool has_time) {
 }
 
 void OverloadSearch::split(const Group& group, bool is_new) {
-  for (auto single = group.rbegin(); single != group.rend(); ++single) groups_.push_front({*single});
+  for (std::size_t k = group.size(); k > 0; --k) groups_.push_front({group[k - 1]});
   singles_left_ = group.size();
   is_new_ = is_new;
 }

@@ -57,6 +57,7 @@ class EvidenceLog {
     std::string_view flaw;
     std::string_view advice;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison that it generates
     auto operator<=>(const Key&) const = default;
   };
 

@@ -56,7 +56,8 @@ double limit_of(const CaseResult& result) {
   const std::optional<Measurement>& worst = result.findings.worst;
   if (result.name.find("_accuracy") == std::string::npos || !result.findings.has_limit) return kUnbounded;
   if (!worst || worst->unit.empty()) return 0;
-  return worst->unit == "ulp" ? worst->limit : kUnbounded;
+  if (worst->unit == "ulp") return worst->limit;
+  return kUnbounded;
 }
 
 Target target_of(const std::string& function, const std::vector<CaseResult>& control) {
