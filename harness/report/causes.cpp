@@ -118,11 +118,15 @@ std::string symptoms_of(const Group& group) {
                      fmt::join(modes_of(group), " "), fmt::join(overloads_of(group), " "));
 }
 
-// What sets the wrong values apart from others, in terms that do not depend on the function.
-std::string occasion_of(const Group& group) {
+std::map<std::string, std::string> inputs_of(const Group& group) {
   Evidence all = *group.front().evidence;
   for (const Sighting& sighting : group) all.absorb(*sighting.evidence);
-  auto inputs = outline_inputs(all);
+  return outline_inputs(all);
+}
+
+// What sets the wrong values apart from others, in terms that do not depend on the function.
+std::string occasion_of(const Group& group) {
+  auto inputs = inputs_of(group);
   return fmt::format("{}/{}", inputs.contains("beside"), inputs["expected"]);
 }
 
@@ -156,13 +160,11 @@ std::string names_in(const Group& group) {
 
 // Only where one short phrase holds for all of the group.
 std::string region_in(const Group& group) {
-  Evidence all = *group.front().evidence;
   for (const Sighting& sighting : group) {
     if (sighting.evidence->region.empty() || stem_of(sighting) != stem_of(group.front())) return "";
-    all.absorb(*sighting.evidence);
   }
   std::string words;
-  for (const auto& [name, values] : outline_inputs(all)) {
+  for (const auto& [name, values] : inputs_of(group)) {
     if (name != "got" && name != "expected") words += fmt::format(" {}={}", name, values);
   }
   return words.empty() || words.size() > kLongestRegionInTitle ? "" : ", for" + words;

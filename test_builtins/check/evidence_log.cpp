@@ -144,11 +144,14 @@ EvidenceLog::Key ExcuseFinder::key_of(const Location& location, std::size_t over
                   static_cast<std::size_t>(class_of(location.values[k], location.max_exponents[k]));
   }
   if (key.is_advisory) return key;
-  if (location.is_poison) key.known = find(flaws::kNeverWritten, location, overload);
+  key.known = find(location.flaw, location, overload);
+  if (!location.is_poison) return key;
   // A function that is known to be wrong here may hit the poison's bits by chance.
-  const auto as_a_value = key.known ? std::nullopt : find(location.flaw, location, overload);
-  if (as_a_value) key.known = as_a_value;
-  if (location.is_poison && !as_a_value) key.flaw = flaws::kNeverWritten;
+  const auto as_unwritten = find(flaws::kNeverWritten, location, overload);
+  if (as_unwritten || !key.known) {
+    key.flaw = flaws::kNeverWritten;
+    key.known = as_unwritten;
+  }
   return key;
 }
 

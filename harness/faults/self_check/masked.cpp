@@ -10,8 +10,6 @@
 #include "baseline/index.hpp"
 #include "faults/self_check/checks.hpp"
 #include "faults/self_check/result_edits.hpp"
-#include "report/describe.hpp"
-#include "text/strings.hpp"
 
 namespace clproof::self_check {
 namespace {

@@ -16,8 +16,8 @@ struct ResultEdit {
 };
 
 constexpr const char* kTopBit = "1ul << (8 * bytes - 1)";
-constexpr const char* kLastBitsOfMany =
-    "1ul << (6 * bytes - 4)";  // a sixteenth of a double to a quarter of a half
+// Up to a quarter of a half, an eighth of a float, and 1/256 of a double.
+constexpr const char* kLastBitsOfMany = "1ul << (6 * bytes - 4)";
 
 // Results of three lanes are stored in another way.
 constexpr bool can_edit_at(std::size_t width) {
