@@ -87,11 +87,19 @@ class CaseRun {
     std::size_t main_operations;
   };
 
+  // Of the whole case, so that an overload that runs alone gets the inputs that it has there.
+  std::size_t main_operations_in(Tier tier) const {
+    const auto takes_a_share = [&](const Operation& operation) {
+      return operation.role == Role::kMain &&
+             (!operation.has_generic_pointers || has_generic_pointers(conditions_.device));
+    };
+    const auto all = operations_for(*subject_.function, subject_.mode, tier, narrowing_);
+    return std::max<std::size_t>(std::ranges::count_if(all, takes_a_share), 1);
+  }
+
   void run_pass(Tier tier, bool is_last) {
-    const std::vector<Operation>& operations = pack_.operations(*subject_.function, tier);
-    const Pass pass{tier, is_last, is_last ? part_ : Part{},
-                    std::max<std::size_t>(std::ranges::count(operations, Role::kMain, &Operation::role), 1)};
-    for (const Operation& operation : operations) {
+    const Pass pass{tier, is_last, is_last ? part_ : Part{}, main_operations_in(tier)};
+    for (const Operation& operation : pack_.operations(*subject_.function, tier)) {
       const auto oracle = operation.make_oracle(operation, conditions_);
       const Trial trial{context_, subject_, conditions_, operation, *oracle};
       narrowing_.input.empty() ? sweep(trial, pass) : evaluate_input(trial);
