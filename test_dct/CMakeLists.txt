@@ -2,7 +2,7 @@
 clproof_library(clproof_dct_references
   INCLUDE_ROOT .
   SOURCES block_reference.cpp fftw_reference.cpp ieee1180.cpp
-  PUBLIC clproof_cases clproof_fft
+  PUBLIC clproof_transform_checks
   PRIVATE PkgConfig::FFTW fmt::fmt)
 
 clproof_program(test_dct
@@ -11,13 +11,13 @@ clproof_program(test_dct
 
 clproof_program(dct_client
   SOURCES client.cpp
-  LIBRARIES clproof_dct_references clproof_transform_support fmt::fmt)
+  LIBRARIES clproof_dct_references clproof_transform_checks fmt::fmt)
 
 clproof_suite_test(test_dct quick)
 
 clproof_tests(dct_unit_tests LABEL unit
   SOURCES tests/host_test.cpp
-  LIBRARIES clproof_dct_references clproof_fft_internals)
+  LIBRARIES clproof_dct_references)
 
 clproof_tests(dct_program_tests LABEL test_dct
   SOURCES tests/programs_test.cpp

@@ -4,11 +4,11 @@
 
 #include "block_reference.hpp"
 #include "cases.hpp"
-#include "cases/transform_rule.hpp"
 #include "check.hpp"
 #include "device_transform.hpp"
 #include "ieee1180.hpp"
-#include "transform_support/kernel_choice.hpp"
+#include "transform_checks/kernel_choice.hpp"
+#include "transform_checks/transform_rule.hpp"
 
 namespace clproof::dct_checks {
 namespace {

@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "block_reference.hpp"
-#include "cases/transform_rule.hpp"
 #include "device_transform.hpp"
 #include "fftw_reference.hpp"
-#include "transform_support/kernel_choice.hpp"
+#include "transform_checks/kernel_choice.hpp"
+#include "transform_checks/transform_rule.hpp"
 
 namespace clproof::dct_checks {
 namespace {

@@ -10,15 +10,15 @@
 
 #include "block_reference.hpp"
 #include "cases/random.hpp"
-#include "cases/transform_rule.hpp"
 #include "cli/device_arguments.hpp"
 #include "clproof/ocl/buffer.hpp"
 #include "clproof/ocl/checked.hpp"
 #include "clproof/ocl/query.hpp"
 #include "text/escape.hpp"
 #include "text/units.hpp"
-#include "transform_support/kernel_choice.hpp"
-#include "transform_support/timing.hpp"
+#include "transform_checks/kernel_choice.hpp"
+#include "transform_checks/timing.hpp"
+#include "transform_checks/transform_rule.hpp"
 
 namespace clproof::dct_checks {
 namespace {

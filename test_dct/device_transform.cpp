@@ -1,6 +1,6 @@
 #include "device_transform.hpp"
 
-#include "transform_support/case_plan.hpp"
+#include "transform_checks/case_plan.hpp"
 
 namespace clproof::dct_checks {
 namespace {

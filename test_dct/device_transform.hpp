@@ -5,7 +5,7 @@
 
 #include "cases/case_context.hpp"
 #include "clproof/fft/dct.hpp"
-#include "transform_support/strided_buffer.hpp"
+#include "transform_checks/strided_buffer.hpp"
 
 namespace clproof::dct_checks {
 

@@ -6,8 +6,8 @@
 
 #include "cases.hpp"
 #include "check.hpp"
-#include "transform_support/kernel_choice.hpp"
-#include "transform_support/strided_buffer.hpp"
+#include "transform_checks/kernel_choice.hpp"
+#include "transform_checks/strided_buffer.hpp"
 
 namespace clproof::dct_checks {
 namespace {

@@ -7,7 +7,7 @@ clproof_library(clproof_fft_checks
   SOURCES checks/callbacks.cpp checks/fftw.cpp checks/given_problem.cpp checks/host_memory.cpp
           checks/reference.cpp checks/side.cpp checks/signals.cpp checks/subject.cpp checks/workspace.cpp
           libraries/library.cpp
-  PUBLIC clproof_transform_support Threads::Threads
+  PUBLIC clproof_transform_checks Threads::Threads
   PRIVATE ${FFTW_THREADS} ${FFTWF_THREADS} ${FFTWL_THREADS} PkgConfig::FFTW)
 
 # The other libraries are optional.

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "clproof/fft/transpose.hpp"
-#include "transform_support/strided_buffer.hpp"
+#include "transform_checks/strided_buffer.hpp"
 
 // The suite's callbacks count their calls in their user data, and multiply by a weight that depends on the
 // address that they are given. Weights are powers of two, so results stay exact.

@@ -9,7 +9,7 @@
 #include "callbacks.hpp"
 #include "check.hpp"
 #include "text/strings.hpp"
-#include "transform_support/kernel_choice.hpp"
+#include "transform_checks/kernel_choice.hpp"
 
 namespace clproof::transpose_checks {
 namespace {

@@ -9,8 +9,8 @@
 #include "callbacks.hpp"
 #include "expectation.hpp"
 #include "text/units.hpp"
-#include "transform_support/allocations.hpp"
-#include "transform_support/case_plan.hpp"
+#include "transform_checks/allocations.hpp"
+#include "transform_checks/case_plan.hpp"
 
 namespace clproof::transpose_checks {
 namespace {

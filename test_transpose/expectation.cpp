@@ -10,8 +10,8 @@
 
 #include "callbacks.hpp"
 #include "cases/guarded_buffer.hpp"
-#include "cases/transform_rule.hpp"
 #include "text/units.hpp"
+#include "transform_checks/transform_rule.hpp"
 
 namespace clproof::transpose_checks {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "cases/findings.hpp"
 #include "clproof/fft/types.hpp"
-#include "transform_support/strided_buffer.hpp"
+#include "transform_checks/strided_buffer.hpp"
 
 namespace clproof::transpose_checks {
 

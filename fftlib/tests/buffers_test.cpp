@@ -2,7 +2,7 @@
 
 #include "tests/api_fixture.hpp"
 #include "tests/refusal.hpp"
-#include "transform_support/allocations.hpp"
+#include "transform_checks/allocations.hpp"
 
 namespace clproof::fft {
 namespace {

@@ -8,7 +8,7 @@
 #include "runtime/build_plan.hpp"
 #include "runtime/executable.hpp"
 #include "tests/api_fixture.hpp"
-#include "transform_support/allocations.hpp"
+#include "transform_checks/allocations.hpp"
 
 namespace clproof::fft {
 namespace {

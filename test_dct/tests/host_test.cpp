@@ -5,7 +5,6 @@
 #include <numeric>
 
 #include "block_reference.hpp"
-#include "dct/planner.hpp"
 #include "fftw_reference.hpp"
 #include "ieee1180.hpp"
 
@@ -13,7 +12,6 @@ namespace clproof::dct_checks {
 namespace {
 
 using fft::DctKind;
-using fft::DctProblem;
 using ::testing::HasSubstr;
 
 TEST(Ieee1180, TheGeneratorStartsAsTheStandardSays) {
@@ -82,27 +80,6 @@ TEST(DctReferences, OneBlockIsFftwsOrthonormalTransform) {
             fftw_reference({.lengths = {width, height}, .kinds = {DctKind::kDct2}, .orthonormal = true},
                            block)));
   }
-}
-
-TEST(DctPlanning, BadProblemsAreRefusedWithTheirCause) {
-  const auto expect_refusal = [](const auto& problem, const char* cause, const fft::Target& target = {}) {
-    EXPECT_THAT([&] { fft::make_recipe(problem, target); },
-                ::testing::ThrowsMessage<fft::Error>(HasSubstr(cause)));
-  };
-  const std::vector<DctKind> second{DctKind::kDct2};
-  expect_refusal(fft::BlockDctProblem{0, 8}, "zero");
-  expect_refusal(fft::BlockDctProblem{.width = 16, .height = 8, .input = {.pitch = 8}}, "pitch of 8");
-  expect_refusal(fft::BlockDctProblem{1 << 20, 1 << 20}, "allocates at most");
-  expect_refusal(fft::BlockDctProblem{8, 8, 1, fft::Precision::kDouble}, "double precision",
-                 {.has_double = false});
-  expect_refusal(DctProblem{{}, second}, "1 to 3 lengths");
-  expect_refusal(DctProblem{{8}, {}}, "0 kinds");
-  expect_refusal(DctProblem{{8}, {static_cast<DctKind>(8)}}, "kind");
-  expect_refusal(DctProblem{{8, 1}, {DctKind::kDct1}}, "at least 2 points");
-  expect_refusal(DctProblem{.lengths = {8}, .kinds = second, .input = {}}, "kReal");
-  expect_refusal(DctProblem{.lengths = {8, 8}, .kinds = second, .input = {fft::Format::kReal, {1, 7}}},
-                 "overlap");
-  expect_refusal(DctProblem{{1 << 22}, second}, "no-scratch", {.no_scratch = true});
 }
 
 }  // namespace

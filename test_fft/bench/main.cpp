@@ -12,7 +12,7 @@
 #include "text/files.hpp"
 #include "text/strings.hpp"
 #include "text/units.hpp"
-#include "transform_support/kernel_choice.hpp"
+#include "transform_checks/kernel_choice.hpp"
 
 namespace clproof::bench {
 namespace {

@@ -7,13 +7,13 @@
 #include "bench/workload.hpp"
 #include "block_reference.hpp"
 #include "cases/case_context.hpp"
-#include "cases/transform_rule.hpp"
 #include "checks/given_problem.hpp"
 #include "cli/program.hpp"
 #include "clproof/fft/transpose.hpp"
 #include "clproof/ocl/checked.hpp"
 #include "fftw_reference.hpp"
 #include "libraries/vkfft_application.hpp"
+#include "transform_checks/transform_rule.hpp"
 
 namespace clproof::bench {
 namespace {

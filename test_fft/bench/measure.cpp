@@ -11,7 +11,7 @@
 #include "cases/case_context.hpp"
 #include "clproof/fft/error.hpp"
 #include "text/units.hpp"
-#include "transform_support/timing.hpp"
+#include "transform_checks/timing.hpp"
 
 namespace clproof::bench {
 namespace {

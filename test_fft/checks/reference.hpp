@@ -4,8 +4,8 @@
 #include <type_traits>
 #include <vector>
 
-#include "cases/transform_rule.hpp"
 #include "checks/side.hpp"
+#include "transform_checks/transform_rule.hpp"
 
 namespace clproof::fft_checks {
 

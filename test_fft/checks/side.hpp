@@ -4,7 +4,7 @@
 #include <cstddef>
 
 #include "clproof/fft/problem.hpp"
-#include "transform_support/strided_buffer.hpp"
+#include "transform_checks/strided_buffer.hpp"
 
 namespace clproof::fft_checks {
 

@@ -8,7 +8,7 @@
 #include "cli/command_line.hpp"
 #include "clproof/ocl/checked.hpp"
 #include "text/strings.hpp"
-#include "transform_support/kernel_choice.hpp"
+#include "transform_checks/kernel_choice.hpp"
 
 namespace clproof::fft_checks {
 namespace {

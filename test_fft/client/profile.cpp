@@ -7,7 +7,7 @@
 
 #include "checks/side.hpp"
 #include "text/units.hpp"
-#include "transform_support/timing.hpp"
+#include "transform_checks/timing.hpp"
 
 namespace clproof::fft_checks {
 namespace {

@@ -18,7 +18,7 @@
 #include "clproof/ocl/checked.hpp"
 #include "suite/groups.hpp"
 #include "suite/trial.hpp"
-#include "transform_support/kernel_choice.hpp"
+#include "transform_checks/kernel_choice.hpp"
 
 namespace clproof::fft_checks {
 namespace {

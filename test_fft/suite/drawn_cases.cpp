@@ -2,7 +2,7 @@
 
 #include "suite/features.hpp"
 #include "suite/groups.hpp"
-#include "transform_support/kernel_choice.hpp"
+#include "transform_checks/kernel_choice.hpp"
 
 namespace clproof::fft_checks {
 namespace {

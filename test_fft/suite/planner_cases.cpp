@@ -6,7 +6,7 @@
 #include "suite/groups.hpp"
 #include "suite/switches.hpp"
 #include "suite/trial.hpp"
-#include "transform_support/kernel_choice.hpp"
+#include "transform_checks/kernel_choice.hpp"
 
 namespace clproof::fft_checks {
 namespace {

@@ -8,8 +8,8 @@
 #include "checks/given_problem.hpp"
 #include "checks/lengths.hpp"
 #include "text/strings.hpp"
-#include "transform_support/case_plan.hpp"
-#include "transform_support/kernel_choice.hpp"
+#include "transform_checks/case_plan.hpp"
+#include "transform_checks/kernel_choice.hpp"
 
 namespace clproof::fft_checks {
 namespace {

@@ -1,4 +1,4 @@
-#include "transform_support/strided_buffer.hpp"
+#include "transform_checks/strided_buffer.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "transform_support/timing.hpp"
+#include "transform_checks/timing.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,11 +1,11 @@
-#include "transform_support/case_plan.hpp"
+#include "transform_checks/case_plan.hpp"
 
 #include <fmt/core.h>
 
 #include <stdexcept>
 
 #include "cases/registry.hpp"
-#include "transform_support/allocations.hpp"
+#include "transform_checks/allocations.hpp"
 
 namespace clproof {
 namespace {

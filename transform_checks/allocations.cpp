@@ -1,4 +1,4 @@
-#include "transform_support/allocations.hpp"
+#include "transform_checks/allocations.hpp"
 
 #include "clproof/ocl/api.hpp"
 

@@ -1,4 +1,4 @@
-#include "transform_support/case_plan.hpp"
+#include "transform_checks/case_plan.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-#include "cases/transform_rule.hpp"
+#include "transform_checks/transform_rule.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "transform_support/kernel_choice.hpp"
+#include "transform_checks/kernel_choice.hpp"
 
 #include <algorithm>
 #include <utility>
