@@ -9,7 +9,8 @@ clproof_library(clproof_fft
           solvers/plane.cpp solvers/rader.cpp solvers/solver.cpp solvers/split.cpp solvers/sublines.cpp
           plan/line_planner.cpp plan/passes.cpp plan/problem_planner.cpp plan/real_lines.cpp
           plan/real_pairs.cpp plan/recipe.cpp plan/target.cpp
-          problem/callback_reach.cpp problem/overlap.cpp problem/problem.cpp problem/problem_text.cpp
+          problem/callback_reach.cpp problem/overlap.cpp problem/problem.cpp problem/parse_text.cpp
+          problem/print_text.cpp problem/words.cpp
           runtime/buffer_pool.cpp runtime/buffer_rules.cpp runtime/build_plan.cpp runtime/cache_folder.cpp
           runtime/executable.cpp runtime/plan.cpp runtime/program_cache.cpp
   PUBLIC clproof_ocl

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "clproof/fft/any_problem.hpp"
 #include "runtime/executable.hpp"
 
 namespace clproof::fft {
@@ -44,6 +45,10 @@ std::string Plan::describe() const {
 
 const std::string& Plan::source() const {
   return executable_->source_;
+}
+
+Plan make_plan(cl_context context, cl_device_id device, const AnyProblem& problem, const Options& options) {
+  return std::visit([&](const auto& kind) { return make_plan(context, device, kind, options); }, problem);
 }
 
 }  // namespace clproof::fft

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "cases/random.hpp"
-#include "clproof/fft/problem.hpp"
+#include "clproof/fft/any_problem.hpp"
 
 namespace clproof::fft {
 
@@ -51,6 +52,56 @@ inline Problem draw_problem(Random& random, std::size_t bits) {
   if (random.below(4) == 0) problem.pre = {"load", "/* 100%, a=b:c\n\t\xc3\xa9 */", random.below(2) * 1000};
   if (random.below(4) == 0) problem.post = {"store_2", "// x", random.below(2) * 64};
   return problem;
+}
+
+inline DctProblem draw_dct(Random& random, std::size_t bits) {
+  DctProblem problem{.lengths = std::vector<std::size_t>(random.between(1, 3)),
+                     .orthonormal = random.below(2) == 0};
+  for (std::size_t& length : problem.lengths) {
+    length = draw_size(random, bits / problem.lengths.size()) + 1;
+    problem.kinds.push_back(static_cast<DctKind>(random.below(8)));
+  }
+  return problem;
+}
+
+inline TransposeProblem draw_transpose(Random& random, std::size_t bits) {
+  const std::size_t factor = random.below(2) == 0 ? 1 : draw_size(random, bits / 4);
+  TransposeProblem problem{factor * draw_size(random, bits / 2), factor * draw_size(random, bits / 2)};
+  problem.format = random.pick(std::array{Format::kReal, Format::kInterleaved, Format::kPlanar});
+  if (problem.format != Format::kReal && random.below(3) == 0) problem.twiddle = Direction::kBackward;
+  return problem;
+}
+
+inline PermuteProblem draw_permutation(Random& random, std::size_t bits) {
+  PermuteProblem problem{.format = random.pick(std::array{Format::kReal, Format::kPlanar})};
+  for (std::size_t& length : problem.lengths) length = draw_size(random, bits / 3);
+  for (std::size_t turn = random.below(6); turn > 0; --turn) std::ranges::next_permutation(problem.order);
+  return problem;
+}
+
+inline AnyProblem draw_any_problem(Random& random, std::size_t bits) {
+  const auto varied = [&](auto problem) -> AnyProblem {
+    problem.batch = draw_size(random, 4);
+    problem.precision = random.pick(std::array{Precision::kSingle, Precision::kDouble});
+    if constexpr (requires { problem.placement; }) {
+      problem.input.offset = random.below(3);
+      if (random.below(3) == 0) problem.placement = Placement::kOutOfPlace;
+    }
+    return problem;
+  };
+  switch (random.below(8)) {
+    case 0:
+    case 1:
+      return varied(draw_dct(random, bits));
+    case 2:
+      return varied(draw_transpose(random, bits));
+    case 3:
+      return varied(draw_permutation(random, bits));
+    case 4:
+      return varied(BlockDctProblem{draw_size(random, bits / 2), draw_size(random, bits / 2)});
+    default:
+      return draw_problem(random, bits);
+  }
 }
 
 }  // namespace clproof::fft

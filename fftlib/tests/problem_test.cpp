@@ -23,6 +23,59 @@ TEST(Problem, TextParsesBackAndResolvingTwiceChangesNothing) {
   }
 }
 
+TEST(AnyProblem, TextParsesBack) {
+  Random random(1, "any text");
+  for (int i = 0; i < 2000; ++i) {
+    const AnyProblem problem = draw_any_problem(random, 24);
+    ASSERT_TRUE(parse_any_problem(to_text(problem)) == problem) << to_text(problem);
+  }
+}
+
+TEST(AnyProblem, WordsMeanWhatTheManualSays) {
+  EXPECT_TRUE(parse_any_problem("dct2xdst3,f64,60x7") ==
+              AnyProblem(DctProblem{{60, 7}, {DctKind::kDct2, DctKind::kDst3}, 1, Precision::kDouble}));
+  EXPECT_TRUE(parse_any_problem("37x101 transpose_complex planar\r\n") ==
+              AnyProblem(TransposeProblem{.rows = 37, .columns = 101, .format = Format::kPlanar}));
+  EXPECT_TRUE(parse_any_problem("block_dct,16x8,backward,in_pitch=20") ==
+              AnyProblem(BlockDctProblem{
+                  .width = 16, .height = 8, .direction = Direction::kBackward, .input = {.pitch = 20}}));
+  EXPECT_TRUE(parse_any_problem("permute,2x3x4,order=2x0x1") ==
+              AnyProblem(PermuteProblem{{2, 3, 4}, {2, 0, 1}}));
+}
+
+TEST(AnyProblem, WordsOfAnotherKindAreRefused) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"dct2,8,backward", "'backward' in the problem's text is not a known word for dct2"},
+      {"dct5,8", "none of dct1"},
+      {"transpose,8", "not 2 lengths"},
+      {"transpose,8x8,planar", "not a known word for transpose"},
+      {"transpose,8x8,in_strides=1x8", "not a known key"},
+      {"transpose,dct2,8x8", "contradicts"},
+      {"permute,2x2x2,out_of_place", "not a known word"},
+      {"permute,2x2x2,order=1x0", "three axes"},
+      {std::string((16U << 20) + 1, ' '), "16 MiB"}};
+  for (const auto& entry : cases) {
+    EXPECT_THAT([&] { parse_any_problem(entry.first); }, IsRefused(ErrorKind::kInvalidProblem, entry.second));
+  }
+  EXPECT_THAT([] { parse_problem("dct2,8"); }, IsRefused(ErrorKind::kInvalidProblem, "no Fourier transform"));
+}
+
+TEST(AnyProblem, DamagedTextIsReadOrRefused) {
+  Random random(1, "damage");
+  std::size_t refused = 0;
+  for (int i = 0; i < 2000; ++i) {
+    std::string text = to_text(draw_any_problem(random, 12));
+    text[random.below(text.size())] = static_cast<char>(random.below(256));
+    try {
+      const std::string again = to_text(parse_any_problem(text));
+      ASSERT_EQ(to_text(parse_any_problem(again)), again);
+    } catch (const Error&) {
+      ++refused;
+    }
+  }
+  EXPECT_GT(refused, 1000);
+}
+
 TEST(Problem, WordsComeInAnyOrder) {
   EXPECT_EQ(to_text(parse_problem("batch=4 planar,f64  192x108,out_of_place r2c")),
             "r2c,f64,192x108,batch=4,out_of_place,out_planar");

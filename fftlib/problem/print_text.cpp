@@ -1,0 +1,101 @@
+#include <fmt/format.h>
+
+#include <span>
+
+#include "clproof/fft/any_problem.hpp"
+#include "problem/dct_names.hpp"
+#include "problem/words.hpp"
+
+namespace clproof::fft {
+namespace {
+
+// Each of these gives its words after a comma, or nothing for a default.
+std::string flag(bool is_set, std::string_view word) {
+  return is_set ? fmt::format(",{}", word) : "";
+}
+
+std::string number(std::string_view side, std::string_view key, std::size_t value) {
+  return flag(value != 0, fmt::format("{}_{}={}", side, key, value));
+}
+
+std::string axes_words(std::string_view side, const Layout& layout) {
+  return flag(is_planar(layout.format), fmt::format("{}_planar", side)) +
+         flag(!layout.strides.empty(), fmt::format("{}_strides={}", side, fmt::join(layout.strides, "x")));
+}
+
+std::string axes_words(std::string_view side, const MatrixLayout& layout) {
+  return number(side, "pitch", layout.pitch);
+}
+
+std::string side_words(std::string_view side, const auto& layout) {
+  return axes_words(side, layout) + number(side, "distance", layout.distance) +
+         number(side, "offset", layout.offset);
+}
+
+// `own` are the words that only this kind of problem has.
+std::string text_of(const auto& problem, std::string_view kind, std::span<const std::size_t> lengths,
+                    const std::string& own) {
+  std::string text = fmt::format("{},{},{}", kind, problem.precision == Precision::kSingle ? "f32" : "f64",
+                                 fmt::join(lengths, "x")) +
+                     flag(problem.batch != 1, fmt::format("batch={}", problem.batch));
+  if constexpr (requires { problem.direction; }) {
+    text += flag(problem.direction == Direction::kBackward, "backward");
+  }
+  if constexpr (requires { problem.placement; }) {
+    text += flag(problem.placement == Placement::kOutOfPlace, "out_of_place") + own +
+            side_words("in", problem.input) + side_words("out", problem.output);
+  } else {
+    text += own;
+  }
+  if constexpr (requires { problem.pre; }) {
+    if (problem.pre) text += ",pre=" + callback_text(*problem.pre);
+    if (problem.post) text += ",post=" + callback_text(*problem.post);
+  }
+  return text;
+}
+
+std::string_view complex_suffix(Format format) {
+  return format == Format::kReal ? "" : "_complex";
+}
+
+}  // namespace
+
+std::string to_text(const Problem& problem) {
+  const auto letter = [](const Layout& layout) { return layout.format == Format::kReal ? 'r' : 'c'; };
+  return text_of(problem, fmt::format("{}2{}", letter(problem.input), letter(problem.output)),
+                 problem.lengths,
+                 flag(problem.transposed, "transposed") +
+                     flag(problem.scale != 1, fmt::format("scale={}", problem.scale)));
+}
+
+std::string to_text(const DctProblem& problem) {
+  std::vector<std::string_view> kinds;
+  kinds.reserve(problem.kinds.size());
+  for (const DctKind kind : problem.kinds) kinds.push_back(kDctWords.at(static_cast<std::size_t>(kind)));
+  return text_of(problem, fmt::format("{}", fmt::join(kinds, "x")), problem.lengths,
+                 flag(problem.orthonormal, "orthonormal"));
+}
+
+std::string to_text(const BlockDctProblem& problem) {
+  return text_of(problem, "block_dct", std::array{problem.width, problem.height}, "");
+}
+
+std::string to_text(const TransposeProblem& problem) {
+  return text_of(problem, fmt::format("transpose{}", complex_suffix(problem.format)),
+                 std::array{problem.rows, problem.columns},
+                 flag(is_planar(problem.format), "planar") +
+                     flag(problem.twiddle == Direction::kForward, "twiddle=forward") +
+                     flag(problem.twiddle == Direction::kBackward, "twiddle=backward"));
+}
+
+std::string to_text(const PermuteProblem& problem) {
+  return text_of(
+      problem, fmt::format("permute{}", complex_suffix(problem.format)), problem.lengths,
+      flag(is_planar(problem.format), "planar") + fmt::format(",order={}", fmt::join(problem.order, "x")));
+}
+
+std::string to_text(const AnyProblem& problem) {
+  return std::visit([](const auto& kind) { return to_text(kind); }, problem);
+}
+
+}  // namespace clproof::fft
