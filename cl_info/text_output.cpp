@@ -4,6 +4,7 @@
 #include "output.hpp"
 #include "text/escape.hpp"
 #include "text/strings.hpp"
+#include "text/table.hpp"
 #include "text/units.hpp"
 
 namespace clproof::info {
@@ -58,11 +59,12 @@ struct ValueText {
   }
 };
 
-std::string table(const std::vector<Property>& properties, std::string_view margin) {
+std::string table(const std::vector<Property>& properties, const std::string& margin) {
+  const text::Table layout({{.width = kValueColumn}, {}}, 0);
   std::string lines;
   for (const Property& property : properties) {
-    lines += fmt::format("{}{:<{}}{}\n", margin, property.label, kValueColumn - margin.size(),
-                         std::visit(ValueText{property.kind}, property.value));
+    lines += layout.line(
+        {margin + std::string(property.label), std::visit(ValueText{property.kind}, property.value)});
   }
   return lines;
 }

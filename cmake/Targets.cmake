@@ -16,6 +16,7 @@ endfunction()
 #
 # A library's headers are reachable only by linking it, and the project root is on no include path.
 # That keeps the dependencies one-way: suites -> harness, fftlib; fftlib -> harness/ocl.
+# Within the harness, scripts/lib/folder_order.txt gives the order.
 function(clproof_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "INCLUDE_ROOT" "SOURCES;PUBLIC;PRIVATE")
   add_library(${name} STATIC ${arg_SOURCES})
@@ -39,4 +40,11 @@ function(clproof_program name)
   clproof_configure_target(${name})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${arg_FOLDER})
+endfunction()
+
+# clproof_add_suite(NAME): adds the folder NAME, and has `clproof` run the program NAME that it declares.
+function(clproof_add_suite name)
+  add_subdirectory(${name})
+  add_dependencies(suites ${name})
+  set_property(TARGET suites APPEND PROPERTY CLPROOF_NAMES ${name})
 endfunction()

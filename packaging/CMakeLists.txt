@@ -7,12 +7,27 @@ set(clfft_libdir ${CMAKE_INSTALL_LIBDIR}/clproof/clfft)
 set(clfft_includedir ${CMAKE_INSTALL_INCLUDEDIR}/clproof/clfft)
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/clproof)
 
-set_target_properties(clproof_fft PROPERTIES EXPORT_NAME fft)
-set_target_properties(clproof_ocl PROPERTIES EXPORT_NAME ocl)
-install(TARGETS clproof_fft clproof_ocl EXPORT clproof INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+# clproof_install_library(TARGET NAME): users know it as clproof::NAME.
+function(clproof_install_library target name)
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  install(TARGETS ${target} EXPORT clproof INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+endfunction()
+
+clproof_install_library(clproof_fft fft)
+clproof_install_library(clproof_devices ocl)
+clproof_install_library(clproof_ocl internal_ocl)
+clproof_install_library(clproof_os internal_os)
+if(CLPROOF_BUILD_PROGRAMS)
+  # CLI11 and nlohmann-json are compiled in, so the harness needs no package that the FFT library does not.
+  clproof_install_library(clproof_harness harness)
+  foreach(part text cli cases report baseline runner)
+    clproof_install_library(clproof_${part} internal_${part})
+  endforeach()
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/harness/include/ TYPE INCLUDE)
+endif()
 install(TARGETS clproof_clfft EXPORT clproof LIBRARY DESTINATION ${clfft_libdir}
         INCLUDES DESTINATION ${clfft_includedir})
-install(DIRECTORY ../fftlib/include/ ../harness/ocl/include/ TYPE INCLUDE)
+install(DIRECTORY ../fftlib/include/ ../harness/ocl/include/ ../harness/devices/include/ TYPE INCLUDE)
 install(DIRECTORY ../fftlib/clfft/include/ DESTINATION ${clfft_includedir})
 install(DIRECTORY ../docs ../examples TYPE DOC)
 install(FILES ../README.md ../CHANGELOG.md TYPE DOC)
@@ -33,9 +48,10 @@ clproof_install_pkg_config(clproof-clfft.pc.in ${clfft_libdir}/pkgconfig clFFT.p
 
 get_property(programs GLOBAL PROPERTY CLPROOF_PROGRAMS)
 if(programs)
-  # Not TYPE DATA: programs look for exactly ../share/clproof/baselines.
+  # Not TYPE DATA: programs look for exactly ../share/clproof.
   install(TARGETS ${programs} DESTINATION bin)
   install(DIRECTORY ../baselines DESTINATION share/clproof)
+  install(FILES ${PROJECT_BINARY_DIR}/share/clproof/suites.txt DESTINATION share/clproof)
 
   find_program(CLPROOF_HELP2MAN help2man)
   if(CLPROOF_HELP2MAN)
@@ -69,6 +85,7 @@ if(CLPROOF_BUILD_TESTS)
   list(JOIN programs " " program_words)
   target_compile_definitions(package_tests PRIVATE CLPROOF_PROGRAMS="${program_words}"
     CLPROOF_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" CLPROOF_LIBDIR="${CMAKE_INSTALL_LIBDIR}")
-  # So that the linters see it, and the build notices a change that breaks it.
+  # So that the linters see the examples, and the build notices a change that breaks one.
   clproof_program(spectrum FOLDER tests SOURCES ../examples/fft/spectrum.cpp LIBRARIES clproof::fft)
+  clproof_program(test_scale FOLDER tests SOURCES ../examples/suite/test_scale.cpp LIBRARIES clproof::harness)
 endif()

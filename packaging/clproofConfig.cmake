@@ -1,4 +1,5 @@
-# Defines clproof::fft, and clproof::clfft for programs that were written for clFFT.
+# Defines clproof::fft, clproof::clfft for programs that were written for clFFT, and clproof::harness for test
+# suites. An installation of the library alone lacks the last.
 include(CMakeFindDependencyMacro)
 find_dependency(OpenCL)
 find_dependency(Threads)

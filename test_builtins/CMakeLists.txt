@@ -24,7 +24,7 @@ clproof_program(test_builtins
           device/program_text.cpp device/staging.cpp
   LIBRARIES builtins_judge clproof_runner Threads::Threads)
 
-clproof_program(builtins_bench SOURCES bench.cpp LIBRARIES clproof_cli clproof_ocl clproof_text)
+clproof_program(builtins_bench SOURCES bench.cpp LIBRARIES clproof_cli)
 add_dependencies(builtins_bench test_builtins)
 
 clproof_tests(builtins_unit_tests LABEL unit

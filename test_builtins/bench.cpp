@@ -1,20 +1,21 @@
 // Times exhaustive sweeps of test_builtins, beside a yardstick for the host.
 
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include <algorithm>
 #include <bit>
 #include <chrono>
 #include <cmath>
 #include <cstdio>
-#include <cstdlib>
-#include <filesystem>
 #include <stdexcept>
 
 #include "cli/command_line.hpp"
 #include "cli/device_arguments.hpp"
+#include "os/clock.hpp"
+#include "os/host.hpp"
+#include "os/process.hpp"
 #include "text/escape.hpp"
+#include "text/table.hpp"
 #include "text/units.hpp"
 
 namespace clproof {
@@ -29,25 +30,6 @@ std::vector<Benchmark> benchmarks() {
   return {{"libm", {}},
           {"exp", {"exp.float_accuracy", "--tier", "full"}},
           {"sin", {"sin.float_accuracy", "--tier", "full", "--widths", "1"}}};
-}
-
-// Of this process and of those that it has waited for.
-double processor_seconds() {
-  double seconds = 0;
-  for (const auto who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
-    rusage usage{};
-    getrusage(who, &usage);
-    for (const timeval& time : {usage.ru_utime, usage.ru_stime}) {
-      seconds += static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
-    }
-  }
-  return seconds;
-}
-
-std::uint64_t largest_child_bytes() {
-  rusage usage{};
-  getrusage(RUSAGE_CHILDREN, &usage);
-  return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
 }
 
 // The C library's double exp of every float, on one thread.
@@ -89,12 +71,11 @@ std::vector<Benchmark> benchmarks_named(const std::vector<std::string>& names) {
 }
 
 void run_suite(const Benchmark& benchmark, const std::vector<std::string>& device) {
-  std::vector<std::string> command{
-      std::filesystem::read_symlink("/proc/self/exe").replace_filename("test_builtins")};
+  std::vector<std::string> command{os::program_folder() / "test_builtins"};
   command.insert(command.end(), benchmark.arguments.begin(), benchmark.arguments.end());
   command.insert(command.end(), device.begin(), device.end());
   std::fflush(stdout);
-  if (std::system(text::shell_command(command).c_str()) != 0) {
+  if (os::execute({command}).code() != 0) {
     throw std::runtime_error("the sweep of " + benchmark.name + " did not pass, so its time means nothing");
   }
 }
@@ -109,16 +90,18 @@ int run(int argc, const char* const* argv) {
   cli::add_device_arguments(command_line, device, &names, "Any of libm, exp and sin (default: all)");
   if (!command_line.parse(argc, argv)) return cli::kExitSuccess;
 
-  std::string table = fmt::format("\n{:<10}{:>10}{:>14}\n", "benchmark", "wall s", "processor s");
+  constexpr auto kRight = text::Table::Align::kRight;
+  text::Table table({{"benchmark"}, {"wall s", kRight, 9}, {"processor s", kRight, 12}});
   for (const Benchmark& benchmark : benchmarks_named(names)) {
     const auto start = std::chrono::steady_clock::now();
-    const double used = processor_seconds();
+    const double used = os::processor_seconds();
     benchmark.arguments.empty() ? run_yardstick() : run_suite(benchmark, words_of(device));
     const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - start;
-    table +=
-        fmt::format("{:<10}{:>10.1f}{:>14.1f}\n", benchmark.name, wall.count(), processor_seconds() - used);
+    table.add_row({benchmark.name, fmt::format("{:.1f}", wall.count()),
+                   fmt::format("{:.1f}", os::processor_seconds() - used)});
   }
-  fmt::print("{}The largest process took {}.\n", table, text::format_bytes(largest_child_bytes()));
+  fmt::print("\n{}The largest process took {}.\n", table.text(),
+             text::format_bytes(os::largest_child_bytes()));
   return cli::kExitSuccess;
 }
 

@@ -14,7 +14,14 @@ int main(int argc, char** argv) {
        .options = {{builtins::kRangeOption, "LO:HI", "Only first operands from LO to HI"},
                    {builtins::kWidthsOption, "N,...", "Only these vector widths, of 1, 2, 3, 4, 8 and 16"},
                    {builtins::kInputOption, "X[,Y,Z]",
-                    "Evaluate one point, and show the device's and the host's result", true}},
+                    "Evaluate one point, and show the device's and the host's result", true},
+                   {.name = "--schedule",
+                    .help = "No effect here; taken so that one command line suits all suites",
+                    .choices = {"gpu", "cpu"}}},
+       .selectors = {{"--kernels",
+                      {"portable", "tuned"},
+                      "Only the cases with these kernels; all of this suite's are portable",
+                      [](const clproof::Case&, const std::string& choice) { return choice == "portable"; }}},
        .register_cases = builtins::register_cases},
       argc, argv);
 }

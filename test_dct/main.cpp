@@ -1,5 +1,6 @@
 #include "cases.hpp"
 #include "runner/suite.hpp"
+#include "transform_checks/kernel_choice.hpp"
 
 int main(int argc, char** argv) {
   const auto register_cases = [](clproof::Registry& registry, const clproof::Settings& /*settings*/) {
@@ -7,9 +8,10 @@ int main(int argc, char** argv) {
     clproof::dct_checks::add_general_cases(registry);
   };
   return clproof::run_suite(
-      {.name = "test_dct",
-       .description = "Checks the 8x8 block DCT, to IEEE 1180, and DCT and DST of types I to IV.",
-       .examples = "test_dct ieee1180 gpu\ntest_dct --tier standard dct2 'dst*'",
-       .register_cases = register_cases},
+      clproof::with_kernel_choice(
+          {.name = "test_dct",
+           .description = "Checks the 8x8 block DCT, to IEEE 1180, and DCT and DST of types I to IV.",
+           .examples = "test_dct ieee1180 gpu\ntest_dct --tier standard dct2 'dst*'",
+           .register_cases = register_cases}),
       argc, argv);
 }

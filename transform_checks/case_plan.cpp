@@ -6,6 +6,7 @@
 
 #include "cases/registry.hpp"
 #include "transform_checks/allocations.hpp"
+#include "transform_checks/kernel_choice.hpp"
 
 namespace clproof {
 namespace {

@@ -4,6 +4,35 @@
 #include <utility>
 
 namespace clproof {
+namespace {
+
+Blame blame_for(const std::string& case_name, const Settings& settings) {
+  if (is_tuned(case_name)) return Blame::only("clproof", "tuned");
+  const std::string library = settings.option("--library");
+  return library.empty() || library == "clproof" ? Blame() : Blame::driver_or(library);
+}
+
+}  // namespace
+
+Suite with_kernel_choice(Suite suite) {
+  suite.selectors.push_back({"--kernels",
+                             {"portable", "tuned"},
+                             "Only the cases with these kernels",
+                             [](const Case& test, const std::string& choice) {
+                               return is_tuned(test.name) == (choice == "tuned");
+                             }});
+  suite.options.push_back(
+      {.name = "--schedule", .help = "Kernels shaped for this kind of device", .choices = {"gpu", "cpu"}});
+  suite.register_cases = [register_own = suite.register_cases](Registry& registry, const Settings& settings) {
+    Registry own;
+    register_own(own, settings);
+    for (Case test : own.cases()) {
+      test.blame = blame_for(test.name, settings);
+      registry.add(std::move(test));
+    }
+  };
+  return suite;
+}
 
 fft::Options library_options(const CaseContext& context, fft::Schedule usual) {
   fft::Options options{.kernels = is_tuned(context.name) ? fft::Kernels::kTuned : fft::Kernels::kPortable,

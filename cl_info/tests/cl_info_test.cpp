@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "clproof/ocl/api.hpp"
+#include "os/environment.hpp"
 #include "testing/run_program.hpp"
 #include "text/strings.hpp"
 
@@ -57,7 +58,7 @@ std::map<std::string, std::string> ask_clinfo(const json& device) {
 
 TEST(ClInfo, AgreesWithClinfo) {
   // PoCL derives its memory sizes from what is free at the moment, unless it is given a limit.
-  setenv("POCL_MEMORY_LIMIT", "1", 1);
+  os::set_variable("POCL_MEMORY_LIMIT", "1");
   const json device = first_device(parse_output(run_program({program(), "--json"})));
   const auto theirs = ask_clinfo(device);
   std::size_t compared = 0;

@@ -30,7 +30,7 @@ void refuse(const CsvRow& row, const std::string& reason) {
 CsvReader::CsvReader(std::string_view contents) : rest_(contents) {
   if (contents.find('\0') != std::string_view::npos)
     throw cli::UsageError("this is not UTF-8 text; save it as CSV in UTF-8");
-  take("\xEF\xBB\xBF");
+  text::take_prefix(rest_, "\xEF\xBB\xBF");
 }
 
 std::optional<CsvRow> CsvReader::next() {
@@ -59,7 +59,7 @@ std::string CsvReader::read_cell(std::string_view separators, bool is_first) {
   rest_.remove_prefix(std::min(rest_.find_first_not_of(' '), rest_.size()));
   const std::string ends = std::string(separators) + "\r\n";
   const bool is_remark = is_first && rest_.starts_with('#');
-  std::string cell = take("\"") ? read_quoted() : "";
+  std::string cell = text::take_prefix(rest_, "\"") ? read_quoted() : "";
   if (separator_ && !is_remark) return cell += take_until(ends);
   // As a comment, a broken formula would silently empty its cell.
   if (!is_first && cell.empty() && is_spreadsheet_error(rest_.substr(0, rest_.find_first_of(ends + " "))))
@@ -73,9 +73,9 @@ std::string CsvReader::read_quoted() {
   const std::size_t first_line = line_;
   std::string cell;
   while (!rest_.empty()) {
-    if (take("\"\"")) {
+    if (text::take_prefix(rest_, "\"\"")) {
       cell += '"';
-    } else if (take("\"")) {
+    } else if (text::take_prefix(rest_, "\"")) {
       return cell;
     } else if (take_line_end()) {
       cell += '\n';
@@ -87,12 +87,6 @@ std::string CsvReader::read_quoted() {
   refuse({first_line}, "a quote is never closed");
 }
 
-bool CsvReader::take(std::string_view prefix) {
-  if (!rest_.starts_with(prefix)) return false;
-  rest_.remove_prefix(prefix.size());
-  return true;
-}
-
 std::string_view CsvReader::take_until(std::string_view stops) {
   const std::string_view taken = rest_.substr(0, rest_.find_first_of(stops));
   rest_.remove_prefix(taken.size());
@@ -100,7 +94,8 @@ std::string_view CsvReader::take_until(std::string_view stops) {
 }
 
 bool CsvReader::take_line_end() {
-  const bool taken = take("\r\n") || take("\n") || take("\r");
+  const bool taken =
+      text::take_prefix(rest_, "\r\n") || text::take_prefix(rest_, "\n") || text::take_prefix(rest_, "\r");
   line_ += taken ? 1 : 0;
   return taken;
 }

@@ -38,7 +38,6 @@ class CsvReader {
   CsvRow read_row();
   std::string read_cell(std::string_view separators, bool is_first);
   std::string read_quoted();
-  bool take(std::string_view prefix);
   std::string_view take_until(std::string_view stops);
   bool take_line_end();
 

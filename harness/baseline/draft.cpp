@@ -141,7 +141,7 @@ std::vector<Scope> scopes_of(const Fault& fault) {
   return scopes;
 }
 
-// Other inputs meet a fault several times as often, but do not make a rare one the rule.
+// Another seed may hit a rare fault several times as often, but not in most values.
 double share_of(const Scope& scope, const Fault& fault) {
   std::map<const CaseResult*, double> counts;
   for (const auto& [result, evidence] : fault.sightings) {

@@ -1,6 +1,7 @@
 #include "baseline/index.hpp"
 
 #include "baseline/csv.hpp"
+#include "cli/program.hpp"
 #include "text/strings.hpp"
 
 namespace clproof {
@@ -8,8 +9,7 @@ namespace clproof {
 namespace fs = std::filesystem;
 
 fs::path shipped_baselines_folder() {
-  const fs::path programs = fs::read_symlink("/proc/self/exe").parent_path();
-  return fs::weakly_canonical(programs.parent_path() / "share" / "clproof" / "baselines");
+  return cli::shared_data_folder() / "baselines";
 }
 
 fs::path find_baseline(const fs::path& folder, const std::string& suite, const DeviceRecord& device) {

@@ -33,7 +33,9 @@ bool passes_gtest_filter(std::string_view filter, const std::string& name) {
 std::string obstacle(const Case& test, const CaseFilter& filter, Tier tier) {
   if (test.tier > tier) return fmt::format("needs --tier {}", tier_name(test.tier));
   if (test.disabled && !filter.include_disabled) return "needs --gtest_also_run_disabled_tests";
-  if (filter.tuned && *filter.tuned != is_tuned(test.name)) return "is left out by --kernels";
+  for (const auto& [option, keeps] : filter.conditions) {
+    if (!keeps(test)) return "is left out by " + option;
+  }
   return {};
 }
 

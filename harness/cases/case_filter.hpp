@@ -1,6 +1,7 @@
 #pragma once
 
-#include <optional>
+#include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -11,8 +12,10 @@ namespace clproof {
 struct CaseFilter {
   std::vector<std::string> names;  // groups, full names or * patterns; none selects every case
   std::string gtest_filter;        // POSITIVE:...[-NEGATIVE:...]
-  std::optional<bool> tuned;       // only the tuned cases, or only the portable ones
   bool include_disabled = false;
+
+  // What a case must satisfy, by the name of the option that asks for it.
+  std::map<std::string, std::function<bool(const Case&)>> conditions;
 };
 
 // In the registry's order. Throws a cli::UsageError that says why if a name, or the whole filter, selects

@@ -8,7 +8,7 @@
 namespace clproof {
 namespace {
 
-// An error of this many limits is no matter of rounding.
+// An error of this many times the limit cannot come from rounding.
 constexpr double kGrossLimits = 100;
 
 // Beyond this many entries, they are told apart only by flaw and excuse.

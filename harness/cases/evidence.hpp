@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <compare>
 #include <cstdint>
@@ -36,7 +37,7 @@ inline constexpr std::array kWithoutSize{kZeroSign, kNan, kInfinity, kLostNan, k
 constexpr std::string_view kHang = "hang";
 constexpr std::string_view kCrash = "crash";
 constexpr std::string_view kError = "error";           // a failed call or build, a stray write
-constexpr std::string_view kNotJudged = "not_judged";  // against a baseline's word, so none can excuse it
+constexpr std::string_view kNotJudged = "not_judged";  // the baseline lists a pass, but the case was skipped
 
 inline constexpr std::array kAll{kDistance, kZeroSign,     kNan,  kInfinity, kLostNan, kLostInfinity,
                                  kBits,     kNeverWritten, kHang, kCrash,    kError};
@@ -92,6 +93,11 @@ struct OverloadName {
 constexpr std::size_t kOperandQuantities = 4;
 inline constexpr std::array<std::string_view, 7> kQuantityNames{"a",        "b",   "c",     "d",
                                                                 "expected", "got", "beside"};
+
+// Its place in kQuantityNames; one past the last for any other name.
+constexpr std::size_t quantity_index(std::string_view name) {
+  return std::ranges::find(kQuantityNames, name) - kQuantityNames.begin();
+}
 
 struct Quantity {
   int max_exponent = 0;  // of its type

@@ -92,7 +92,7 @@ void Findings::add_note(const std::string& note) {
 void Findings::merge(const Findings& other) {
   compared += other.compared;
   wrong += other.wrong;
-  // The reproducer goes with the first mismatch.
+  // The reproducer that is kept is that of the first mismatch.
   if (!other.mismatches.empty() && !mismatches.empty() && rank(mismatches[0]) < rank(other.mismatches[0])) {
     for (const auto& [suffix, contents] : other.attachments) attachments[suffix] = contents;
   }

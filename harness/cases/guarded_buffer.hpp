@@ -19,8 +19,8 @@ void fill_with_poison(std::span<std::byte> bytes, std::size_t offset = 0);
 // Whether these are whole words of poison, from any place.
 bool is_poison(std::span<const std::byte> bytes);
 
-// Adds a fault unless `after` equals `before`: for gaps between strides, and the input of an out-of-place
-// run.
+// Adds a fault unless `after` equals `before`: for gaps between strides, and an input that a kernel
+// may only read.
 void check_unchanged(Findings& findings, std::string_view what, std::span<const std::byte> before,
                      std::span<const std::byte> after);
 

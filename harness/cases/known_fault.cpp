@@ -32,11 +32,20 @@ bool Scope::covers(const Evidence& evidence) const {
     return false;
   if (flaws::is_incident(evidence.flaw))
     return text::matches_pattern("*" + message + "*", evidence.message());
-  return std::ranges::all_of(inputs, [&](const auto& condition) {
-    const auto found = evidence.region.find(condition.first);
-    return found != evidence.region.end() &&
-           parse_values(condition.second, found->second.max_exponent).contains(found->second.values);
-  });
+  const auto find = [&](std::size_t quantity) { return evidence.region.find(kQuantityNames[quantity]); };
+  return InputConditions(*this).hold(
+      [&](std::size_t k) { return find(k) == evidence.region.end() ? 0 : find(k)->second.max_exponent; },
+      [&](std::size_t k, const ValueSet& allowed) { return allowed.contains(find(k)->second.values); });
+}
+
+InputConditions::InputConditions(const Scope& scope) {
+  for (const auto& [name, text] : scope.inputs) conditions_.push_back({quantity_index(name), text});
+}
+
+const ValueSet& InputConditions::Condition::values_for(int max_exponent) {
+  auto found = parsed.find(max_exponent);
+  if (found == parsed.end()) found = parsed.emplace(max_exponent, parse_values(text, max_exponent)).first;
+  return found->second;
 }
 
 std::optional<std::size_t> find_excuse(const std::vector<KnownFault>& known, const Evidence& evidence) {

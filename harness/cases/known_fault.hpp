@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <set>
@@ -43,6 +44,34 @@ struct Scope {
   bool covers(const Evidence& evidence) const;
 
   bool operator==(const Scope&) const = default;
+};
+
+// The conditions of Scope::inputs, parsed once for each type that they are applied to.
+class InputConditions {
+ public:
+  explicit InputConditions(const Scope& scope);
+
+  // Both functions take an index into kQuantityNames. `max_exponent_of` gives the largest exponent of that
+  // quantity's type, or 0 if there is no such quantity. `lies_in` also takes the values that are allowed.
+  template <class MaxExponentOf, class LiesIn>
+  bool hold(MaxExponentOf max_exponent_of, LiesIn lies_in) {
+    return std::ranges::all_of(conditions_, [&](Condition& condition) {
+      const std::size_t quantity = condition.quantity;
+      const int max_exponent = quantity < kQuantityNames.size() ? max_exponent_of(quantity) : 0;
+      return max_exponent != 0 && lies_in(quantity, condition.values_for(max_exponent));
+    });
+  }
+
+ private:
+  struct Condition {
+    const ValueSet& values_for(int max_exponent);
+
+    std::size_t quantity = 0;
+    std::string text;
+    std::map<int, ValueSet> parsed;
+  };
+
+  std::vector<Condition> conditions_;
 };
 
 // A row of a baseline. A fault has several where one scope would be too wide.

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "cases/blame.hpp"
 #include "cases/known_fault.hpp"
 #include "cases/settings.hpp"
 
@@ -34,18 +35,14 @@ struct Case {
   // If given, the case runs only those in CaseContext::overloads. So a crash, a hang or a failed build can be
   // traced to some of them, and hides nothing in the others.
   std::function<std::vector<OverloadName>()> overloads;
+
+  Blame blame;
 };
 
 // Letters, digits and _, with one dot between two non-empty halves.
 bool is_case_name(std::string_view name);
 std::string_view group_of(std::string_view name);
 std::string_view variant_of(std::string_view name);
-
-// A failure of a tuned kernel is clproof's own, not the driver's.
-constexpr std::string_view kTunedSuffix = "_tuned";
-constexpr bool is_tuned(std::string_view name) {
-  return name.ends_with(kTunedSuffix);
-}
 
 // A suite's cases, in the order in which they run.
 class Registry {

@@ -21,7 +21,7 @@ constexpr std::string_view tier_name(Tier tier) {
 struct Settings {
   Tier tier = Tier::kQuick;
   std::uint64_t seed = 1;
-  std::map<std::string, std::string> options;  // "--schedule" and the suite's own, where given
+  std::map<std::string, std::string> options;  // the suite's own, where given
 
   // Empty if the option was not given.
   std::string option(const std::string& name) const {

@@ -29,19 +29,13 @@ Range mirrored(Range range) {
   return {-range.high, -range.low};
 }
 
-bool take(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
-  text.remove_prefix(prefix.size());
-  return true;
-}
-
 std::optional<double> parse_magnitude(std::string_view text) {
   if (text.starts_with('-')) return std::nullopt;
-  if (take(text, "2^")) {
+  if (text::take_prefix(text, "2^")) {
     const auto exponent = text::parse_number<int>(text);
     return exponent ? std::optional(std::ldexp(1.0, *exponent)) : std::nullopt;
   }
-  const auto format = take(text, "0x") ? std::chars_format::hex : std::chars_format::general;
+  const auto format = text::take_prefix(text, "0x") ? std::chars_format::hex : std::chars_format::general;
   double value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, format);
   return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
@@ -49,8 +43,8 @@ std::optional<double> parse_magnitude(std::string_view text) {
 
 // A number, or a class of them.
 std::optional<Range> parse_end(std::string_view text, int max_exponent) {
-  const bool is_negative = take(text, "-");
-  if (!is_negative) take(text, "+");
+  const bool is_negative = text::take_prefix(text, "-");
+  if (!is_negative) text::take_prefix(text, "+");
   if (text == "subnormal") return range_of(ValueClass::kSubnormal, is_negative, max_exponent);
   if (text == "normal") return range_of(ValueClass::kNormal, is_negative, max_exponent);
   const auto magnitude = parse_magnitude(text);
@@ -124,7 +118,7 @@ ValueSet parse_values(std::string_view text, int max_exponent) {
   ValueSet values;
   for (const std::string& piece : text::split(text, '|')) {
     std::string_view rest = piece;
-    const bool has_both_signs = take(rest, "+-");
+    const bool has_both_signs = text::take_prefix(rest, "+-");
     const std::size_t dots = rest.find("..");
     const auto low = parse_end(rest.substr(0, dots), max_exponent);
     const auto high = dots == std::string_view::npos ? low : parse_end(rest.substr(dots + 2), max_exponent);

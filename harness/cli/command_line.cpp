@@ -114,6 +114,11 @@ void CommandLine::words(const std::string& name, const std::string& help, Reader
   parser_->app.add_option(name, read_each, help)->expected(1, -1)->allow_extra_args();
 }
 
+bool CommandLine::has_flag(const std::string& name) const {
+  const CLI::Option* found = parser_->app.get_option_no_throw(name);
+  return found != nullptr && found->get_items_expected_max() == 0;
+}
+
 bool CommandLine::parse(int argc, const char* const* argv) {
   try {
     parser_->app.parse(parser_->spelled_out({argv + 1, argv + argc}));

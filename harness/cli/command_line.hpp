@@ -41,6 +41,9 @@ class CommandLine {
   // The words that belong to no option, one call each.
   void words(const std::string& name, const std::string& help, Reader read);
 
+  // Whether `name` is one of the flags, which take no value.
+  bool has_flag(const std::string& name) const;
+
   // False once --help or --version has been answered. Throws a UsageError.
   bool parse(int argc, const char* const* argv);
 

@@ -1,28 +1,20 @@
 #include "cli/program.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <iostream>
 
 #include "clproof/ocl/selection.hpp"
+#include "os/process.hpp"
+#include "os/streams.hpp"
 #include "text/escape.hpp"
 
 namespace clproof::cli {
-namespace {
-
-// Or else the next file to be opened would get a closed stream's number, and with it all that is printed.
-void fill_closed_standard_streams() {
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (fcntl(stream, F_GETFD) == -1 && open("/dev/null", O_RDWR) != stream)
-      throw std::runtime_error("a standard stream is closed, and /dev/null cannot take its place");
-  }
-}
-
-}  // namespace
 
 std::string_view version() {
   return CLPROOF_VERSION;
+}
+
+std::filesystem::path shared_data_folder() {
+  return std::filesystem::weakly_canonical(os::program_folder().parent_path() / "share" / "clproof");
 }
 
 int run_program(std::string_view name, const std::function<int()>& body) {
@@ -31,7 +23,7 @@ int run_program(std::string_view name, const std::function<int()>& body) {
     return exit_code;
   };
   try {
-    fill_closed_standard_streams();
+    os::fill_closed_standard_streams();
     const int exit_code = body();
     return std::cout.flush() ? exit_code : complain("cannot write to standard output", kExitFailure);
   } catch (const UsageError& error) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <stdexcept>
 #include <string_view>
@@ -19,6 +20,9 @@ class UsageError : public std::runtime_error {
 };
 
 std::string_view version();
+
+// ../share/clproof, seen from this program. The build folder has the same layout as an installation.
+std::filesystem::path shared_data_folder();
 
 // Runs the body of main(). An exception becomes a message and an exit code: 2 for a UsageError or an
 // ocl::SelectionError, 1 for any other. A closed standard stream becomes /dev/null.

@@ -52,7 +52,7 @@ struct Wrapper<Entry, Result (*)(Args...)> {
   }
 
   static Result CL_API_CALL call(Args... args) {
-    // A release that fails leaks whatever its caller does.
+    // A failed release leaks its handle, and the caller cannot prevent that.
     if (name.starts_with("clRelease")) {
       --references;
       return inner(args...);

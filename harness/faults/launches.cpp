@@ -1,12 +1,12 @@
 // Faults in how kernels run.
 
-#include <unistd.h>
-
 #include <array>
+#include <chrono>
 #include <cstdlib>
 #include <cstring>
 #include <map>
 #include <mutex>
+#include <thread>
 #include <utility>
 
 #include "clproof/ocl/query.hpp"
@@ -80,7 +80,7 @@ cl_int CL_API_CALL launch(cl_command_queue queue, cl_kernel kernel, cl_uint dime
   const auto is_target = [&](const Fault& fault) { return text::matches_pattern(fault.arguments[0], name); };
   if (fire(Kind::kCrashKernel, is_target) != nullptr) std::abort();
   if (fire(Kind::kHangKernel, is_target) != nullptr) {
-    while (true) pause();
+    while (true) std::this_thread::sleep_for(std::chrono::hours(1));
   }
   std::array<std::size_t, 3> items{};
   std::copy_n(global, std::min<std::size_t>(dimensions, items.size()), items.begin());

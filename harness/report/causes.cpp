@@ -15,7 +15,7 @@ namespace {
 
 using Group = std::vector<Sighting>;
 
-// So many functions do not go wrong in the same way for reasons of their own.
+// If this many functions go wrong in the same way, they probably share one cause.
 constexpr std::size_t kManyFunctions = 6;
 
 constexpr std::size_t kNamesInTitle = 3;
@@ -72,7 +72,7 @@ std::set<std::string> modes_of(const Group& group) {
 // Not empty where the evidence names its cause by itself, whatever the function.
 std::string plain_cause(const Sighting& sighting) {
   const auto& [result, evidence] = sighting;
-  const std::string whose = is_tuned(result->name) ? "tuned " : "";
+  const std::string whose = result->blame.includes_driver ? "" : result->blame.other + " ";
   if (evidence->is_advisory) return "advisory " + evidence->example.rule;
   if (flaws::is_incident(evidence->flaw)) return whose + evidence->flaw + outline_message(*evidence);
   if (evidence->flaw == flaws::kNeverWritten) return whose + evidence->flaw;

@@ -1,14 +1,13 @@
 #include "report/console.hpp"
 
 #include <fmt/core.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <iostream>
 #include <map>
 
+#include "os/environment.hpp"
+#include "os/streams.hpp"
 #include "report/describe.hpp"
 #include "report/fault_text.hpp"
 #include "text/escape.hpp"
@@ -23,22 +22,12 @@ constexpr std::size_t kReasonsListed = 6;
 constexpr auto kQuietLogInterval = std::chrono::seconds(60);
 constexpr std::string_view kEraseLine = "\r\033[K";
 
-std::string_view variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
-std::size_t terminal_columns() {
-  winsize size{};
-  return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
-
 }  // namespace
 
 Console::Console(bool is_verbose)
     : is_verbose_(is_verbose),
-      is_terminal_(isatty(STDOUT_FILENO) != 0 && variable("TERM") != "dumb"),
-      use_colour_(is_terminal_ && variable("NO_COLOR").empty()) {}
+      is_terminal_(os::output_is_terminal() && os::variable("TERM") != "dumb"),
+      use_colour_(is_terminal_ && os::variable("NO_COLOR").empty()) {}
 
 Console::~Console() {
   erase_progress();
@@ -73,7 +62,7 @@ void Console::show_progress(double share, std::string_view running) {
   if (share > 0) line += fmt::format(", about {} left", text::format_duration(elapsed * (1 - share) / share));
   line += fmt::format(": {}", running);
   if (!is_terminal_) return print(line);
-  std::cout << kEraseLine << line.substr(0, terminal_columns() - 1) << std::flush;
+  std::cout << kEraseLine << line.substr(0, os::terminal_columns() - 1) << std::flush;
   progress_is_shown_ = true;
 }
 

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <vector>
 
-#include "cases/registry.hpp"
 #include "text/escape.hpp"
 #include "text/strings.hpp"
 #include "text/units.hpp"
@@ -162,30 +162,33 @@ std::string explain(const Evidence& evidence) {
 std::string verdict(const RunRecord& run) {
   const StatusCounts counts = run.counts();
   const std::size_t fixed = counts.of(Status::kUnexpectedPass);
-  std::size_t ours = 0;
-  for (const auto& result : run.cases) {
-    const bool failed =
-        outcome_of(result.status) == Outcome::kFailed && result.status != Status::kUnexpectedPass;
-    ours += failed && is_tuned(result.name) ? 1 : 0;
-  }
-  const std::size_t drivers = counts.of(Outcome::kFailed) - fixed - ours;
   const std::size_t known = counts.of(Status::kExpectedFail);
+  std::map<Blame, std::size_t> failures;
+  for (const auto& result : run.cases) {
+    if (outcome_of(result.status) == Outcome::kFailed && result.status != Status::kUnexpectedPass)
+      ++failures[result.blame];
+  }
 
   std::vector<std::string> clauses;
-  if (drivers != 0) {
-    // Only clproof's portable kernels are known to be right.
-    const std::string library = run.settings.option("--library");
-    const std::string suspects =
-        library.empty() || library == "clproof" ? "the driver" : library + " or the driver";
-    clauses.push_back(suspects + " failed " + text::count_of(drivers, "case"));
-  } else if (counts.of(Status::kPass) + known + fixed == 0) {
+  for (const auto& [blame, count] : failures) {
+    if (!blame.includes_driver) continue;
+    const std::string others = blame.other.empty() ? "" : text::printable_line(blame.other) + " or ";
+    clauses.push_back(others + "the driver failed " + text::count_of(count, "case"));
+  }
+  const bool blames_driver = !clauses.empty();
+  if (!blames_driver && counts.of(Status::kPass) + known + fixed == 0) {
     clauses.emplace_back("no case judged the driver");
-  } else {
+  } else if (!blames_driver) {
     clauses.emplace_back(known == 0 ? "no fault found in the driver" : "no new fault found in the driver");
   }
-  std::ranges::move(count_faults(run, drivers != 0), std::back_inserter(clauses));
+  std::ranges::move(count_faults(run, blames_driver), std::back_inserter(clauses));
   if (fixed != 0) clauses.push_back(text::count_of(fixed, "case") + " passed against the baseline");
-  if (ours != 0) clauses.push_back(text::count_of(ours, "tuned case") + " failed, which is clproof's fault");
+  for (const auto& [blame, count] : failures) {
+    if (blame.includes_driver) continue;
+    const std::string cases = text::count_of(count, blame.kind.empty() ? "case" : blame.kind + " case");
+    clauses.push_back(
+        text::printable_line(fmt::format("{} failed, which is {}'s fault", cases, blame.other)));
+  }
   if (!run.unfinished.empty())
     clauses.push_back(text::count_of(run.unfinished.size(), "case") + " did not finish");
   return text::join(clauses, "; ");

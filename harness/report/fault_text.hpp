@@ -15,7 +15,7 @@ std::string fault_text(const Fault& fault);
 // The run's faults under their headings, each block after an empty line; empty if it has none.
 std::string faults_text(const RunRecord& run, bool use_colour);
 
-// Red for a failure, yellow where nothing is new but not all is well, green otherwise.
+// Red for a failure, yellow if there are known faults or nothing passed, green otherwise.
 Outcome colour_of(const RunRecord& run);
 std::string in_colour(std::string_view text, Outcome colour);
 

@@ -110,7 +110,7 @@ std::string outline_values(const Quantity& quantity, Reach reach) {
   return is_any ? "" : text::join(pieces, "|");
 }
 
-// A result tells a fault only if it is special, or near an end of its type's range.
+// The expected result narrows a scope only if it is special, or near an end of its type's range.
 std::string outline_expected(const Quantity& expected, Reach reach) {
   const auto seen = binades_of(expected);
   const unsigned classes = expected.classes();
@@ -124,7 +124,7 @@ std::string outline_expected(const Quantity& expected, Reach reach) {
   return is_large && low > far ? "+-" + power(low - 1) + "..inf" : "";
 }
 
-// Among many lanes one is huge by chance, so only narrow vectors show that it takes one.
+// A wide vector has a huge lane by chance, so only narrow ones show that the fault needs such a lane.
 std::string outline_beside(const Evidence& evidence, const Quantity& beside, Reach reach) {
   const auto first = evidence.region.find(kQuantityNames.front());
   const auto seen = binades_of(beside);
@@ -142,7 +142,7 @@ std::string outline_beside(const Evidence& evidence, const Quantity& beside, Rea
 // kernels.
 std::string cause_in(const std::vector<std::string>& lines) {
   constexpr std::size_t kWords = 6;
-  const std::regex complaint("error|assert|could not|cannot|unimplemented", std::regex::icase);
+  static const std::regex complaint("error|assert|could not|cannot|unimplemented", std::regex::icase);
   for (const std::string& line : std::span(lines).subspan(1)) {
     const std::string start = line.substr(0, kLongestLine);
     if (!std::regex_search(start, complaint)) continue;
@@ -206,7 +206,7 @@ std::vector<std::string> outline_overloads(const std::set<OverloadName>& wrong,
 
 double outline_ceiling(const Evidence& evidence) {
   if (evidence.flaw != flaws::kDistance || evidence.size > 1e30) return kUnbounded;
-  // The largest of many rounding errors settles. That of gross ones does not.
+  // The largest rounding error varies little between seeds. The largest gross error varies widely.
   const double size = std::max(evidence.size, 1e-30) *
                       (evidence.severity() == Severity::kGross || evidence.size > 1e6 ? 1000 : 2);
   const double step = std::pow(10.0, std::floor(std::log10(size)) - 1);
@@ -224,7 +224,7 @@ std::string outline_message(const Evidence& incident) {
       line.replace(at + 1, overload.label.size(), "*");
   }
   if (const std::string cause = cause_in(lines); !cause.empty()) line += "*" + cause;
-  const std::regex changing(R"(\S*/\S*|\b(0x[0-9a-f]+|[0-9][0-9.]*)\b|[^ -~]+|\[)");
+  static const std::regex changing(R"(\S*/\S*|\b(0x[0-9a-f]+|[0-9][0-9.]*)\b|[^ -~]+|\[)");
   return std::regex_replace(line, changing, "*");
 }
 

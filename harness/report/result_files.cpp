@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "cli/program.hpp"
+#include "os/files.hpp"
 #include "report/html.hpp"
 #include "report/junit.hpp"
 #include "report/result_json.hpp"
@@ -14,6 +16,9 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kLargestResultsBytes = std::size_t{1} << 30;
+
+// NFS cannot lock the folder itself.
+constexpr const char* kLockName = ".lock";
 
 std::string results_csv(const RunRecord& run) {
   std::string lines;
@@ -43,6 +48,16 @@ ResultPaths ResultPaths::for_device(const DeviceRecord& device) const {
                         : file.parent_path() / (file.stem().string() + "_" + tag + file.extension().string());
   };
   return {folder.empty() ? folder : folder / tag, tagged(junit), tagged(khronos)};
+}
+
+os::Descriptor lock_results_folder(const fs::path& folder) try {
+  std::error_code reported_by_lock;
+  fs::create_directories(folder, reported_by_lock);
+  std::optional<os::Descriptor> lock = os::try_lock(folder / kLockName);
+  if (!lock) throw cli::UsageError("another run is using '" + folder.string() + "'");
+  return std::move(*lock);
+} catch (const std::system_error& error) {
+  throw cli::UsageError(error.what());
 }
 
 void write_result_files(const ResultPaths& paths, const std::vector<RunRecord>& runs) {

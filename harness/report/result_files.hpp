@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "os/descriptor.hpp"
 #include "report/results.hpp"
 
 namespace clproof {
@@ -24,6 +25,10 @@ struct ResultPaths {
   // The paths for one device among several.
   ResultPaths for_device(const DeviceRecord& device) const;
 };
+
+// Creates the folder, and keeps other writers out until the result is destroyed. Throws a cli::UsageError if
+// another has it, or if it cannot be written.
+[[nodiscard]] os::Descriptor lock_results_folder(const std::filesystem::path& folder);
 
 // Of one or more suites on one device.
 void write_result_files(const ResultPaths& paths, const std::vector<RunRecord>& runs);

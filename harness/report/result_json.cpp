@@ -11,6 +11,7 @@
 #include "report/describe.hpp"
 #include "report/fault_list.hpp"
 #include "report/findings_json.hpp"
+#include "report/older_results.hpp"
 #include "text/escape.hpp"
 #include "text/strings.hpp"
 
@@ -18,6 +19,7 @@ namespace clproof {
 namespace {
 
 constexpr std::string_view kFormatName = "clproof-results";
+constexpr const char* kRecordsBlame = "records_blame";
 constexpr std::size_t kMostParts = std::size_t{1} << 24;
 constexpr int kDeepestNesting = 16;
 
@@ -87,6 +89,8 @@ void to_json(Json& json, const CaseResult& result) {
   if (result.parts != 1) json.update({{"parts", result.parts}, {"parts_done", result.parts_done}});
   if (result.lost_worker) json["lost_worker"] = status_name(*result.lost_worker);
   if (result.flaky) json["flaky"] = true;
+  if (const Blame& blame = result.blame; blame != Blame())
+    json["blame"] = {{"driver", blame.includes_driver}, {"other", blame.other}, {"kind", blame.kind}};
   write_unless_empty(json, "function", result.topic.function);
   write_unless_empty(json, "mode", result.topic.mode);
   write_unless_empty(json, "known", result.known);
@@ -120,6 +124,10 @@ void from_json(const Json& json, CaseResult& result) {
     read_if_present(expected, "note", result.expected->note);
   }
   if (json.contains("lost_worker")) result.lost_worker = read_status(json.at("lost_worker"));
+  if (json.contains("blame")) {
+    const Json& blame = json.at("blame");
+    result.blame = {blame.at("driver"), blame.at("other"), blame.at("kind")};
+  }
   read_if_present(json, "function", result.topic.function);
   read_if_present(json, "mode", result.topic.mode);
   read_if_present(json, "known", result.known);
@@ -144,6 +152,7 @@ void to_json(Json& json, const RunRecord& run) {
           {"shard", {{"index", run.shard.index}, {"count", run.shard.count}}},
           {"repeat", run.repeat},
           {"baseline", run.baseline},
+          {kRecordsBlame, true},
           {"selected", run.selected},
           {"unfinished", run.unfinished},
           {"cases", run.cases}};
@@ -170,6 +179,7 @@ void from_json(const Json& json, RunRecord& run) {
   json.at("baseline").get_to(run.baseline);
   run.unfinished = read_names(json.at("unfinished"));
   json.at("cases").get_to(run.cases);
+  if (!json.contains(kRecordsBlame)) restore_implied_blame(run);
 }
 
 std::string dump_json(const Json& json, int indent) {
@@ -226,6 +236,7 @@ std::vector<RunRecord> parse_results(std::string_view text) {
   for (const Json& suite : json.at("suites")) {
     const auto own = left.first(read_count(suite.at("case_count"), 0, left.size()));
     runs.emplace_back(suite.get<RunRecord>()).cases.assign(own.begin(), own.end());
+    if (!suite.contains(kRecordsBlame)) restore_implied_blame(runs.back());
     left = left.subspan(own.size());
   }
   if (runs.empty() || !left.empty()) throw std::runtime_error("its suites do not add up to its cases");

@@ -62,7 +62,7 @@ Status against_expectation(CaseResult& result, const Expectation& expected) {
   return status;
 }
 
-// No region describes some faults closely. A record's share keeps it from excusing a function that is broken.
+// Some faults have no tight region. A record's share keeps it from excusing a wholly broken function.
 void withdraw_overused_excuses(CaseResult& result) {
   Findings& findings = result.findings;
   std::vector<double> counts(result.known.size());
@@ -148,7 +148,7 @@ CaseResult join_repeats(const std::vector<CaseResult>& repeats) {
   const auto failed = std::ranges::find_if(
       repeats, [](const CaseResult& repeat) { return repeat.lost_worker || repeat.findings.failed(); });
   CaseResult joined = failed == repeats.end() ? repeats.front() : *failed;
-  // What only a later run shows must not hide behind a known fault that all of them show.
+  // What only a later repeat shows must not hide behind a known fault that all of them show.
   for (const CaseResult& repeat : repeats) {
     for (Evidence entry : repeat.findings.evidence) {
       const auto is_like = [&](const Evidence& kept) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "cases/blame.hpp"
 #include "cases/findings.hpp"
 #include "cases/known_fault.hpp"
 #include "cases/settings.hpp"
@@ -26,7 +27,7 @@ struct Expectation {
   Status status = Status::kPass;  // kExpectedFail stands for any kind of failure
   bool may_pass = false;
   double ceiling = kUnbounded;
-  bool values_only = false;     // a failed call, a stray write or a crash is news
+  bool values_only = false;     // a failed call, a stray write or a crash is not excused
   std::set<std::string> flaws;  // without a size, that it excuses whatever the ceiling
   std::string note;
 
@@ -47,6 +48,7 @@ struct CaseResult {
   std::optional<Expectation> expected;
   Status status = Status::kFail;  // set by conclude()
   std::string rerun;              // the command, for a failure
+  Blame blame;
 
   bool is_whole() const { return parts_done.size() == parts; }
 
@@ -62,7 +64,7 @@ struct CaseResult {
   void conclude();
 };
 
-// One result for several runs of the same unit. Requires at least one.
+// One result for the repeats of a unit. Requires at least one.
 CaseResult join_repeats(const std::vector<CaseResult>& repeats);
 
 constexpr std::size_t kMostShards = 1'000'000;

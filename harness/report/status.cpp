@@ -27,12 +27,16 @@ std::size_t StatusCounts::total() const {
   return std::accumulate(counts_.begin(), counts_.end(), std::size_t{0});
 }
 
+std::string StatusCounts::totals_line() const {
+  return fmt::format("{} passed, {} failed, {} skipped", of(Outcome::kPassed), of(Outcome::kFailed),
+                     of(Outcome::kSkipped));
+}
+
 std::string StatusCounts::closing_lines() const {
   std::vector<std::string> each;
   each.reserve(kStatuses.size());
   for (const auto& row : kStatuses) each.push_back(fmt::format("{} {}", row.name, of(row.status)));
-  return fmt::format("{}\n{} passed, {} failed, {} skipped", text::join(each, ", "), of(Outcome::kPassed),
-                     of(Outcome::kFailed), of(Outcome::kSkipped));
+  return text::join(each, ", ") + "\n" + totals_line();
 }
 
 int StatusCounts::exit_code() const {

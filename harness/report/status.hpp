@@ -48,7 +48,10 @@ class StatusCounts {
   std::size_t of(Outcome outcome) const;
   std::size_t total() const;
 
-  // The last two lines of a run: each status, then "N passed, N failed, N skipped".
+  // "N passed, N failed, N skipped".
+  std::string totals_line() const;
+
+  // The last two lines of a run: each status, then the totals.
   std::string closing_lines() const;
   int exit_code() const;
 

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "clproof/ocl/query.hpp"
-#include "runner/blame.hpp"
+#include "runner/host_trouble.hpp"
 
 namespace clproof {
 namespace {

@@ -32,7 +32,7 @@ std::string reason_to_keep(const fs::path& folder) try {
   }
   return std::max(seconds, run.seconds) >= kLongRunSeconds ? "-long" : "";
 } catch (const std::exception&) {
-  return "-unfinished";  // Nothing shows that it ended.
+  return "-unfinished";  // Unreadable results may be those of a run that did not end.
 }
 
 // Numbers, unlike times, keep their order when the clock is set or the folder is copied.

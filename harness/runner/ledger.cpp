@@ -32,7 +32,10 @@ Ledger::Ledger(const RunOptions& options, RunRecord run, const std::vector<Unit>
   for (const Unit& unit : units) {
     const auto [entry, is_new] = entries_.try_emplace(unit.test->name);
     if (is_new) order_.push_back(unit.test->name);
-    entry->second.result = {.name = unit.test->name, .parts = unit.test->parts, .topic = unit.test->topic};
+    entry->second.result = {.name = unit.test->name,
+                            .parts = unit.test->parts,
+                            .topic = unit.test->topic,
+                            .blame = unit.test->blame};
     ++entry->second.units_left;
   }
 
@@ -95,7 +98,7 @@ JournalContents Ledger::resume() {
   if (options_.seed_is_random) run_.settings.seed = before->run.settings.seed;
   require_same_run(before->run, run_);
   if (!before->run.cases.empty()) run_.started = before->run.started;
-  // The journal brings back those that still apply.
+  // The reproducers that still apply are written again from the journal.
   remove_reproducers(paths_.folder);
   return std::move(*before);
 }
@@ -112,6 +115,7 @@ void Ledger::record(const Unit& unit, CaseResult result) {
   result.name = unit.test->name;
   result.parts = unit.test->parts;
   result.parts_done = {unit.part};
+  result.blame = unit.test->blame;
   result.status = result.own_status();
   result.known = known_faults(*unit.test);
   result.complete_evidence();

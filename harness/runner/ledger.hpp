@@ -14,7 +14,7 @@
 
 namespace clproof {
 
-// The books of one suite's run on one device: it journals units, joins them into cases, gives each its final
+// The record of one suite's run on one device: it journals units, joins them into cases, gives each its final
 // status and writes the result files.
 class Ledger {
  public:

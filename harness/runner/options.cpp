@@ -1,11 +1,10 @@
 #include "runner/options.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
-#include <cstdlib>
 
 #include "cli/device_arguments.hpp"
+#include "os/environment.hpp"
+#include "os/host.hpp"
 #include "text/strings.hpp"
 
 namespace clproof {
@@ -23,11 +22,6 @@ Environment (arguments beat it): CL_DEVICE_TYPE, CL_PLATFORM_INDEX, CL_DEVICE_IN
 CL_CONFORMANCE_RESULTS_FILENAME, NO_COLOR.
 Exit code: 0 nothing unexpected; 1 a failure, crash, timeout or unexpected pass; 2 bad usage, no such
 device or no such case; 77 every case was skipped.)";
-
-std::size_t usable_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
 
 Shard parse_shard(const std::string& text) {
   const auto numbers = text::split(text, '/');
@@ -60,11 +54,26 @@ void add_selection_options(cli::CommandLine& line, RunOptions& options) {
                        &options.seed_is_random);
   line.option("--shard", "I/N", "Run the I-th of N even shares, I from 1",
               [&](const std::string& text) { options.shard = parse_shard(text); });
-  line.choice("--kernels", {"portable", "tuned"}, "Transform suites: only the cases with these kernels",
-              [&](std::size_t index) { options.cases.tuned = index == 1; });
-  line.choice(
-      "--schedule", {"gpu", "cpu"}, "Transform suites: kernels shaped for this kind of device",
-      [&](std::size_t index) { options.settings.options["--schedule"] = index == 0 ? "gpu" : "cpu"; });
+  line.flag("-w,--wimpy", options.wimpy, "The same as --tier quick");
+}
+
+void add_suite_options(cli::CommandLine& line, RunOptions& options, const Suite& suite) {
+  for (const CaseSelector& selector : suite.selectors) {
+    line.choice(selector.name, selector.choices, selector.help, [&](std::size_t index) {
+      options.cases.conditions[selector.name] = [selector, index](const Case& test) {
+        return selector.keeps(test, selector.choices[index]);
+      };
+    });
+  }
+  for (const SuiteOption& option : suite.options) {
+    std::string& value = options.settings.options[option.name];
+    if (option.choices.empty()) {
+      line.option(option.name, option.value_name, option.help, value);
+    } else {
+      line.choice(option.name, option.choices, option.help,
+                  [&](std::size_t index) { value = option.choices[index]; });
+    }
+  }
 }
 
 void add_running_options(cli::CommandLine& line, RunOptions& options) {
@@ -93,22 +102,30 @@ void add_gtest_options(cli::CommandLine& line, RunOptions& options, const std::s
               [&](const std::string& text) { options.results.junit = parse_gtest_output(text, suite); });
 }
 
+void add_options(cli::CommandLine& line, RunOptions& options, const Suite& suite) {
+  add_selection_options(line, options);
+  add_suite_options(line, options, suite);
+  add_running_options(line, options);
+  add_gtest_options(line, options, suite.name);
+}
+
 }  // namespace
 
+bool is_flag_of_every_suite(const std::string& word) {
+  const Suite any;
+  RunOptions unused;
+  cli::CommandLine line("", "", "");
+  add_options(line, unused, any);
+  return line.has_flag(word);
+}
+
 std::optional<RunOptions> parse_run_options(const Suite& suite, int argc, const char* const* argv) {
-  RunOptions options{.command = {argv, argv + argc}, .cores = usable_cores()};
+  RunOptions options{.command = {argv, argv + argc}, .cores = os::usable_cores()};
   options.jobs = std::min(options.cores, kMostDefaultJobs);
 
   cli::CommandLine line(suite.name, suite.description,
                         "Examples:\n" + text::indent(suite.examples, "  ") + std::string(kCommonHelp));
-  add_selection_options(line, options);
-  bool wimpy = false;
-  line.flag("-w,--wimpy", wimpy, "The same as --tier quick");
-  for (const auto& option : suite.options) {
-    line.option(option.name, option.value_name, option.help, options.settings.options[option.name]);
-  }
-  add_running_options(line, options);
-  add_gtest_options(line, options, suite.name);
+  add_options(line, options, suite);
   if (!line.parse(argc, argv)) return std::nullopt;
 
   std::erase_if(options.settings.options, [](const auto& option) { return option.second.empty(); });
@@ -116,10 +133,11 @@ std::optional<RunOptions> parse_run_options(const Suite& suite, int argc, const 
     options.verbose =
         options.verbose || (option.implies_verbose && options.settings.options.contains(option.name));
   // CL_WIMPY_MODE needs no code: quick is the default, and --tier beats a variable.
-  if (wimpy && options.settings.tier != Tier::kQuick) throw cli::UsageError("--wimpy contradicts --tier");
+  if (options.wimpy && options.settings.tier != Tier::kQuick)
+    throw cli::UsageError("--wimpy contradicts --tier");
   if (options.resume && options.results.folder.empty()) throw cli::UsageError("--resume needs --results DIR");
   options.devices.take_environment();
-  if (const char* file = std::getenv("CL_CONFORMANCE_RESULTS_FILENAME")) options.results.khronos = file;
+  options.results.khronos = os::variable(kKhronosResultsVariable);
   return options;
 }
 

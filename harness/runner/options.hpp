@@ -12,6 +12,7 @@
 namespace clproof {
 
 constexpr double kDefaultTimeoutSeconds = 300;
+constexpr const char* kKhronosResultsVariable = "CL_CONFORMANCE_RESULTS_FILENAME";
 
 // What the command line and the environment ask of a suite.
 struct RunOptions {
@@ -20,6 +21,7 @@ struct RunOptions {
   ocl::DeviceFilter devices;
   bool all_devices = false;
   Settings settings;
+  bool wimpy = false;
   bool seed_is_random = false;
   std::size_t cores = 1;
   std::size_t jobs = 1;
@@ -34,6 +36,9 @@ struct RunOptions {
   bool list = false;
   bool list_as_gtest = false;
 };
+
+// True of the options without a value. Those that a suite adds all take one.
+bool is_flag_of_every_suite(const std::string& word);
 
 // Empty once --help or --version has been answered.
 std::optional<RunOptions> parse_run_options(const Suite& suite, int argc, const char* const* argv);

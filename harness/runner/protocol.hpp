@@ -40,7 +40,7 @@ struct Progress {
   double share = 0;
 };
 
-// What the worker leaves behind, should it be lost.
+// The attachments to report if the worker crashes or hangs.
 struct Legacy {
   Attachments attachments;
 };

@@ -1,12 +1,13 @@
 #include "runner/rerun.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 
+#include "os/environment.hpp"
+#include "runner/results_folder.hpp"
 #include "text/escape.hpp"
 
 namespace clproof {
@@ -17,13 +18,11 @@ constexpr std::array<std::string_view, 9> kVariablePrefixes{
     "OCL_ICD_", "OPENCL_", "POCL_", "RUSTICL_", "LP_CL=", "OCLGRIND_", "LD_PRELOAD=", "CLFFT_", "CLPROOF_"};
 
 std::vector<std::string> driver_environment() {
-  std::vector<std::string> words;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view variable = *entry;
-    if (std::ranges::any_of(kVariablePrefixes, [&](auto prefix) { return variable.starts_with(prefix); })) {
-      words.emplace_back(variable);
-    }
-  }
+  std::vector<std::string> words = os::all_variables();
+  std::erase_if(words, [](const std::string& variable) {
+    return variable.starts_with(kSuitesVariable) ||
+           std::ranges::none_of(kVariablePrefixes, [&](auto prefix) { return variable.starts_with(prefix); });
+  });
   std::ranges::sort(words);
   if (!words.empty()) words.insert(words.begin(), "env");
   return words;

@@ -1,14 +1,10 @@
 #include "runner/results_folder.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-
 #include <algorithm>
-#include <cerrno>
-#include <cstdlib>
 #include <system_error>
 
 #include "cli/program.hpp"
+#include "os/environment.hpp"
 #include "runner/earlier_runs.hpp"
 #include "runner/journal.hpp"
 #include "text/strings.hpp"
@@ -17,9 +13,6 @@ namespace clproof {
 namespace {
 
 namespace fs = std::filesystem;
-
-// scripts/lib/suites.sh locks the same file. NFS cannot lock the folder itself.
-constexpr const char* kLockName = ".lock";
 
 bool is_device_tag(std::string name) {
   std::erase_if(name, [](char letter) { return letter >= '0' && letter <= '9'; });
@@ -54,7 +47,7 @@ void ResultsFolder::claim() {
 std::vector<fs::path> ResultsFolder::lock_and_find_earlier_runs() {
   std::vector<fs::path> earlier;
   const auto take = [&](const fs::path& folder, bool goes_on) {
-    lock(folder);
+    locks_.push_back(lock_results_folder(folder));
     if (!goes_on || !Journal::has_run(folder)) earlier.push_back(folder);
   };
   const auto take_devices = [&](const fs::path& folder, bool go_on) {
@@ -67,8 +60,8 @@ std::vector<fs::path> ResultsFolder::lock_and_find_earlier_runs() {
 
   const fs::path& own = options_.results.folder;
   take_suite(own);
-  const char* suites = std::getenv(kSuitesVariable);
-  if (suites == nullptr || *suites == '\0') return earlier;
+  const std::string suites = os::variable(kSuitesVariable);
+  if (suites.empty()) return earlier;
 
   earlier.push_back(own.parent_path());
   take_devices(own.parent_path(), false);
@@ -78,18 +71,6 @@ std::vector<fs::path> ResultsFolder::lock_and_find_earlier_runs() {
     if (!options_.resume && other != own && fs::is_directory(other)) take_suite(other);
   }
   return earlier;
-}
-
-void ResultsFolder::lock(const fs::path& folder) {
-  std::error_code reported_by_open;
-  fs::create_directories(folder, reported_by_open);
-  Descriptor file(open((folder / kLockName).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-  if (!file.is_open())
-    throw std::system_error(errno, std::generic_category(), "cannot write in '" + folder.string() + "'");
-  // Any other error: the file system has no locks.
-  if (flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-    throw cli::UsageError("another run is using '" + folder.string() + "'");
-  locks_.push_back(std::move(file));
 }
 
 void ResultsFolder::abandon() {

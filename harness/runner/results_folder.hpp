@@ -3,14 +3,14 @@
 #include <filesystem>
 #include <vector>
 
+#include "os/descriptor.hpp"
 #include "report/console.hpp"
-#include "runner/channel.hpp"
 #include "runner/options.hpp"
 
 namespace clproof {
 
-// scripts/run sets it for the first suite that it starts, to the names of all. The parent of --results is
-// then the script's folder, which the script has locked, and has a folder for each of those suites.
+// The program `clproof` sets it for the first suite that it starts, to the names of all. The parent of
+// --results is then its folder, which it has locked, and has a folder for each of those suites.
 constexpr const char* kSuitesVariable = "CLPROOF_SUITES_OF_RUN";
 
 // --results DIR and its folders for devices, which one run has to itself.
@@ -27,11 +27,10 @@ class ResultsFolder {
 
  private:
   std::vector<std::filesystem::path> lock_and_find_earlier_runs();
-  void lock(const std::filesystem::path& folder);
 
   const RunOptions& options_;
   Console& console_;
-  std::vector<Descriptor> locks_;
+  std::vector<os::Descriptor> locks_;
 };
 
 }  // namespace clproof

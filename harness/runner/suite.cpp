@@ -1,26 +1,18 @@
 #include "runner/suite.hpp"
 
 #include <algorithm>
-#include <array>
-#include <ctime>
 #include <iostream>
 #include <system_error>
 
 #include "cli/program.hpp"
-#include "runner/interrupt.hpp"
+#include "os/clock.hpp"
+#include "os/signals.hpp"
 #include "runner/supervisor.hpp"
 #include "runner/worker.hpp"
 #include "text/units.hpp"
 
 namespace clproof {
 namespace {
-
-std::string utc_now() {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
-  std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%FT%TZ", gmtime_r(&now, &parts))};
-}
 
 void list_cases(const std::vector<Unit>& units, bool as_gtest) {
   const Case* previous = nullptr;
@@ -50,10 +42,10 @@ int test_devices(const Suite& suite, const Registry& registry, const RunOptions&
   Console console(options.verbose);
   ResultsFolder folder(options, console);
   const std::vector<DeviceRecord> devices = choose_devices_or_abandon(options, folder);
-  std::optional<DeferredInterrupts> deferred;
+  std::optional<os::DeferredInterrupts> deferred;
   if (!options.no_isolate) deferred.emplace();
 
-  // An option such as --problem replaces the suite's cases, of which a baseline may name any.
+  // A suite's option may replace its cases, of which a baseline may name any.
   Registry all_cases;
   suite.register_cases(all_cases, {});
   for (const Case& test : registry.cases()) {
@@ -66,7 +58,7 @@ int test_devices(const Suite& suite, const Registry& registry, const RunOptions&
     RunRecord run{.suite = suite.name,
                   .version = std::string(cli::version()),
                   .command = options.command,
-                  .started = utc_now(),
+                  .started = os::utc_now(),
                   .device = device,
                   .settings = options.settings,
                   .shard = options.shard,
@@ -82,9 +74,9 @@ int test_devices(const Suite& suite, const Registry& registry, const RunOptions&
     }
     for (const auto& result : ledger.close().cases) counts.add(result.status);
     unfinished += ledger.run().unfinished.size();
-    if (interrupt_is_pending()) break;
+    if (os::interrupt_is_pending()) break;
   }
-  const bool interrupted = interrupt_is_pending();
+  const bool interrupted = os::interrupt_is_pending();
   if (interrupted) {
     console.print(options.results.folder.empty() ? "Interrupted."
                                                  : "Interrupted; --resume goes on from here.");

@@ -11,10 +11,19 @@ namespace clproof {
 
 // An option of one suite. Its value reaches Settings::options and the command that reruns a failure.
 struct SuiteOption {
-  std::string name;  // "--problem"
+  std::string name;  // "--size"
   std::string value_name;
   std::string help;
-  bool implies_verbose = false;  // it asks a question, which the line of a passing case answers
+  bool implies_verbose = false;      // it asks a question, which the line of a passing case answers
+  std::vector<std::string> choices;  // if given, the only values that it takes
+};
+
+// An option that only selects cases, as a NAME does. It changes nothing in the cases that it keeps.
+struct CaseSelector {
+  std::string name;
+  std::vector<std::string> choices;
+  std::string help;
+  std::function<bool(const Case&, const std::string& choice)> keeps;
 };
 
 struct Suite {
@@ -22,6 +31,7 @@ struct Suite {
   std::string description;
   std::string examples;  // for --help
   std::vector<SuiteOption> options;
+  std::vector<CaseSelector> selectors;
 
   // Runs in the supervisor and in every worker, so it is quick and makes no OpenCL call. Names may not depend
   // on the seed: a case draws from its context. Throws a cli::UsageError for a bad option value.

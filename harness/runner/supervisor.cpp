@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "cli/program.hpp"
+#include "os/signals.hpp"
 #include "runner/case_runner.hpp"
-#include "runner/interrupt.hpp"
 #include "runner/overload_search.hpp"
 #include "runner/worker_process.hpp"
 #include "text/strings.hpp"
@@ -58,8 +58,8 @@ struct Slot {
   bool is_busy() const { return !batch.units.empty(); }
 };
 
-// Each unit that is left runs alone, and the one under way last, when it is known whether another is to
-// blame.
+// Each remaining unit runs alone. The one under way runs last, because it takes the blame for the pack's
+// failure only if no other unit repeats that failure.
 void break_up(Batch& batch, CaseResult how) {
   std::rotate(batch.units.begin(), batch.units.begin() + 1, batch.units.end());
   batch.pack.clear();
@@ -88,7 +88,7 @@ class Supervisor {
         slots_(options.no_isolate ? 1 : std::min(options.jobs, queue_.size())) {}
 
   void run_in_workers() {
-    for (hand_out_batches(); any_busy() && !interrupt_is_pending(); hand_out_batches()) {
+    for (hand_out_batches(); any_busy() && !os::interrupt_is_pending(); hand_out_batches()) {
       std::vector<const WorkerProcess*> busy;
       for (const Slot& slot : slots_) {
         if (slot.is_busy()) busy.push_back(slot.worker.get());
@@ -188,7 +188,7 @@ class Supervisor {
     }
     if (!attempt) return;
     // The signal that ends the run may also have hit the driver, or a compiler that it had started.
-    if (spoils_worker(*attempt) && interrupt_is_pending()) {
+    if (spoils_worker(*attempt) && os::interrupt_is_pending()) {
       slot.batch = {};
       return;
     }
@@ -203,7 +203,7 @@ class Supervisor {
       result.findings.attachments.merge(slot.legacy);
       slot.legacy.clear();
     }
-    // A pack that has worked once is not to blame.
+    // If the pack worked in an earlier repeat, the failure belongs to the case.
     if (attempt.cut_short && is_in_pack(slot) && slot.repeats.empty()) {
       slot.search.reset();
       return break_up(batch, std::move(result));

@@ -1,23 +1,21 @@
 #include "runner/worker.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <poll.h>
-#include <sys/prctl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <future>
 #include <mutex>
 
-#include "runner/blame.hpp"
+#include "os/environment.hpp"
+#include "os/process.hpp"
+#include "os/streams.hpp"
 #include "runner/case_runner.hpp"
 #include "runner/channel.hpp"
+#include "runner/host_trouble.hpp"
 #include "runner/patience.hpp"
 
 namespace clproof {
@@ -61,16 +59,11 @@ double brief_seconds(double timeout_seconds) {
   return std::max(timeout_seconds / 30, std::min(timeout_seconds, 10.0));
 }
 
-// A driver that prints has to wait while a suspended supervisor reads nothing.
-bool output_is_backed_up() {
-  pollfd output{STDOUT_FILENO, POLLOUT, 0};
-  return poll(&output, 1, 0) == 0;
-}
-
 bool ends_within(const std::future<void>& work, double seconds) {
   Patience patience(seconds);
   while (work.wait_for(Patience::kLookInterval) == std::future_status::timeout) {
-    if (output_is_backed_up()) patience.excuse();
+    // A driver that prints has to wait while a suspended supervisor reads nothing.
+    if (os::output_is_backed_up()) patience.excuse();
     if (patience.has_run_out()) return false;
   }
   return true;
@@ -128,15 +121,16 @@ bool is_worker() {
 void serve_supervisor(const Registry& registry, const RunOptions& options) {
   // A hung driver must not outlive a killed supervisor, and the programs it starts get no part in the
   // protocol.
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  unsetenv(kWorkerVariable);
-  if (fcntl(kWorkerDescriptor, F_SETFD, FD_CLOEXEC) != 0) {
+  os::end_with_parent();
+  os::unset_variable(kWorkerVariable);
+  std::optional<os::Descriptor> socket = os::Descriptor::inherit(kWorkerDescriptor);
+  if (!socket) {
     throw std::runtime_error(std::string(kWorkerVariable) +
                              " is set, but no supervisor started this process");
   }
 
   std::set_terminate(end_worker);
-  Channel channel{Descriptor(kWorkerDescriptor)};
+  Channel channel(std::move(*socket));
   CaseRunner runner(registry, options.settings);
   channel.send(Ready{});
   try {

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "os/process.hpp"
 #include "runner/channel.hpp"
 #include "runner/patience.hpp"
 
@@ -32,10 +31,10 @@ class WorkerProcess {
   std::optional<Message> receive();
   const std::optional<WorkerLoss>& loss() const { return loss_; }
 
-  bool has_exited();
+  bool has_exited() const { return child_->exit().has_value(); }
 
   // By SIGSTOP or SIGTSTP. Its timeout waits for it.
-  bool is_suspended() const;
+  bool is_suspended() const { return child_->is_suspended(); }
 
   // The end of what the worker has printed since the last call.
   std::string take_output();
@@ -52,15 +51,13 @@ class WorkerProcess {
   void lose(std::optional<Status> status, const std::string& cause);
   void collect_output();
   bool exits_soon();
-  void kill_group();
 
-  pid_t pid_ = 0;
+  std::optional<os::Child> child_;  // empty only during construction
   Channel channel_;
-  Descriptor output_socket_;
+  os::Descriptor output_socket_;
   std::string output_;
   Patience patience_;
   bool is_ready_ = false;
-  std::optional<WorkerLoss> exit_;
   std::optional<WorkerLoss> loss_;
 };
 

@@ -1,38 +1,13 @@
 #include "testing/run_program.hpp"
 
-#include <sys/wait.h>
-
-#include <cstdlib>
-#include <stdexcept>
-
 #include "faults/fault.hpp"
+#include "os/process.hpp"
 #include "text/escape.hpp"
-#include "text/files.hpp"
 #include "text/strings.hpp"
 
 namespace clproof::testing {
 
 namespace fs = std::filesystem;
-
-TemporaryFolder::TemporaryFolder() {
-  std::string pattern = (fs::temp_directory_path() / "clproof-XXXXXX").string();
-  if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot create " + pattern);
-  path_ = pattern;
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
-}
-
-std::string TemporaryFolder::read(const std::string& name) const {
-  return text::read_file(file(name), std::size_t{1} << 28);
-}
-
-std::string TemporaryFolder::write(const std::string& name, const std::string& contents) const {
-  text::replace_file(file(name), contents);
-  return file(name);
-}
 
 std::string ProgramRun::last_line() const {
   return text::split(text::trim(output), '\n').back();
@@ -55,8 +30,8 @@ ProgramRun run_program(const std::vector<std::string>& command, const Environmen
   const std::string output = text::shell_command({folder.file("output")});
   const std::string script =
       folder.write("script", text::shell_command(words) + " </dev/null >" + output + " 2>&1");
-  const int status = std::system(text::shell_command({"exec", "bash", script}).c_str());
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), folder.read("output")};
+  const os::Exit exit = os::Child({{"bash", script}}).wait();
+  return {exit.code(), folder.read("output")};
 }
 
 Environment with_layer(const std::vector<PlantedFault>& faults, Environment environment) {

@@ -5,27 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "text/files.hpp"
+
 // For tests that run the project's programs as a user does.
 namespace clproof::testing {
 
-// Removed, with its contents, at the end of its scope.
-class TemporaryFolder {
- public:
-  TemporaryFolder();
-  ~TemporaryFolder();
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-
-  std::string path() const { return path_.string(); }
-  std::string file(const std::string& name) const { return (path_ / name).string(); }
-  std::string read(const std::string& name) const;
-
-  // Returns the file's path.
-  std::string write(const std::string& name, const std::string& contents) const;
-
- private:
-  std::filesystem::path path_;
-};
+using text::TemporaryFolder;
 
 struct ProgramRun {
   int exit_code = 0;   // 128 + N after signal N
@@ -41,7 +26,7 @@ using Environment = std::map<std::string, std::string>;
 // The kind and its arguments, as faults/fault.hpp lists them.
 using PlantedFault = std::vector<std::string>;
 
-// A path in the build folder: built("bin/test_fft").
+// A path in the build folder: built("bin/cl_report").
 std::string built(const std::string& relative_path);
 
 // A file that the release with format 1 wrote: stored_in_format_1("results.json").

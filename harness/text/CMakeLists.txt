@@ -1,6 +1,7 @@
 clproof_library(clproof_text
   INCLUDE_ROOT ${harness_root}
-  SOURCES escape.cpp files.cpp strings.cpp units.cpp
-  PUBLIC fmt::fmt)
+  SOURCES escape.cpp files.cpp strings.cpp table.cpp units.cpp
+  PUBLIC fmt::fmt
+  PRIVATE clproof_os)
 
 clproof_tests(text_tests LABEL unit SOURCES tests/text_test.cpp LIBRARIES clproof_testing)

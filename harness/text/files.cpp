@@ -1,13 +1,13 @@
 #include "text/files.hpp"
 
-#include <unistd.h>
-
 #include <array>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
 #include <utility>
 
+#include "os/files.hpp"
+#include "os/process.hpp"
 #include "text/units.hpp"
 
 namespace clproof::text {
@@ -44,7 +44,7 @@ void replace_file(const fs::path& file, std::string_view contents) {
   if (fs::exists(status) && !fs::is_regular_file(status)) {
     return OutputFile(file, OutputFile::Mode::kTruncate).write(contents);
   }
-  const fs::path draft = file.string() + ".draft" + std::to_string(getpid());
+  const fs::path draft = file.string() + ".draft" + std::to_string(os::process_id());
   try {
     OutputFile(draft, OutputFile::Mode::kTruncate).write(contents);
     fs::rename(draft, file);
@@ -56,9 +56,9 @@ void replace_file(const fs::path& file, std::string_view contents) {
 }
 
 OutputFile::OutputFile(fs::path file, Mode mode) : file_(std::move(file)) {
-  std::error_code reported_by_fopen;
-  fs::create_directories(file_.parent_path(), reported_by_fopen);
-  stream_.reset(std::fopen(file_.c_str(), mode == Mode::kAppend ? "abe" : "wbe"));
+  std::error_code reported_by_open;
+  fs::create_directories(file_.parent_path(), reported_by_open);
+  stream_.reset(os::open_for_writing(file_, mode == Mode::kAppend));
   if (!stream_) throw_file_error("write", file_);
 }
 
@@ -70,8 +70,23 @@ void OutputFile::write(std::string_view contents) {
 }
 
 void OutputFile::sync() {
-  // EINVAL: the file system has no such thing.
-  if (fdatasync(fileno(stream_.get())) != 0 && errno != EINVAL) throw_file_error("write", file_);
+  if (!os::sync_to_disk(stream_.get())) throw_file_error("write", file_);
+}
+
+TemporaryFolder::TemporaryFolder() : path_(os::create_temporary_folder()) {}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+std::string TemporaryFolder::read(const std::string& name) const {
+  return read_file(file(name), std::size_t{1} << 28);
+}
+
+std::string TemporaryFolder::write(const std::string& name, const std::string& contents) const {
+  replace_file(file(name), contents);
+  return file(name);
 }
 
 }  // namespace clproof::text

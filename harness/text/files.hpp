@@ -34,4 +34,23 @@ class OutputFile {
   std::unique_ptr<std::FILE, Close> stream_;
 };
 
+// Removed, with its contents, at the end of its scope.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  ~TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+  std::string path() const { return path_.string(); }
+  std::string file(const std::string& name) const { return (path_ / name).string(); }
+  std::string read(const std::string& name) const;
+
+  // Returns the file's path.
+  std::string write(const std::string& name, const std::string& contents) const;
+
+ private:
+  std::filesystem::path path_;
+};
+
 }  // namespace clproof::text

@@ -1,13 +1,13 @@
 #include "text/strings.hpp"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <cctype>
 #include <iterator>
 #include <numeric>
 #include <sstream>
 #include <utility>
+
+#include "os/files.hpp"
 
 namespace clproof::text {
 
@@ -34,6 +34,12 @@ std::string_view trim(std::string_view text) {
   constexpr std::string_view kBlanks = " \t\r\n";
   text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
   return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+}
+
+bool take_prefix(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
 }
 
 bool equal_ignoring_case(std::string_view a, std::string_view b) {
@@ -71,7 +77,7 @@ std::string indent(std::string_view text, std::string_view prefix) {
 }
 
 bool matches_pattern(const std::string& pattern, const std::string& text) {
-  return fnmatch(pattern.c_str(), text.c_str(), FNM_NOESCAPE) == 0;
+  return os::matches_glob(pattern, text);
 }
 
 }  // namespace clproof::text

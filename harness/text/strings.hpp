@@ -15,6 +15,9 @@ std::string_view trim(std::string_view text);
 bool equal_ignoring_case(std::string_view a, std::string_view b);
 std::string to_lower(std::string_view text);
 
+// Removes `prefix` from the front of `text`; false if it is not there.
+bool take_prefix(std::string_view& text, std::string_view prefix);
+
 // The pieces between blanks; none is empty.
 std::vector<std::string> words_of(std::string_view text);
 

@@ -57,7 +57,8 @@ TEST_F(Package, InstalledProgramsWorkFromAnotherFolder) {
 TEST_F(Package, TheExampleFindsAnInstallation) {
   install();
   EXPECT_EQ(
-      shell(R"(cmake -S prefix/share/doc/clproof/examples/fft -B example -DCMAKE_PREFIX_PATH="$work/prefix"
+      shell(R"(cmake -S prefix/share/doc/clproof/examples/fft -B example -DCMAKE_PREFIX_PATH="$work/prefix" \
+                       -DCMAKE_DISABLE_FIND_PACKAGE_{PkgConfig,GTest,CLI11,nlohmann_json}=ON
                      cmake --build example; example/spectrum)")
           .last_line(),
       kExampleOutput);
@@ -65,6 +66,38 @@ TEST_F(Package, TheExampleFindsAnInstallation) {
                      c++ -std=c++20 "$source/examples/fft/spectrum.cpp" $(pkg-config --cflags --libs clproof-fft); ./a.out)")
                 .last_line(),
             kExampleOutput);
+}
+
+TEST_F(Package, TheInstalledDriverRunsEverySuite) {
+  install();
+  for (const std::string& suite : text::words_of(folder_.read("prefix/share/clproof/suites.txt"))) {
+    const std::string first_case = text::words_of(shell("prefix/bin/" + suite + " --list").output).at(0);
+    EXPECT_THAT(shell("prefix/bin/clproof " + first_case + "; test -s clproof-results/report.html").output,
+                AllOf(HasSubstr("\n" + suite + ": no "), HasSubstr("Verdict: PASS")));
+  }
+}
+
+TEST_F(Package, AUsersOwnSuitePassesAndCatchesAWrongResult) {
+  install();
+  EXPECT_THAT(
+      shell(
+          R"(cmake -S prefix/share/doc/clproof/examples/suite -B example -DCMAKE_PREFIX_PATH="$work/prefix" \
+                         -DCMAKE_DISABLE_FIND_PACKAGE_{PkgConfig,GTest,CLI11,nlohmann_json}=ON
+                       cmake --build example; ctest --test-dir example --no-tests=error)")
+          .output,
+      HasSubstr("100% tests passed"));
+  EXPECT_EQ(folder_.read("example/results/results.csv"), "scale.short,Pass\nscale.long,Pass\n");
+
+  const std::vector<PlantedFault> wrong_sum{{"replace_source", R"(\+ 1;)", "+ 2;"}};
+  const std::string suite = folder_.file("example/test_scale");
+  const ProgramRun failed = run_with_faults({suite, "--results", folder_.file("failed")}, wrong_sum);
+  EXPECT_EQ(failed.exit_code, 1);
+  EXPECT_THAT(failed.output, AllOf(HasSubstr("7 of 7 values wrong"), HasSubstr("the driver failed 2 cases")));
+
+  shell("prefix/bin/cl_report baseline failed --output known.csv");
+  const ProgramRun known = run_with_faults({suite, "--baseline", folder_.file("known.csv")}, wrong_sum);
+  EXPECT_EQ(known.exit_code, 0) << known.output;
+  EXPECT_THAT(known.output, HasSubstr("1 known driver fault"));
 }
 
 TEST_F(Package, TheExampleFetchesTheLibraryAlone) {

@@ -8,8 +8,6 @@ case $preset in
   debug | sanitize) build=${CLPROOF_BUILD_DIR:-$root/build-$preset} ;;
   *) build=${CLPROOF_BUILD_DIR:-$root/build} ;;
 esac
-# shellcheck disable=SC2034  # for the scripts that source this
-readonly SUITES=(test_builtins test_fft test_transpose test_dct)
 
 # shellcheck source=packages.sh
 source "$root/scripts/lib/packages.sh"

@@ -1,16 +1,14 @@
-// The scripts' libraries, with stand-ins for the package manager and the suites.
+// The scripts' libraries, with stand-ins for the package manager and the source tree.
 
 #include <gmock/gmock.h>
 
 #include "testing/run_program.hpp"
-#include "text/escape.hpp"
 
 namespace clproof::testing {
 namespace {
 
 using ::testing::AllOf;
 using ::testing::HasSubstr;
-using ::testing::Not;
 
 ProgramRun run_in_bash(const std::string& library, const std::string& commands,
                        const std::vector<std::string>& arguments = {}) {
@@ -57,98 +55,54 @@ TEST(Packages, OtherSystemsAreToldWhatIsMissing) {
   EXPECT_THAT(run.output, ::testing::EndsWith("Debian packages: libmpfr-dev\n"));
 }
 
-// Two suites: `one` has the groups good and skip, `two` has bad and late.
-class Suites : public ::testing::Test {
+// A tree in which `low` comes before `high`, and `outer` has an order of its own.
+class FolderOrder : public ::testing::Test {
  protected:
-  ProgramRun run(const std::vector<std::string>& arguments) const {
-    for (const auto& [name, groups] : {std::pair{"one", "good.*:skip.*"}, {"two", "bad.value:late.*"}}) {
-      const std::string suite = text::shell_command({built("tests/mock_suite"), "--gtest_filter", groups});
-      std::filesystem::permissions(folder_.write(name, "#!/bin/bash\nexec " + suite + " \"$@\"\n"),
-                                   std::filesystem::perms::owner_all);
-    }
-    std::filesystem::copy(built("bin/cl_report"), folder_.path(),
-                          std::filesystem::copy_options::skip_existing);
-    const std::string start =
-        text::shell_command({"run_suites", folder_.path(), folder_.file("r"), "one two"});
-    return run_in_bash("suites.sh", start + " \"$@\"", arguments);
+  FolderOrder() {
+    folder_.write("order.txt", "# a comment\n. low outer high\nouter first second\n");
+    for (const char* header : {"low/a.hpp", "high/b.hpp", "high/include/public/c.hpp", "outer/first/d.hpp",
+                               "outer/second/e.hpp", "low/same.hpp", "high/same.hpp"})
+      folder_.write(header, "");
+  }
+
+  ProgramRun check(const std::string& file, const std::string& included) const {
+    folder_.write(file, "#include <vector>\n#include \"" + included + "\"\n");
+    ProgramRun run = run_in_bash(
+        "folder_order.sh", R"sh(cd "$1"; find . -name '*pp' -printf '%P\n' | check_folder_order order.txt)sh",
+        {folder_.path()});
+    std::filesystem::remove(folder_.file(file));
+    return run;
   }
 
   TemporaryFolder folder_;
 };
 
-TEST_F(Suites, AllRunAndOneFailureFailsTheVerdict) {
-  const auto all = run({});
-  EXPECT_EQ(all.exit_code, 1);
-  EXPECT_THAT(all.output, AllOf(HasSubstr("one: no fault found"), HasSubstr("two: the driver failed 1 case"),
-                                ::testing::EndsWith("Verdict: FAIL\n3 passed, 1 failed, 1 skipped\n")));
-  EXPECT_THAT(folder_.read("r/report.html"), AllOf(HasSubstr("good.first"), HasSubstr("bad.value")));
+TEST_F(FolderOrder, AFolderMayUseItselfAndThoseBeforeIt) {
+  for (const auto& [file, included] : {std::pair{"high/x.cpp", "low/a.hpp"},
+                                       {"low/x.cpp", "same.hpp"},
+                                       {"outer/second/x.cpp", "first/d.hpp"},
+                                       {"high/x.cpp", "second/e.hpp"},
+                                       {"low/tests/x.cpp", "high/b.hpp"}}) {
+    const ProgramRun run = check(file, included);
+    EXPECT_EQ(run.exit_code, 0) << run.output;
+  }
 }
 
-TEST_F(Suites, OneThatLeavesNoResultsIsNamedAndLeavesNoGreenReport) {
-  run({"good", "late"});
-  std::filesystem::permissions(folder_.write("two", "#!/bin/bash\n[[ $1 == --list ]]\n"),
-                               std::filesystem::perms::owner_all);
-  const auto broken = run_in_bash(
-      "suites.sh", text::shell_command({"run_suites", folder_.path(), folder_.file("r"), "one two"}));
-  EXPECT_EQ(broken.exit_code, 1);
-  EXPECT_THAT(broken.output, HasSubstr("two: no results (exit code 1)"));
-  EXPECT_FALSE(std::filesystem::exists(folder_.file("r/report.html")));
+TEST_F(FolderOrder, AnIncludeOfALaterFolderFails) {
+  for (const auto& [file, included] : {std::pair{"low/x.cpp", "high/b.hpp"},
+                                       {"low/x.cpp", "public/c.hpp"},
+                                       {"low/x.cpp", "../high/b.hpp"},
+                                       {"outer/first/x.hpp", "second/e.hpp"}}) {
+    const ProgramRun run = check(file, included);
+    EXPECT_EQ(run.exit_code, 1) << included;
+    EXPECT_THAT(run.output, AllOf(HasSubstr(std::string(file) + ":2: "), HasSubstr(included)));
+  }
 }
 
-TEST_F(Suites, TheEarlierRunOfEverySuiteIsMovedAside) {
-  run({});
-  const std::string before = folder_.read("r/results.csv");
-  EXPECT_EQ(run({"pid99"}).exit_code, 2);
-  EXPECT_EQ(folder_.read("r/results.csv"), before);
-
-  const auto next = run({"good", "--shard", "1/1"});
-  EXPECT_EQ(next.last_line(), "2 passed, 0 failed, 0 skipped");
-  EXPECT_THAT(next.output, HasSubstr(folder_.file("r/two/.earlier/1")));
-  EXPECT_EQ(folder_.read("r/.earlier/1/results.csv"), before);
-  EXPECT_EQ(
-      run_program({built("bin/cl_report"), "merge", folder_.file("r"), "--results", folder_.file("all")})
-          .last_line(),
-      next.last_line());
-  // As after Ctrl-C in the first suite: the second has nothing of this run to go on from.
-  EXPECT_THAT(run({"good", "late", "--resume"}).output,
-              AllOf(HasSubstr("Reused 2 results"), HasSubstr("Reused 0 results")));
-}
-
-TEST_F(Suites, ASuitesOwnRunInTheFolderDoesNotPassForTheJoinedOne) {
-  run_program({built("tests/mock_suite"), "good", "--results", folder_.file("r")});
-  run({"bad"});
-  EXPECT_EQ(folder_.read("r/results.csv"), "bad.value,Fail\n");
-  EXPECT_THAT(folder_.read("r/.earlier/1/journal.jsonl"), HasSubstr("good.first"));
-}
-
-TEST_F(Suites, ALockedFolderIsRefused) {
-  run({"good"});
-  const auto second =
-      run_in_bash("suites.sh", R"(exec 8>>"$2/.lock"; flock 8; run_suites "$1" "$2" "one two" late)",
-                  {folder_.path(), folder_.file("r")});
-  EXPECT_EQ(second.exit_code, 2);
-  EXPECT_THAT(second.output, HasSubstr("another run is using"));
-  EXPECT_THAT(folder_.read("r/results.csv"), HasSubstr("good.first"));
-}
-
-TEST_F(Suites, ANameGoesToTheSuitesThatHaveIt) {
-  const auto both =
-      run({"--seed", "5", "good.first", "all", "late", "--results=" + folder_.file("my results"),
-           "--gtest_output=xml:" + folder_.file("j.xml")});
-  EXPECT_EQ(both.exit_code, 0);
-  EXPECT_EQ(both.last_line(), "2 passed, 0 failed, 0 skipped");
-  EXPECT_EQ(folder_.read("my results/two/results.csv"), "late.pass,Pass\n");
-  EXPECT_EQ(folder_.read("j_one.xml"), folder_.read("my results/one/junit.xml"));
-  EXPECT_THAT(run({"late"}).output, Not(HasSubstr("good")));
-}
-
-TEST_F(Suites, ExitCodesAreThoseOfASuite) {
-  EXPECT_EQ(run({"skip"}).exit_code, 77);
-  EXPECT_EQ(run({"skip", "late"}).exit_code, 0);
-  EXPECT_EQ(run({"good", "absent"}).exit_code, 2);
-  EXPECT_EQ(run({"--tier"}).exit_code, 2);
-  EXPECT_EQ(run({"pid99"}).exit_code, 2);
-  EXPECT_EQ(run({"--list", "good.first", "late"}).output, "good.first\nlate.pass\n");
+TEST_F(FolderOrder, AFolderThatIsNotInTheTableFails) {
+  const ProgramRun run = check("outer/third/x.cpp", "first/d.hpp");
+  EXPECT_EQ(run.exit_code, 1);
+  EXPECT_THAT(run.output, HasSubstr("outer/third is not in order.txt"));
 }
 
 }  // namespace

@@ -8,13 +8,9 @@
 namespace clproof::builtins {
 namespace {
 
-constexpr std::size_t quantity(std::string_view name) {
-  return std::ranges::find(kQuantityNames, name) - kQuantityNames.begin();
-}
-
-constexpr std::size_t kExpected = quantity("expected");
-constexpr std::size_t kGot = quantity("got");
-constexpr std::size_t kBeside = quantity("beside");
+constexpr std::size_t kExpected = quantity_index("expected");
+constexpr std::size_t kGot = quantity_index("got");
+constexpr std::size_t kBeside = quantity_index("beside");
 
 int max_exponent_of(Type type) {
   return is_floating(type) ? facts_of(type).max_exponent : facts_of(type).bits - 1;
@@ -125,10 +121,9 @@ void EvidenceLog::merge(const EvidenceLog& other) {
 
 ExcuseFinder::ExcuseFinder(const Operation& operation, const std::vector<KnownFault>& known) {
   for (const KnownFault& fault : known) {
-    Row& row = rows_.emplace_back(Row{&fault.scope});
+    Row& row = rows_.emplace_back(Row{&fault.scope, {}, InputConditions(fault.scope)});
     for (const Overload& overload : operation.overloads)
       row.has_overload.push_back(fault.scope.has_overload(name_of(operation, overload)));
-    for (const auto& [name, values] : fault.scope.inputs) row.conditions.push_back({quantity(name), {}});
   }
 }
 
@@ -157,26 +152,18 @@ EvidenceLog::Key ExcuseFinder::key_of(const Location& location, std::size_t over
 
 std::optional<std::size_t> ExcuseFinder::find(std::string_view flaw, const Location& location,
                                               std::size_t overload) {
+  const auto max_exponent_at = [&](std::size_t k) { return location.max_exponents[k]; };
+  const auto lies_in = [&](std::size_t k, const ValueSet& allowed) {
+    return allowed.contains(location.values[k]);
+  };
   for (std::size_t k = 0; k < rows_.size(); ++k) {
-    if (rows_[k].scope->has_flaw(flaw, location.size) && covers(rows_[k], location, overload)) return k;
+    Row& row = rows_[k];
+    if (row.scope->has_flaw(flaw, location.size) && row.has_overload[overload] &&
+        row.inputs.hold(max_exponent_at, lies_in)) {
+      return k;
+    }
   }
   return std::nullopt;
-}
-
-bool ExcuseFinder::covers(Row& row, const Location& location, std::size_t overload) {
-  const Scope& scope = *row.scope;
-  if (!row.has_overload[overload]) return false;
-  return std::ranges::all_of(row.conditions, [&](auto& condition) {
-    auto& [k, parsed] = condition;
-    const int exponent = location.max_exponents.at(k);
-    if (exponent == 0) return false;
-    auto values = parsed.find(exponent);
-    if (values == parsed.end()) {
-      const std::string& text = scope.inputs.at(std::string(kQuantityNames[k]));
-      values = parsed.emplace(exponent, parse_values(text, exponent)).first;
-    }
-    return values->second.contains(location.values[k]);
-  });
 }
 
 }  // namespace clproof::builtins

@@ -86,7 +86,7 @@ class EvidenceLog {
   std::map<Key, Cell> cells;
 };
 
-// Tells quickly which known fault covers one value. Scope::covers() has the last word.
+// Tells quickly which known fault covers one value. The verdict comes later, from Scope::covers().
 class ExcuseFinder {
  public:
   ExcuseFinder(const Operation& operation, const std::vector<KnownFault>& known);
@@ -97,12 +97,10 @@ class ExcuseFinder {
   struct Row {
     const Scope* scope;
     std::vector<bool> has_overload;
-    // By quantity and by the largest exponent of its type, parsed on first use.
-    std::vector<std::pair<std::size_t, std::map<int, ValueSet>>> conditions;
+    InputConditions inputs;
   };
 
   std::optional<std::size_t> find(std::string_view flaw, const Location& location, std::size_t overload);
-  static bool covers(Row& row, const Location& location, std::size_t overload);
 
   std::vector<Row> rows_;
 };

@@ -1,6 +1,7 @@
 #include "runner/suite.hpp"
 #include "suite/groups.hpp"
 #include "suite/trial.hpp"
+#include "transform_checks/kernel_choice.hpp"
 
 namespace clproof::fft_checks {
 namespace {
@@ -34,11 +35,12 @@ void register_cases(Registry& registry, const Settings& settings) {
 
 int main(int argc, char** argv) {
   return clproof::run_suite(
-      {.name = "test_fft",
-       .description = "Runs FFTs on an OpenCL device and judges them against FFTW.",
-       .examples = clproof::fft_checks::kExamples,
-       .options = {{"--problem", "TEXT", "Check this problem in place of the usual cases"},
-                   {"--library", "clproof|clfft|vkfft", "The library under test (default: clproof)"}},
-       .register_cases = clproof::fft_checks::register_cases},
+      clproof::with_kernel_choice(
+          {.name = "test_fft",
+           .description = "Runs FFTs on an OpenCL device and judges them against FFTW.",
+           .examples = clproof::fft_checks::kExamples,
+           .options = {{"--problem", "TEXT", "Check this problem in place of the usual cases"},
+                       {"--library", "clproof|clfft|vkfft", "The library under test (default: clproof)"}},
+           .register_cases = clproof::fft_checks::register_cases}),
       argc, argv);
 }

@@ -104,7 +104,7 @@ TEST(Registry, RefusesBadAndRepeatedNames) {
 
 std::vector<std::string> selected(const CaseFilter& filter, Tier tier = Tier::kQuick) {
   Registry registry;
-  for (const char* name : {"min.float", "minmag.float", "min.double", "fft.x_tuned"}) registry.add({name});
+  for (const char* name : {"min.float", "minmag.float", "min.double", "sum.wide"}) registry.add({name});
   registry.add({.name = "deep.all", .tier = Tier::kFull});
   registry.add({.name = "huge.one", .disabled = true});
   std::vector<std::string> names;
@@ -115,10 +115,10 @@ std::vector<std::string> selected(const CaseFilter& filter, Tier tier = Tier::kQ
 TEST(CaseFilter, TakesGroupsNamesAndPatterns) {
   EXPECT_THAT(selected({{"min"}}), ElementsAre("min.float", "min.double"));
   EXPECT_THAT(selected({{"min.double", "*mag*"}}), ElementsAre("minmag.float", "min.double"));
-  EXPECT_THAT(selected({.gtest_filter = "m?n*:fft.*-*.double:*mag*"}),
-              ElementsAre("min.float", "fft.x_tuned"));
-  EXPECT_THAT(selected({.gtest_filter = "-min*"}, Tier::kFull), ElementsAre("fft.x_tuned", "deep.all"));
-  EXPECT_THAT(selected({.tuned = true}), ElementsAre("fft.x_tuned"));
+  EXPECT_THAT(selected({.gtest_filter = "m?n*:sum.*-*.double:*mag*"}), ElementsAre("min.float", "sum.wide"));
+  EXPECT_THAT(selected({.gtest_filter = "-min*"}, Tier::kFull), ElementsAre("sum.wide", "deep.all"));
+  const auto is_wide = [](const Case& test) { return test.name.ends_with("wide"); };
+  EXPECT_THAT(selected({.conditions = {{"--only", is_wide}}}), ElementsAre("sum.wide"));
   EXPECT_THAT(selected({.names = {"huge"}, .include_disabled = true}), ElementsAre("huge.one"));
 }
 

@@ -95,11 +95,11 @@ TEST(Scope, CoversOnlyItsOverloadsInputsFlawAndSize) {
 }
 
 TEST(Scope, AppliesByFunctionOrCaseAndByMode) {
-  const Scope flushing{.functions = {"s?n.float", "fft.n8"}, .modes = {"ftz"}};
+  const Scope flushing{.functions = {"s?n.float", "sum.n8"}, .modes = {"ftz"}};
   EXPECT_TRUE(flushing.applies_to("sin.float_special_ftz", {"sin.float", "ftz"}));
   EXPECT_FALSE(flushing.applies_to("sin.float_special", {"sin.float", "strict"}));
   EXPECT_FALSE(flushing.applies_to("sin.double_special_ftz", {"sin.double", "ftz"}));
-  EXPECT_TRUE(Scope{.functions = flushing.functions}.applies_to("fft.n8", {}));
+  EXPECT_TRUE(Scope{.functions = flushing.functions}.applies_to("sum.n8", {}));
 }
 
 TEST(Scope, CoversAnIncidentByItsMessage) {

@@ -140,9 +140,9 @@ find('#not-seen ul').append(...notSeen.map((title) => element('li', {}, title)))
 find('#not-seen').hidden = notSeen.length === 0;
 showMatrix(cases.filter((item) => item.function));
 
-const transforms = cases.filter((item) => item.byLength);
-if (transforms.length > 0) {
-  find('#lengths').append(plotByLength(transforms));
+const withLengths = cases.filter((item) => item.byLength);
+if (withLengths.length > 0) {
+  find('#lengths').append(plotByLength(withLengths));
   find('#lengths').hidden = false;
 }
 

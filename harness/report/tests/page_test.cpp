@@ -51,7 +51,7 @@ TEST_F(Page, ShowsAFailureWithDriverTextAsText) {
   wrong.error_by_exponent = {{-3, 0.5}, {4, 20}, {9, kUnbounded}};
   RunRecord run{.suite = "test_x", .device = {.name = kHostile}, .settings = {.seed = 42}};
   run.cases = {concluded("sin.float", wrong),
-               concluded("fft.n8", {.compared = 8, .error_by_length = {{8, 1}}})};
+               concluded("sum.n8", {.compared = 8, .error_by_length = {{8, 1}}})};
   run.cases[0].rerun = "test_x sin.float --seed 42";
 
   EXPECT_EQ(seen_by(run, R"(

@@ -31,7 +31,7 @@ RunRecord sample_run(const std::string& driver_text) {
   return {.suite = "test_x",
           .command = {"test_x", "a b"},
           .device = {"pid0 id0", "CPU", driver_text, "P", "1"},
-          .settings = {Tier::kFull, ~0ULL, {{"--schedule", "cpu"}}},
+          .settings = {Tier::kFull, ~0ULL, {{"--option", "value"}}},
           .cases = {concluded("a.pass", {.compared = 1}), concluded("a.fail", wrong),
                     concluded("b.skip", {.skip_reason = driver_text}),
                     concluded("b.measured", {.compared = 1, .has_limit = false})},
@@ -57,10 +57,31 @@ TEST(Status, GivesTheExitCodeAndTheClosingLines) {
   EXPECT_THAT(counts.closing_lines(), ::testing::EndsWith("UnexpectedPass 1\n0 passed, 1 failed, 3 skipped"));
 }
 
-TEST(Verdict, KeepsTunedFailuresAwayFromTheDriver) {
-  const RunRecord run{.cases = {concluded("a.b", {.compared = 1}), concluded("a.b_tuned", {.wrong = 1})}};
-  EXPECT_EQ(verdict(run), "no fault found in the driver; 1 tuned case failed, which is clproof's fault");
+TEST(Verdict, BlamesWhomEachCaseNames) {
+  RunRecord run{.cases = {concluded("a.b", {.compared = 1}), concluded("a.c", {.wrong = 1})}};
+  run.cases[1].blame = Blame::only("the suite", "risky");
+  EXPECT_EQ(verdict(run), "no fault found in the driver; 1 risky case failed, which is the suite's fault");
   EXPECT_EQ(run.counts().exit_code(), 1);
+  EXPECT_EQ(verdict(parse_results(results_json({run})).at(0)), verdict(run));
+  run.cases[1].blame = Blame::driver_or("a peer");
+  EXPECT_THAT(verdict(run), ::testing::StartsWith("a peer or the driver failed 1 case"));
+}
+
+TEST(Verdict, OfOlderFilesKeepsTheBlameThatTheyImply) {
+  const RunRecord other{.suite = "one", .cases = {concluded("a.b", {.wrong = 1})}};
+  const RunRecord run{.suite = "two",
+                      .settings = {.options = {{"--library", "peer"}}},
+                      .cases = {concluded("c.d", {.wrong = 1}), concluded("c.d_tuned", {.wrong = 1})}};
+  Json json = Json::parse(results_json({other, run}));
+  EXPECT_THAT(verdict(parse_results(json.dump()).at(1)), ::testing::StartsWith("the driver failed 2 cases"));
+
+  json.erase("records_blame");
+  for (Json& suite : json.at("suites")) suite.erase("records_blame");
+  const auto older = parse_results(json.dump());
+  EXPECT_THAT(verdict(older.at(0)), ::testing::StartsWith("the driver failed 1 case"));
+  EXPECT_THAT(verdict(older.at(1)),
+              ::testing::AllOf(::testing::StartsWith("peer or the driver failed 1 case"),
+                               ::testing::EndsWith("1 tuned case failed, which is clproof's fault")));
 }
 
 TEST(ResultsJson, ReadsBackWhole) {

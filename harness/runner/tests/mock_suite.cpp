@@ -88,10 +88,10 @@ void stop_the_supervisor_once(CaseContext& context) {
   pass(context);
 }
 
-// Fails on every other run in a process, and crashes instead with --signal.
+// Fails on every other repeat in a process, and crashes instead with --signal.
 void flake(CaseContext& context) {
-  int& runs = context.cache.get<int>(context.name, [] { return 0; });
-  if (++runs % 2 == 1) return pass(context);
+  int& repeats = context.cache.get<int>(context.name, [] { return 0; });
+  if (++repeats % 2 == 1) return pass(context);
   if (!context.settings.option("--signal").empty()) std::abort();
   fail(context);
 }
@@ -190,7 +190,7 @@ void register_cases(Registry& registry, const Settings& settings) {
   registry.add({"good.first", pass});
   registry.add({"good.drawn", draw});
   registry.add({"bad.value", fail});
-  registry.add({"bad.value_tuned", fail});
+  registry.add({.name = "bad.own_value", .run = fail, .blame = Blame::only("the mock", "risky")});
   registry.add({"bad.nothing_compared", [](CaseContext&) {}});
   registry.add({"bad.build", build_nonsense});
   registry.add({"bad.stray_write", write_past_the_end});
@@ -225,11 +225,19 @@ void register_cases(Registry& registry, const Settings& settings) {
 }  // namespace clproof
 
 int main(int argc, char** argv) {
-  return clproof::run_suite({.name = "mock_suite",
-                             .description = "Cases that misbehave on purpose.",
-                             .examples = "mock_suite good",
-                             .options = {{"--marker", "FILE", "Exists once stop.parts has stopped a run"},
-                                         {"--signal", "N", "What stop.parts sends"}},
-                             .register_cases = clproof::register_cases},
-                            argc, argv);
+  return clproof::run_suite(
+      {.name = "mock_suite",
+       .description = "Cases that misbehave on purpose.",
+       .examples = "mock_suite good",
+       .options = {{"--marker", "FILE", "Exists once stop.parts has stopped a run"},
+                   {"--signal", "N", "What stop.parts sends"},
+                   {.name = "--mood", .help = "Has no effect", .choices = {"calm", "wild"}}},
+       .selectors = {{"--packed",
+                      {"yes", "no"},
+                      "Only the cases in packs, or only the others",
+                      [](const clproof::Case& test, const std::string& choice) {
+                        return test.pack.empty() == (choice == "no");
+                      }}},
+       .register_cases = clproof::register_cases},
+      argc, argv);
 }

@@ -73,9 +73,19 @@ TEST_F(Runner, AFailureSaysWhatWentWrong) {
   for (const char* text :
        {"4 of 10 values wrong", "expected 0.1 (0x1.99999ap-4)", "got      0.5 (0x1p-1)", "20 ulp (limit 2)",
         "compared no values", "CL_BUILD_PROGRAM_FAILURE", "nonsense", "guard zone after the output",
-        "the driver failed 4 cases; 5 faults; 1 tuned case failed"}) {
+        "the driver failed 4 cases; 5 faults; 1 risky case failed, which is the mock's fault"}) {
     EXPECT_THAT(failed.output, HasSubstr(text));
   }
+}
+
+TEST_F(Runner, ASuiteAddsItsOwnChoicesAndSelectors) {
+  EXPECT_EQ(run({"--list", "flaky", "--packed", "no"}).output, "flaky.alone\n");
+  EXPECT_THAT(run({"good", "--packed", "yes"}).output, HasSubstr("is left out by --packed"));
+  EXPECT_EQ(run({"good", "--mood", "odd"}).exit_code, 2);
+  const std::string rerun =
+      line_after(run({"bad.value", "--mood", "wild", "--packed", "no"}).output, "rerun: ");
+  EXPECT_THAT(rerun, HasSubstr("--mood wild"));
+  EXPECT_THAT(rerun, ::testing::Not(HasSubstr("--packed")));
 }
 
 TEST_F(Runner, ThePrintedCommandRerunsJustThatCase) {
@@ -86,7 +96,7 @@ TEST_F(Runner, ThePrintedCommandRerunsJustThatCase) {
   EXPECT_EQ(line_after(again.output, ", seed "), line_after(failed.output, ", seed "));
 }
 
-TEST_F(Runner, ABrokenPackIsRetriedAloneButAWrongValueStands) {
+TEST_F(Runner, ABrokenPackIsRetriedAloneButAWrongValueIsNot) {
   run({"pack", "packed"});
   EXPECT_EQ(statuses(),
             "pack.innocent,Pass\npack.guilty,Crash\npacked.wrong,Fail\npacked.unbuildable,Pass\n");

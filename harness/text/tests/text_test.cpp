@@ -6,6 +6,7 @@
 #include "text/escape.hpp"
 #include "text/files.hpp"
 #include "text/strings.hpp"
+#include "text/table.hpp"
 #include "text/units.hpp"
 
 namespace clproof::text {
@@ -56,6 +57,17 @@ TEST(Files, RefuseWhatIsTooLargeOrUnreadable) {
   EXPECT_THROW(read_file(folder.file("new"), 4), std::runtime_error);
   EXPECT_THROW(replace_file(folder.file("new/file/below"), "x"), std::runtime_error);
   EXPECT_THROW(replace_file("/dev/full", "x"), std::runtime_error);
+}
+
+TEST(Table, FitsItsColumnsToTheirCells) {
+  Table table({{"name"}, {"ms", Table::Align::kRight, 4}, {"note"}});
+  table.add_row({"a", "1.5", "slow"});
+  table.add_row({"a long name", "12345.6"});
+  EXPECT_EQ(table.text(),
+            "name              ms  note\n"
+            "a                1.5  slow\n"
+            "a long name  12345.6\n");
+  EXPECT_EQ(Table({{"", Table::Align::kLeft, 3}, {""}}, 1).line({"too wide", "x"}), "too wide x\n");
 }
 
 }  // namespace

@@ -4,9 +4,20 @@
 #include "cases/registry.hpp"
 #include "cli/command_line.hpp"
 #include "clproof/fft/plan.hpp"
+#include "runner/suite.hpp"
 
 // How the transform suites and clients choose between the library's kernels.
 namespace clproof {
+
+constexpr std::string_view kTunedSuffix = "_tuned";
+
+constexpr bool is_tuned(std::string_view case_name) {
+  return case_name.ends_with(kTunedSuffix);
+}
+
+// Gives a suite --kernels and --schedule, and gives its cases their blame: clproof for a tuned kernel, and
+// beside the driver any other library that --library names.
+Suite with_kernel_choice(Suite suite);
 
 // Portable or tuned by the case's name, on the schedule of --schedule, and with no program cache, since the
 // compiler is under test. `usual` applies where --schedule was not given. Skips a tuned case on a device that

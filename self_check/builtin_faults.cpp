@@ -1,0 +1,100 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+
+#include "cases/registry.hpp"
+#include "catalog.hpp"
+
+namespace clproof::self_check {
+namespace {
+
+Words cases_of(const Words& functions, const std::string& variants) {
+  Words patterns;
+  for (const auto& function : functions) patterns.push_back(fmt::format("{}.{}", function, variants));
+  return patterns;
+}
+
+// Every call becomes `body`, in which real() is the function itself.
+Faults redefine(const std::string& target, const std::string& operands, const std::string& body) {
+  const std::string function(group_of(target));
+  return {{"replace_source", "\\b" + function + "\\(", "planted("},
+          {"prepend_source",
+           fmt::format(R"(#define real {0}\n#define planted({1}) ({2}))", function, operands, body)}};
+}
+
+FaultKind wrong_as(const std::string& name, const Words& functions, const std::string& body,
+                   const std::string& variants = "float_*", const std::string& operands = "x") {
+  return {name, "test_builtins", cases_of(functions, variants), false,
+          [=](const std::string& target, Random& /*random*/) { return redefine(target, operands, body); }};
+}
+
+FaultKind planted(const std::string& name, const Words& targets, const testing::PlantedFault& fault) {
+  return {name, "test_builtins", targets, false, [=](const std::string&, Random&) { return Faults{fault}; }};
+}
+
+Faults in_a_narrow_range(const std::string& target, Random& random) {
+  // A sixteenth of one binade: 1 in 8192 of all floats.
+  const double start =
+      std::ldexp(static_cast<double>(random.between(16, 31)), static_cast<int>(random.below(8)) - 8);
+  const double width = std::ldexp(1.0, std::ilogb(start) - 4);
+  return redefine(
+      target, "x",
+      fmt::format("(x) > {:a}f && (x) < {:a}f ? real(x) * 1.0001f : real(x)", start, start + width));
+}
+
+Faults in_one_lane(const std::string& target, Random& random) {
+  const std::uint64_t width = random.pick(std::array<std::uint64_t, 4>{2, 4, 8, 16});
+  return {{"replace_source",
+           fmt::format(R"((\(global float{0}\*\)out_r\)\[i\] = )({1}\([^;]*\));)", width, group_of(target)),
+           fmt::format("$1$2; ((global float*)out_r)[i * {} + {}] *= 1.0001f;", width, random.below(width))}};
+}
+
+}  // namespace
+
+std::vector<FaultKind> builtin_faults(const ocl::DeviceFacts& device) {
+  const Words within_3_ulp{"exp", "exp2", "log", "log2", "log1p", "expm1", "cbrt", "rsqrt"};
+  const Words odd{"sin", "tan", "asin", "atan", "sinh", "tanh", "cbrt", "rint", "trunc", "expm1", "log1p"};
+  const Words smooth{"sin", "cos", "exp", "log", "atan", "sqrt", "cosh", "asinh", "erf"};
+  std::vector<FaultKind> kinds{
+      wrong_as("a few ulp too many", within_3_ulp, "isinf(real(x)) ? real(x) : real(x) + real(x) * 0x1p-22f",
+               "float_accuracy"),
+      wrong_as("a wrong zero sign", odd, "(x) == 0 ? fabs(x) : real(x)"),
+      wrong_as("NaN results", {"cos", "degrees", "native_sin", "native_exp", "half_log"}, "real(x) * NAN"),
+      wrong_as("a NaN that is swallowed", smooth, "isnan(x) ? 1.0f : real(x)"),
+      wrong_as("a wrong result at infinity", {"exp", "atan", "tanh", "erf", "rsqrt"},
+               "isinf(x) ? (x) : real(x)"),
+      wrong_as("poor reduction of huge arguments", {"sin", "cos", "tan"},
+               "real(fabs(x) > 0x1p60f ? (x) * 0.5f : (x))"),
+      wrong_as("a fault in large launches only", smooth,
+               "get_global_size(0) > 64 ? real(x) * 1.0001f : real(x)"),
+      wrong_as("ties rounded the wrong way", {"round"}, "rint(x)"),
+      wrong_as("an ignored operand", {"mad", "fma", "mix"}, "real(x, y, x)", "float_*", "x, y, z"),
+      wrong_as("a product rounded inside fma", {"fma"},
+               "real(x, y, copysign(0.0f * fmin(fabs(x), 1.0f), -fabs(x))) + (z)", "float_*", "x, y, z"),
+      wrong_as("an integer average rounded up", {"hadd"}, "rhadd(x, y)", "int_*", "x, y"),
+      wrong_as("a lost saturation", {"add_sat"}, "(x) + (y)", "uint_*", "x, y"),
+      wrong_as("a true vector lane of 1", {"isnan", "isinf", "signbit", "isnormal"}, "real(x) & 1"),
+      {"a fault in a narrow input range", "test_builtins", cases_of(smooth, "float_*"), false,
+       in_a_narrow_range},
+      {"one wrong lane at one width", "test_builtins", cases_of(smooth, "float_*"), false, in_one_lane},
+      planted("a wrong rounding mode", {"convert_int_rte.float_*", "convert_short_rte.float_*"},
+              {"replace_source", R"(_rte\()", "_rtz("}),
+      planted("a write past the end", cases_of(odd, "float_*"),
+              {"replace_source", R"((\(\(global float\d*\*\)out_r\))\[i\] = [^;]*;)",
+               "$& if (i + 1 == get_global_size(0)) $1[i + 1] = 0;"}),
+      planted("a kernel that never runs", cases_of(odd, "float_*"), {"skip_kernel", "*"}),
+      planted("a work-group that never runs", cases_of(odd, "float_*"), {"skip_last_group", "*"}),
+  };
+  if ((device.float_config & CL_FP_DENORM) != 0) {
+    kinds.push_back(wrong_as("flushed subnormals", {"sin", "exp", "fabs", "atan", "exp2"},
+                             "fabs(real(x)) < FLT_MIN ? 0 * real(x) : real(x)"));
+  }
+  if (device.has_double()) {
+    kinds.push_back(wrong_as("a few ulp too many in double", within_3_ulp,
+                             "isinf(real(x)) ? real(x) : real(x) + real(x) * 0x1p-51", "double_accuracy"));
+  }
+  return kinds;
+}
+
+}  // namespace clproof::self_check
