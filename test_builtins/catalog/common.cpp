@@ -65,47 +65,30 @@ std::vector<Row> common_rows() {
   const auto smoothstep = [](auto low, auto high, auto x) {
     return x <= low || x >= high ? (x <= low ? 0 : 1) : smooth((x - low) / (high - low));
   };
+  const Reference clamp =
+      reference<3>([](auto x, auto low, auto high) { return std::fmin(std::fmax(x, low), high); });
+  const Reference degrees =
+      reference<1>([](auto x) { return x * 180 / kPi<decltype(x)>; },
+                   precise([](const Arguments& x) { return Big(x[0]) * 180 / Big::pi(); }));
+  const Reference radians =
+      reference<1>([](auto x) { return x * kPi<decltype(x)> / 180; },
+                   precise([](const Arguments& x) { return Big(x[0]) * Big::pi() / 180; }));
+  const Reference mix =
+      reference<3>([](auto x, auto y, auto a) { return x * (1 - a) + y * a; },
+                   precise([](const Arguments& x) { return x[0] * (Big(1) - x[2]) + Big(x[1]) * x[2]; }));
+  // clang-format off
   return {
-      Row("clamp", kExact,
-          reference<3>([](auto x, auto low, auto high) { return std::fmin(std::fmax(x, low), high); }))
-          .broadcasts(kSecond | kThird)
-          .bounded_by(where_bounds_are_ordered)
-          .or_else(either_zero<3>)
-          .steered(steering::to_ordered_bounds)
-          .harmless_from({0.5, 0, 1}),
-      Row("max", kExact, reference<2>([](auto x, auto y) { return x < y ? y : x; }))
-          .broadcasts(kSecond)
-          .bounded_by(where_both_are_finite)
-          .or_else(second_zero),
-      Row("min", kExact, reference<2>([](auto x, auto y) { return y < x ? y : x; }))
-          .broadcasts(kSecond)
-          .bounded_by(where_both_are_finite)
-          .or_else(second_zero),
-      Row("degrees", for_all_types(ulps(2)),
-          reference<1>([](auto x) { return x * 180 / kPi<decltype(x)>; },
-                       precise([](const Arguments& x) { return Big(x[0]) * 180 / Big::pi(); })))
-          .with(kPrescribedZerosOnly),
-      Row("radians", for_all_types(ulps(2)),
-          reference<1>([](auto x) { return x * kPi<decltype(x)> / 180; },
-                       precise([](const Arguments& x) { return Big(x[0]) * Big::pi() / 180; })))
-          .with(kPrescribedZerosOnly),
-      Row("mix", absolute_for_float(1e-3),
-          reference<3>([](auto x, auto y, auto a) { return x * (1 - a) + y * a; },
-                       precise([](const Arguments& x) { return x[0] * (Big(1) - x[2]) + Big(x[1]) * x[2]; })))
-          .broadcasts(kThird)
-          .with(kNoSpecialValues)
-          .bounded_by(where_blend_is_small)
-          .steered(steering::to_small_blend),
-      Row("sign", kExact,
-          reference<1>([](auto x) { return std::isnan(x) ? 0 : std::copysign(x == 0 ? 0 : 1, x); })),
-      Row("smoothstep", absolute_for_float(1e-5), reference<3>(smoothstep, precise(precise_smoothstep)))
-          .broadcasts(kFirst | kSecond)
-          .with(kNoSpecialValues)
-          .bounded_by(where_edges_are_apart)
-          .steered(steering::to_between_edges)
-          .harmless_from({0, 1, 0.5}),
-      Row("step", kExact, reference<2>([](auto edge, auto x) { return x < edge ? 0 : 1; }))
-          .broadcasts(kFirst)};
+      Row("clamp",      kExact,                   clamp).broadcasts(kSecond | kThird).bounded_by(where_bounds_are_ordered).or_else(either_zero<3>).steered(steering::to_ordered_bounds).harmless_from({0.5, 0, 1}),
+      Row("max",        kExact,                   reference<2>([](auto x, auto y) { return x < y ? y : x; })).broadcasts(kSecond).bounded_by(where_both_are_finite).or_else(second_zero),
+      Row("min",        kExact,                   reference<2>([](auto x, auto y) { return y < x ? y : x; })).broadcasts(kSecond).bounded_by(where_both_are_finite).or_else(second_zero),
+      Row("degrees",    for_all_types(ulps(2)),   degrees).with(kPrescribedZerosOnly),
+      Row("radians",    for_all_types(ulps(2)),   radians).with(kPrescribedZerosOnly),
+      Row("mix",        absolute_for_float(1e-3), mix).broadcasts(kThird).with(kNoSpecialValues).bounded_by(where_blend_is_small).steered(steering::to_small_blend),
+      Row("sign",       kExact,                   reference<1>([](auto x) { return std::isnan(x) ? 0 : std::copysign(x == 0 ? 0 : 1, x); })),
+      Row("smoothstep", absolute_for_float(1e-5), reference<3>(smoothstep, precise(precise_smoothstep))).broadcasts(kFirst | kSecond).with(kNoSpecialValues).bounded_by(where_edges_are_apart).steered(steering::to_between_edges).harmless_from({0, 1, 0.5}),
+      Row("step",       kExact,                   reference<2>([](auto edge, auto x) { return x < edge ? 0 : 1; })).broadcasts(kFirst),
+  };
+  // clang-format on
 }
 
 }  // namespace clproof::builtins

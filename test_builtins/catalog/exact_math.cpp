@@ -89,68 +89,56 @@ std::vector<Row> rounding_rows() {
   const auto whole_and_rest = [](auto x) {
     return std::pair(std::copysign(std::isinf(x) ? 0 : x - std::trunc(x), x), std::trunc(x));
   };
+  const auto fast_fraction = [](const Arithmetic& a, auto x) { return fraction(a, x, x - std::floor(x)); };
+  // clang-format off
   return {
-      Row("ceil", kExact, reference<1>([](auto x) { return std::ceil(x); }, precise(mpfr_rint_ceil))),
+      Row("ceil",  kExact, reference<1>([](auto x) { return std::ceil(x); }, precise(mpfr_rint_ceil))),
       Row("floor", kExact, reference<1>([](auto x) { return std::floor(x); }, precise(mpfr_rint_floor))),
       Row("trunc", kExact, reference<1>([](auto x) { return std::trunc(x); }, precise(mpfr_rint_trunc))),
-      Row("rint", kExact, reference<1>([](auto x) { return std::rint(x); }, precise(mpfr_rint_roundeven))),
+      Row("rint",  kExact, reference<1>([](auto x) { return std::rint(x); }, precise(mpfr_rint_roundeven))),
       Row("round", kExact, reference<1>([](auto x) { return std::round(x); }, precise(mpfr_rint_round))),
-      Row("modf", kExact, reference<1>(whole_and_rest, both(precise(mpfr_frac), precise(mpfr_rint_trunc))))
-          .gives({Lane::kSame, Lane::kSame}),
-      Row("fract", kExact,
-          reference<1>([](const Arithmetic& a, auto x) { return fraction(a, x, x - std::floor(x)); },
-                       precise_fraction))
-          .gives({Lane::kSame, Lane::kSame})
-          .with(kRoundsByMode)};
+      Row("modf",  kExact, reference<1>(whole_and_rest, both(precise(mpfr_frac), precise(mpfr_rint_trunc)))).gives({Lane::kSame, Lane::kSame}),
+      Row("fract", kExact, reference<1>(fast_fraction, precise_fraction)).gives({Lane::kSame, Lane::kSame}).with(kRoundsByMode),
+  };
+  // clang-format on
 }
 
 std::vector<Row> remainder_rows() {
+  // clang-format off
   std::vector<Row> rows{
-      Row("fmod", kExact, reference<2>([](auto x, auto y) { return std::fmod(x, y); }, precise(mpfr_fmod))),
-      Row("remainder", kExact,
-          reference<2>([](auto x, auto y) { return formulas::remquo(x, y).first; }, precise(mpfr_remainder))),
-      Row("remquo", kExact,
-          reference<2>([](auto x, auto y) { return formulas::remquo(x, y); }, precise_remquo))
-          .gives({Lane::kSame, Lane::kInt})
-          .or_else(more_quotient_bits)};
+      Row("fmod",      kExact, reference<2>([](auto x, auto y) { return std::fmod(x, y); }, precise(mpfr_fmod))),
+      Row("remainder", kExact, reference<2>([](auto x, auto y) { return formulas::remquo(x, y).first; }, precise(mpfr_remainder))),
+      Row("remquo",    kExact, reference<2>([](auto x, auto y) { return formulas::remquo(x, y); }, precise_remquo)).gives({Lane::kSame, Lane::kInt}).or_else(more_quotient_bits),
+  };
+  // clang-format on
   for (Row& row : rows) row.steered(steering::to_half_multiple);
   return rows;
 }
 
 std::vector<Row> exponent_rows() {
-  return {Row("frexp", kExact, reference<1>([](auto x) { return split_exponent(x); }))
-              .gives({Lane::kSame, Lane::kInt}),
-          Row("logb", kExact, reference<1>([](auto x) { return std::logb(x); })),
-          Row("ilogb", kExact, reference<1>([](auto x) { return whole_logarithm(x); }))
-              .gives({Lane::kInt})
-              .reports({"FP_ILOGB0", "FP_ILOGBNAN"})
-              .or_else(the_devices_macros),
-          Row("ldexp", kExact,
-              reference<2>([](auto x, auto n) { return formulas::ldexp(x, n); }, precise(mpfr_mul_2si)))
-              .takes({Lane::kSame, Lane::kInt})
-              .broadcasts(kSecond)
-              .steered(steering::to_scale_in_range)
-              .hard_at({0x1.6694eep+20, 2147483207})};
+  // clang-format off
+  return {
+      Row("frexp", kExact, reference<1>([](auto x) { return split_exponent(x); })).gives({Lane::kSame, Lane::kInt}),
+      Row("logb",  kExact, reference<1>([](auto x) { return std::logb(x); })),
+      Row("ilogb", kExact, reference<1>([](auto x) { return whole_logarithm(x); })).gives({Lane::kInt}).reports({"FP_ILOGB0", "FP_ILOGBNAN"}).or_else(the_devices_macros),
+      Row("ldexp", kExact, reference<2>([](auto x, auto n) { return formulas::ldexp(x, n); }, precise(mpfr_mul_2si))).takes({Lane::kSame, Lane::kInt}).broadcasts(kSecond).steered(steering::to_scale_in_range).hard_at({0x1.6694eep+20, 2147483207}),
+  };
+  // clang-format on
 }
 
 std::vector<Row> comparing_rows() {
-  return {Row("fabs", kExact, reference<1>([](auto x) { return std::fabs(x); }, precise(mpfr_abs))),
-          Row("copysign", kExact, reference<2>([](auto x, auto y) { return std::copysign(x, y); })),
-          Row("fdim", kExact, reference<2>([](auto x, auto y) { return std::fdim(x, y); }, precise(mpfr_dim)))
-              .with(kRoundsByMode),
-          Row("fmax", kExact, reference<2>([](auto x, auto y) { return std::fmax(x, y); }))
-              .broadcasts(kSecond)
-              .or_else(either_zero<2>),
-          Row("fmin", kExact, reference<2>([](auto x, auto y) { return std::fmin(x, y); }))
-              .broadcasts(kSecond)
-              .or_else(either_zero<2>),
-          Row("maxmag", kExact, reference<2>([](auto x, auto y) { return by_magnitude(x, y, true); }))
-              .or_else(either_zero<2>),
-          Row("minmag", kExact, reference<2>([](auto x, auto y) { return by_magnitude(x, y, false); }))
-              .or_else(either_zero<2>),
-          Row("nextafter", kExact,
-              reference<2>([](const Arithmetic& a, auto x, auto y) { return next_after(a.type, x, y); }))
-              .or_else(skipping_subnormals)};
+  // clang-format off
+  return {
+      Row("fabs",      kExact, reference<1>([](auto x) { return std::fabs(x); }, precise(mpfr_abs))),
+      Row("copysign",  kExact, reference<2>([](auto x, auto y) { return std::copysign(x, y); })),
+      Row("fdim",      kExact, reference<2>([](auto x, auto y) { return std::fdim(x, y); }, precise(mpfr_dim))).with(kRoundsByMode),
+      Row("fmax",      kExact, reference<2>([](auto x, auto y) { return std::fmax(x, y); })).broadcasts(kSecond).or_else(either_zero<2>),
+      Row("fmin",      kExact, reference<2>([](auto x, auto y) { return std::fmin(x, y); })).broadcasts(kSecond).or_else(either_zero<2>),
+      Row("maxmag",    kExact, reference<2>([](auto x, auto y) { return by_magnitude(x, y, true); })).or_else(either_zero<2>),
+      Row("minmag",    kExact, reference<2>([](auto x, auto y) { return by_magnitude(x, y, false); })).or_else(either_zero<2>),
+      Row("nextafter", kExact, reference<2>([](const Arithmetic& a, auto x, auto y) { return next_after(a.type, x, y); })).or_else(skipping_subnormals),
+  };
+  // clang-format on
 }
 
 }  // namespace

@@ -121,7 +121,7 @@ Values evaluate_precisely(const Arithmetic& arithmetic, const Arguments& x) {
   return {result[0].to_real(), result[1].to_real(), result[2].to_real(), result[3].to_real()};
 }
 
-// Lanes of unrelated sizes leave all but one without effect, so these get nearly the same exponent.
+// With lanes of unrelated sizes only the largest affects the result, so these get nearly the same exponent.
 void to_one_scale(Random& random, Type type, Bits* x) {
   const Real scale = random.below(2) == 0 ? 4 : decode(type, x[0]);
   for (std::size_t k = 0; k < std::tuple_size_v<Arguments>; ++k)
@@ -231,25 +231,18 @@ std::vector<Row> geometric_rows() {
   // The specification writes the double bound with float's epsilon.
   constexpr Limits kProducts = full_profile(absolute(0x1p-23), absolute(0x1p-23), absolute(0x1p-10));
   constexpr unsigned kFast = kNoSpecialValues | kAlwaysMayFlush;
+  // clang-format off
   return {
-      geometric<Dot>("dot", kProducts, dot_bound).with(kNoSpecialValues),
-      geometric<Cross>("cross", kProducts, cross_bound, {3, 4}).with(kNoSpecialValues | kFourthLaneIsZero),
-      geometric<Length<1>>("length", full_profile(ulps(2.75), ulps(5.5), ulps(0.25)), length_bound)
-          .with(kNoSpecialValues)
-          .when_relaxed(where_squares_fit<1>),
-      geometric<Length<2>>("distance", full_profile(ulps(2.5), ulps(5.5), ulps(0)), distance_bound)
-          .with(kNoSpecialValues)
-          .when_relaxed(where_squares_fit<2>),
-      geometric<Normalize>("normalize", full_profile(ulps(2), ulps(4.5), ulps(1)), normalize_bound)
-          .with(kPrescribedZerosOnly)
-          .when_relaxed(relaxed_normalize),
+      geometric<Dot>("dot",               kProducts, dot_bound).with(kNoSpecialValues),
+      geometric<Cross>("cross",           kProducts, cross_bound, {3, 4}).with(kNoSpecialValues | kFourthLaneIsZero),
+      geometric<Length<1>>("length",      full_profile(ulps(2.75), ulps(5.5), ulps(0.25)), length_bound).with(kNoSpecialValues).when_relaxed(where_squares_fit<1>),
+      geometric<Length<2>>("distance",    full_profile(ulps(2.5), ulps(5.5), ulps(0)), distance_bound).with(kNoSpecialValues).when_relaxed(where_squares_fit<2>),
+      geometric<Normalize>("normalize",   full_profile(ulps(2), ulps(4.5), ulps(1)), normalize_bound).with(kPrescribedZerosOnly).when_relaxed(relaxed_normalize),
       geometric<Length<1>>("fast_length", for_float_only(ulps(8191.5), kNoLimit), fast_bound<1>).with(kFast),
-      geometric<Length<2>>("fast_distance", for_float_only(ulps(8191.5), kNoLimit), fast_bound<2>)
-          .with(kFast),
-      geometric<Normalize>("fast_normalize", for_float_only(ulps(8192), kNoLimit), fast_bound<1>)
-          .with(kFast)
-          .when_relaxed(relaxed_normalize)
-          .or_else(without_tiny_lanes)};
+      geometric<Length<2>>("fast_distance", for_float_only(ulps(8191.5), kNoLimit), fast_bound<2>).with(kFast),
+      geometric<Normalize>("fast_normalize", for_float_only(ulps(8192), kNoLimit), fast_bound<1>).with(kFast).when_relaxed(relaxed_normalize).or_else(without_tiny_lanes),
+  };
+  // clang-format on
 }
 
 }  // namespace clproof::builtins

@@ -84,19 +84,15 @@ std::vector<Row> multiply_add_rows() {
     return rounded_sum(arithmetic,
                        rounded_product(arithmetic, static_cast<double>(a), static_cast<double>(b)), c);
   });
-  std::vector<Row> rows{Row("op_mul_add", kExact, fused)
-                            .spelled("a * b + c")
-                            .with(kBasic | kMadWhenRelaxed)
-                            .or_else(unfused<true>),
-                        // Relaxed math may fuse whatever the pragma says.
-                        Row("op_mul_add_unfused", kExact, twice_rounded)
-                            .spelled("a * b + c")
-                            .under("#pragma OPENCL FP_CONTRACT OFF\n")
-                            .with(kBasic | kDerivedWhenRelaxed)
-                            .or_else(unfused<false>),
-                        Row("mad", {kCorrectlyRounded, kNoLimit, kNoLimit, kNoLimit, kNoLimit}, fused)
-                            .with(kRoundsByMode | kNoSpecialValues)
-                            .or_else(unfused<true>)};
+  constexpr Limits kMad{kCorrectlyRounded, kNoLimit, kNoLimit, kNoLimit, kNoLimit};
+  // op_mul_add_unfused has no relaxed limit, since relaxed math may fuse whatever the pragma says.
+  // clang-format off
+  std::vector<Row> rows{
+      Row("op_mul_add",         kExact, fused).spelled("a * b + c").with(kBasic | kMadWhenRelaxed).or_else(unfused<true>),
+      Row("op_mul_add_unfused", kExact, twice_rounded).spelled("a * b + c").under("#pragma OPENCL FP_CONTRACT OFF\n").with(kBasic | kDerivedWhenRelaxed).or_else(unfused<false>),
+      Row("mad",                kMad,   fused).with(kRoundsByMode | kNoSpecialValues).or_else(unfused<true>),
+  };
+  // clang-format on
   for (Row& row : rows) row.bounded_by(where_product_is_finite);
   rows.push_back(Row("fma", kExact, fused).with(kRoundsByMode));
   for (Row& row : rows) row.steered(steering::to_cancelling_addend);
@@ -106,29 +102,23 @@ std::vector<Row> multiply_add_rows() {
 }  // namespace
 
 std::vector<Row> operator_rows() {
+  // clang-format off
   std::vector<Row> rows{
-      Row("op_add", kExact, reference<2>([](auto x, auto y) { return x + y; }, precise(mpfr_add)))
-          .spelled("a + b")
-          .with(kBasic),
-      Row("op_sub", kExact, reference<2>([](auto x, auto y) { return x - y; }, precise(mpfr_sub)))
-          .spelled("a - b")
-          .with(kBasic),
-      Row("op_mul", kExact, reference<2>([](auto x, auto y) { return x * y; }, precise(mpfr_mul)))
-          .spelled("a * b")
-          .with(kBasic),
-      Row("op_div", kDivision, reference<2>([](auto x, auto y) { return x / y; }, precise(mpfr_div)))
-          .spelled("a / b")
-          .with(kRoundedOnRequest)
-          .when_relaxed(relaxed_quotient)};
+      Row("op_add", kExact,    reference<2>([](auto x, auto y) { return x + y; }, precise(mpfr_add))).spelled("a + b").with(kBasic),
+      Row("op_sub", kExact,    reference<2>([](auto x, auto y) { return x - y; }, precise(mpfr_sub))).spelled("a - b").with(kBasic),
+      Row("op_mul", kExact,    reference<2>([](auto x, auto y) { return x * y; }, precise(mpfr_mul))).spelled("a * b").with(kBasic),
+      Row("op_div", kDivision, reference<2>([](auto x, auto y) { return x / y; }, precise(mpfr_div))).spelled("a / b").with(kRoundedOnRequest).when_relaxed(relaxed_quotient),
+  };
+  // clang-format on
   for (Row& row : rows) row.broadcasts(kFirst).broadcasts(kSecond);
 
   const auto reciprocal = precise([](const Arguments& x) { return Big(1) / x[0]; });
-  rows.push_back(Row("op_recip", kDivision, reference<1>([](auto x) { return 1 / x; }, reciprocal))
-                     .spelled("({t})1 / a")
-                     .with(kRoundedOnRequest)
-                     .when_relaxed(relaxed_reciprocal));
-  rows.push_back(
-      Row("op_neg", kExact, reference<1>([](auto x) { return -x; }, precise(mpfr_neg))).spelled("-a"));
+  // clang-format off
+  rows.insert(rows.end(), {
+      Row("op_recip", kDivision, reference<1>([](auto x) { return 1 / x; }, reciprocal)).spelled("({t})1 / a").with(kRoundedOnRequest).when_relaxed(relaxed_reciprocal),
+      Row("op_neg",   kExact,    reference<1>([](auto x) { return -x; }, precise(mpfr_neg))).spelled("-a"),
+  });
+  // clang-format on
   for (const Row& row : multiply_add_rows()) rows.push_back(row);
   return rows;
 }

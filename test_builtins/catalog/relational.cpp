@@ -20,23 +20,24 @@ struct Predicate {
   bool (*holds)(Type, Real, Real);
 };
 
+// clang-format off
 constexpr std::array<Predicate, 14> kPredicates{{
-    {"isequal", 2, [](Type, Real x, Real y) { return x == y; }},
-    {"isnotequal", 2, [](Type, Real x, Real y) { return x != y; }},
-    {"isgreater", 2, [](Type, Real x, Real y) { return x > y; }},
+    {"isequal",        2, [](Type, Real x, Real y) { return x == y; }},
+    {"isnotequal",     2, [](Type, Real x, Real y) { return x != y; }},
+    {"isgreater",      2, [](Type, Real x, Real y) { return x > y; }},
     {"isgreaterequal", 2, [](Type, Real x, Real y) { return x >= y; }},
-    {"isless", 2, [](Type, Real x, Real y) { return x < y; }},
-    {"islessequal", 2, [](Type, Real x, Real y) { return x <= y; }},
-    {"islessgreater", 2, [](Type, Real x, Real y) { return std::islessgreater(x, y); }},
-    {"isordered", 2, [](Type, Real x, Real y) { return !std::isunordered(x, y); }},
-    {"isunordered", 2, [](Type, Real x, Real y) { return std::isunordered(x, y); }},
-    {"isfinite", 1, [](Type, Real x, Real) { return std::isfinite(x); }},
-    {"isinf", 1, [](Type, Real x, Real) { return std::isinf(x); }},
-    {"isnan", 1, [](Type, Real x, Real) { return std::isnan(x); }},
-    {"isnormal", 1,
-     [](Type type, Real x, Real) { return std::isfinite(x) && std::fabs(x) >= smallest_normal(type); }},
-    {"signbit", 1, [](Type, Real x, Real) { return std::signbit(x); }},
+    {"isless",         2, [](Type, Real x, Real y) { return x < y; }},
+    {"islessequal",    2, [](Type, Real x, Real y) { return x <= y; }},
+    {"islessgreater",  2, [](Type, Real x, Real y) { return std::islessgreater(x, y); }},
+    {"isordered",      2, [](Type, Real x, Real y) { return !std::isunordered(x, y); }},
+    {"isunordered",    2, [](Type, Real x, Real y) { return std::isunordered(x, y); }},
+    {"isfinite",       1, [](Type, Real x, Real) { return std::isfinite(x); }},
+    {"isinf",          1, [](Type, Real x, Real) { return std::isinf(x); }},
+    {"isnan",          1, [](Type, Real x, Real) { return std::isnan(x); }},
+    {"isnormal",       1, [](Type type, Real x, Real) { return std::isfinite(x) && std::fabs(x) >= smallest_normal(type); }},
+    {"signbit",        1, [](Type, Real x, Real) { return std::signbit(x); }},
 }};
+// clang-format on
 
 Type integer_like(Type type, bool is_signed) {
   return integer_type(facts_of(type).bits, is_signed);

@@ -54,9 +54,9 @@ std::vector<Lanes> worst_points(const Tally& tally) {
   return points;
 }
 
-class CaseRun {
+class CaseCheck {
  public:
-  CaseRun(CaseContext& context, const Agenda& agenda, std::size_t parts)
+  CaseCheck(CaseContext& context, const Agenda& agenda, std::size_t parts)
       : context_(context),
         narrowing_(agenda.narrowing),
         subject_(agenda.subjects.at(context.name)),
@@ -67,10 +67,10 @@ class CaseRun {
         blocks_(context.cache.get<Blocks>("", [&] { return Blocks(context.device); })) {}
 
   void run() {
-    for (const Tier tier : passes_of(subject_, context_.settings.tier)) {
+    for (const Tier tier : phases_of(subject_, context_.settings.tier)) {
       const bool is_last = tier == context_.settings.tier;
-      // Only the last pass is long enough to be cut into parts.
-      if (is_last || part_.index == 0) run_pass(tier, is_last);
+      // Only the last phase is long enough to be cut into parts.
+      if (is_last || part_.index == 0) run_phase(tier, is_last);
     }
     if (confirmations_ >= kMostConfirmations && subject_.function->is_real) {
       context_.findings.add_note(
@@ -80,7 +80,7 @@ class CaseRun {
   }
 
  private:
-  struct Pass {
+  struct Phase {
     Tier tier;
     bool is_last;
     Part part;
@@ -97,26 +97,26 @@ class CaseRun {
     return std::max<std::size_t>(std::ranges::count_if(all, takes_a_share), 1);
   }
 
-  void run_pass(Tier tier, bool is_last) {
-    const Pass pass{tier, is_last, is_last ? part_ : Part{}, main_operations_in(tier)};
+  void run_phase(Tier tier, bool is_last) {
+    const Phase phase{tier, is_last, is_last ? part_ : Part{}, main_operations_in(tier)};
     for (const Operation& operation : pack_.operations(*subject_.function, tier)) {
       const auto oracle = operation.make_oracle(operation, conditions_);
       const Trial trial{context_, subject_, conditions_, operation, *oracle};
-      narrowing_.input.empty() ? sweep(trial, pass) : evaluate_input(trial);
+      narrowing_.input.empty() ? sweep(trial, phase) : evaluate_input(trial);
     }
   }
 
-  Sweep sweep_of(const Operation& operation, const Pass& pass, std::uint64_t points) {
-    // The main operations of the last pass take nearly all the time.
-    const auto advance = [this, counts = pass.is_last,
-                          all = static_cast<double>(points * pass.main_operations + 1)](std::uint64_t more) {
+  Sweep sweep_of(const Operation& operation, const Phase& phase, std::uint64_t points) {
+    // The main operations of the last phase take nearly all the time.
+    const auto advance = [this, counts = phase.is_last,
+                          all = static_cast<double>(points * phase.main_operations + 1)](std::uint64_t more) {
       context_.progress(counts ? std::min(static_cast<double>(done_ += more) / all, 1.0) : 0);
     };
     const std::size_t threads =
         std::min(context_.threads, part_.count > 1 ? kMostThreadsAlone : kMostThreadsBesideOthers);
     return {context_,
             conditions_,
-            pass.tier,
+            phase.tier,
             operation,
             pack_.program(operation, context_),
             blocks_,
@@ -125,24 +125,24 @@ class CaseRun {
             advance};
   }
 
-  void sweep(const Trial& trial, const Pass& pass) {
+  void sweep(const Trial& trial, const Phase& phase) {
     const Operation& operation = trial.operation;
     const std::optional<RankRange> range = narrowing_.ranks_in(operation.operands[0].type);
     const bool is_main = operation.role == Role::kMain;
-    // Literals are not all harmless.
+    // Some literals lie outside the inputs that a sanity case allows.
     if (!range || (!is_main && part_.index != 0) ||
         (subject_.kind == Kind::kSanity && operation.has_literal()))
       return;
 
     const Allowance allowance =
-        allowance_for(subject_, operation, pass.main_operations, pass.tier, habits_.is_simulator);
+        allowance_for(subject_, operation, phase.main_operations, phase.tier, habits_.is_simulator);
     const Inputs inputs(operation, conditions_, *range);
     const std::vector<Stage> stages = inputs.sweep(allowance.sweep);
     std::uint64_t points = 0;
     for (const Stage& stage : stages) points += stage.points;
-    Sweep sweep = sweep_of(operation, pass, points / pass.part.count);
+    Sweep sweep = sweep_of(operation, phase, points / phase.part.count);
     // PoCL 3.1 hangs in several functions, and the whole timeout for each would be most of a quick run.
-    if (habits_.is_prompt && pass.tier == Tier::kQuick) {
+    if (habits_.is_prompt && phase.tier == Tier::kQuick) {
       sweep.warm_up();
       sweep.if_hung = [&] { return Attachments{{"c", write_reproducer(trial)}}; };
     }
@@ -150,7 +150,7 @@ class CaseRun {
     // The listed points come first, so that a failure shows a plain input. Every part has them, so that each
     // judges something.
     Tally tally = sweep.run({inputs.listed(allowance.listed)}, {});
-    tally.merge(sweep.run(stages, is_main ? pass.part : Part{}));
+    tally.merge(sweep.run(stages, is_main ? phase.part : Part{}));
     const bool is_exhaustive = stages.front().is_exhaustive;
     if (is_exhaustive && is_main)
       context_.findings.subject = narrowing_.range ? "every input in the range" : "every input";
@@ -168,12 +168,12 @@ class CaseRun {
 
     const Program& program = pack_.program(operation, context_);
     Block& block = blocks_.at(0);
-    const Table& operands = block.begin(operation, program.group_size(operation.overloads), kRunPoints);
-    for (std::size_t i = 0; i < kRunPoints; ++i) operands.write(i, point->data());
+    const Table& operands = block.begin(operation, program.group_size(operation.overloads), kGranulePoints);
+    for (std::size_t i = 0; i < kGranulePoints; ++i) operands.write(i, point->data());
     block.submit(program);
     block.wait();
     Scorer scorer(operation, conditions_, context_.known, confirmations_);
-    scorer.score(operands, block.results(), kRunPoints, false);
+    scorer.score(operands, block.results(), kGranulePoints, false);
     if (const auto fault = block.stray_write()) scorer.tally.faults.insert(*fault);
     report(trial, scorer.tally);
 
@@ -219,7 +219,7 @@ void check_case(CaseContext& context, const Agenda& agenda, std::size_t parts) {
     throw SkipCase(fmt::format("the device has no infinities and NaNs in {}", type_name(type)));
   }
 
-  CaseRun(context, agenda, parts).run();
+  CaseCheck(context, agenda, parts).run();
   if (habits_of(device).is_simulator)
     context.findings.add_note("a simulator gets only a sample of the inputs");
   if (context.findings.compared != 0) return;

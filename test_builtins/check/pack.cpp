@@ -26,15 +26,16 @@ Pack::Pack(const ocl::OpenDevice& device, std::vector<const Function*> functions
       mode_(mode),
       narrowing_(std::move(narrowing)) {}
 
-const std::vector<Operation>& Pack::operations(const Function& function, Tier pass) {
-  // Where the quick pass has every overload and no shared kernel, one build serves all passes.
+const std::vector<Operation>& Pack::operations(const Function& function, Tier phase) {
+  // Where the quick phase has every overload and no shared kernel, one build serves all phases.
   const bool is_like_later = mode_ == Mode::kStrict && habits_.overloads_per_kernel == 1;
-  const Layout layout = pass == Tier::kQuick && !is_like_later ? Layout::kShared : Layout::kSeparate;
+  const Layout layout = phase == Tier::kQuick && !is_like_later ? Layout::kShared : Layout::kSeparate;
   auto& of_layout = operations_[layout];
   if (!of_layout.empty()) return of_layout.at(&function);
 
   for (const Function* member : functions_) {
-    std::vector<Operation>& operations = of_layout[member] = operations_for(*member, mode_, pass, narrowing_);
+    std::vector<Operation>& operations = of_layout[member] =
+        operations_for(*member, mode_, phase, narrowing_);
     if (!has_generic_pointers(device_.facts))
       std::erase_if(operations, [](const Operation& operation) { return operation.has_generic_pointers; });
     for (const Operation& operation : operations) add({member, &operation}, layout);

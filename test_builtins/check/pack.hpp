@@ -21,14 +21,14 @@ class Pack {
   // The device can run all of `functions`.
   Pack(const ocl::OpenDevice& device, std::vector<const Function*> functions, Mode mode, Narrowing narrowing);
 
-  const std::vector<Operation>& operations(const Function& function, Tier pass);
+  const std::vector<Operation>& operations(const Function& function, Tier phase);
 
   // Builds it on first use, and drops the one before it in its series. From then on a lost worker leaves its
   // reproducer behind.
   const Program& program(const Operation& operation, CaseContext& context);
 
  private:
-  // The quick pass has programs of its own, where overloads share kernels. Later passes have the same ones.
+  // The quick phase has programs of its own, where overloads share kernels. Later phases have the same ones.
   enum class Layout { kShared, kSeparate };
 
   // Programs that are built alike, and needed one after another.

@@ -30,12 +30,12 @@ void keep_overloads(std::vector<Operation>& operations, Value Overload::*member,
 
 }  // namespace
 
-std::vector<Tier> passes_of(const Subject& subject, Tier tier) {
-  std::vector<Tier> passes;
-  for (const Tier pass : {Tier::kQuick, Tier::kStandard, Tier::kFull}) {
-    if (pass >= subject.first_tier && pass <= tier) passes.push_back(pass);
+std::vector<Tier> phases_of(const Subject& subject, Tier tier) {
+  std::vector<Tier> phases;
+  for (const Tier phase : {Tier::kQuick, Tier::kStandard, Tier::kFull}) {
+    if (phase >= subject.first_tier && phase <= tier) phases.push_back(phase);
   }
-  return passes;
+  return phases;
 }
 
 std::vector<Operation> operations_for(const Function& function, Mode mode, Tier tier,

@@ -5,10 +5,10 @@
 #include "cases/settings.hpp"
 #include "inputs/stages.hpp"
 
-// How much each tier's pass tries.
+// How much each tier's phase tries.
 namespace clproof::builtins {
 
-// What a case is about.
+// The function, kind and mode that a case tests.
 struct Subject {
   const Function* function;
   Kind kind;
@@ -16,10 +16,10 @@ struct Subject {
   Tier first_tier;
 };
 
-// A case makes one pass for each tier from its first to the run's, so each tier holds the one before.
-std::vector<Tier> passes_of(const Subject& subject, Tier tier);
+// A case has one phase for each tier from its first to the run's, so each tier holds the one before.
+std::vector<Tier> phases_of(const Subject& subject, Tier tier);
 
-// The operations and overloads that a tier's pass and the user's options leave.
+// The operations and overloads that a tier's phase and the user's options leave.
 std::vector<Operation> operations_for(const Function& function, Mode mode, Tier tier,
                                       const Narrowing& narrowing);
 

@@ -47,7 +47,7 @@ std::string_view optional_type_of(const Function& function) {
   return function.uses(Type::kDouble) ? "double" : "plain";
 }
 
-// It is the same in every tier, since a pack decides which overloads share a kernel in the quick pass.
+// It is the same in every tier, since a pack decides which overloads share a kernel in the quick phase.
 std::size_t pack_size(const Family& family, Mode mode) {
   // The quick tier's sample of another mode has few overloads.
   return family.functions_per_pack * (mode == Mode::kStrict ? 1 : 4);

@@ -6,7 +6,7 @@
 #include "check/policy.hpp"
 #include "check/tally.hpp"
 
-// Puts what was found into words.
+// Turns the tally of an operation into findings and their text.
 namespace clproof::builtins {
 
 // One operation of a running case.

@@ -9,10 +9,10 @@ namespace clproof::builtins {
 namespace {
 
 // A task has a random stream of its own, so the points do not depend on the number of threads or parts.
-constexpr std::uint64_t kTaskPoints = kRunPoints * 64 * 96;
+constexpr std::uint64_t kTaskPoints = kGranulePoints * 64 * 96;
 
 // PoCL compiles a kernel once more for a launch of 65,535 work-items or more.
-constexpr std::size_t kQuickLaunchPoints = kRunPoints * 64 * 20;
+constexpr std::size_t kQuickLaunchPoints = kGranulePoints * 64 * 20;
 
 struct Task {
   const Stage* stage;
@@ -44,7 +44,7 @@ class Pipeline {
         busy_(&second),
         group_(sweep.program.group_size(sweep.operation.overloads)),
         capacity_(first.capacity(sweep.operation, group_)) {
-    if (sweep.pass == Tier::kQuick) capacity_ = std::min(capacity_, kQuickLaunchPoints);
+    if (sweep.phase == Tier::kQuick) capacity_ = std::min(capacity_, kQuickLaunchPoints);
   }
 
   Tally run(const std::vector<Task>& tasks, std::atomic<std::size_t>& next) {

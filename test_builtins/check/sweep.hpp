@@ -27,7 +27,7 @@ class Blocks {
   std::deque<Block> blocks_;
 };
 
-// The share of a long sweep that one run of a case takes.
+// The share of a long sweep that is judged in one attempt.
 struct Part {
   std::size_t index = 0;
   std::size_t count = 1;
@@ -38,7 +38,7 @@ struct Part {
 struct Sweep {
   CaseContext& context;
   const Conditions& conditions;
-  Tier pass;
+  Tier phase;
   const Operation& operation;
   const Program& program;
   Blocks& blocks;

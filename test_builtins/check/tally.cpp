@@ -165,7 +165,7 @@ void Scorer::note_errors(const Chunk& chunk, float largest, bool is_ordered) {
   }
 }
 
-// Decides a suspect. If it is right, it gets its share.
+// Judges a result that the screen could not clear. If it is right, records its share of the limit.
 Scorer::Precedent Scorer::settle(const Chunk& chunk, std::size_t i) {
   Sample sample = sample_at(chunk, i);
   Verdict& verdict = sample.verdict;

@@ -27,7 +27,7 @@ std::size_t point_bytes(const std::vector<Port>& ports) {
 
 // Launches come in multiples of this many points.
 std::size_t granule_of(const Operation& operation, std::size_t group) {
-  std::size_t granule = kRunPoints;
+  std::size_t granule = kGranulePoints;
   for (const Overload& overload : operation.overloads)
     granule = std::lcm(granule, group * overload.points_per_item);
   return granule;

@@ -22,7 +22,7 @@ class Block {
  public:
   Block(const ocl::OpenDevice& device, ocl::Buffer poison);
 
-  // The most points at once: a multiple of kRunPoints. Throws SkipCase if the device has no room for any.
+  // The most points at once: a multiple of kGranulePoints. Throws SkipCase if the device has no room for any.
   std::size_t capacity(const Operation& operation, std::size_t group) const;
 
   // Returns the table that the caller fills before it calls submit.

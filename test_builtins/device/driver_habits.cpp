@@ -9,11 +9,12 @@
 namespace clproof::builtins {
 
 DriverHabits habits_of(const ocl::DeviceFacts& device) {
-  // A point in constant memory has at most four halves, and a launch at least kRunPoints for each work-item.
+  // A point in constant memory has at most four halves, and a launch at least kGranulePoints for each
+  // work-item.
   const auto group =
       std::min<std::uint64_t>({64, device.max_work_group_size, device.max_work_item_sizes.at(0),
                                device.local_memory_bytes / (2 * kLocalBytesPerItem),
-                               device.constant_memory_bytes / (kRunPoints * 16)});
+                               device.constant_memory_bytes / (kGranulePoints * 16)});
   // On a CPU the results should still be in the caches when they are judged.
   const std::uint64_t block = device.is_cpu() ? 2 << 20 : 8 << 20;
   // Mesa's build time grows much faster than its kernels.

@@ -6,10 +6,10 @@
 
 namespace clproof::builtins {
 
-// How to get the most out of a driver. None of this changes a verdict.
+// Batch sizes and layouts that suit a driver. None of this changes a verdict.
 struct DriverHabits {
   std::size_t group_size;             // a power of two, within the device's limits
-  std::size_t overloads_per_kernel;   // in the quick pass
+  std::size_t overloads_per_kernel;   // in the quick phase
   std::size_t overloads_per_program;  // a function is never split
   std::size_t block_bytes;            // of the results that are read back at once
   std::size_t constant_bytes;
@@ -18,7 +18,7 @@ struct DriverHabits {
   bool crashes_on_vload;    // which every case would use for its width 3
   bool compiles_per_queue;  // and again whenever a kernel moves to another, so all blocks share one
   bool builds_math_slowly;  // so each function of real numbers gets a program of its own
-  bool is_prompt;           // once a kernel has run, a launch of the quick pass takes well under a second
+  bool is_prompt;           // once a kernel has run, a launch of the quick phase takes well under a second
 };
 
 // Each work-item may use this much local memory.

@@ -16,8 +16,8 @@ std::vector<Bits> special_values(Type type);
 // whole numbers and ties, then `places`; each with both signs, and then the neighbours of them all.
 std::vector<Bits> notable_values(Type type, const std::vector<Real>& places);
 
-// From a mixture that has every exponent, all bits of the significand, whole numbers and ties, long runs of
-// zeros and ones, and the surroundings of `notable`.
+// From a mixture that has every exponent, all bits of the significand, whole numbers and ties, long strings
+// of zeros and ones, and the surroundings of `notable`.
 Bits draw_value(Random& random, Type type, std::span<const Bits> notable);
 
 // Up to 2^most_bits places away; every order of magnitude is as likely as the next.

@@ -19,7 +19,7 @@ struct RankRange {
   Bits last;
 };
 
-// What the user left of a sweep.
+// The limits that --range, --widths and --input put on a sweep.
 struct Narrowing {
   std::optional<std::pair<Real, Real>> range;  // of the first operand
   std::vector<std::size_t> widths;             // empty: all

@@ -147,7 +147,7 @@ class Inputs::Source : public std::enable_shared_from_this<Source> {
   void confine(Random& random, Bits* lanes) const {
     for (std::size_t k = 0; k < types.size(); ++k) {
       const Type type = types[k];
-      // Without infinities and NaNs in any lane, a compiler has no excuse.
+      // Relaxed math may assume finite values, so no lane gets an infinity or a NaN.
       const bool is_finite = !is_floating(type) || (lanes[k] & infinity_bits(type)) != infinity_bits(type);
       if (finite_only && !is_finite) lanes[k] ^= top_bit(type) / 2;
       const Bits rank = to_rank(type, lanes[k]);
@@ -170,7 +170,7 @@ class Inputs::Source : public std::enable_shared_from_this<Source> {
       const Port& port = operation.operands[k];
       const Column& column = table.columns[k];
       for (std::size_t i = 0; i < count; ++i) {
-        if (port.is_scalar) column.set(i, column.get(i - i % kRunPoints));
+        if (port.is_scalar) column.set(i, column.get(i - i % kGranulePoints));
         if (!port.literals.empty()) column.set(i, port.literals[i % port.literals.size()]);
       }
     }
@@ -205,7 +205,7 @@ Stage Inputs::listed(std::uint64_t most_points) const {
 
   // A period that shares no factor with the widths brings each point to each lane in turn.
   std::uint64_t period = hinted.size() + combinations;
-  while (std::gcd(period, kRunPoints) != 1) ++period;
+  while (std::gcd(period, kGranulePoints) != 1) ++period;
   const std::uint64_t points =
       most_points == 0 ? 0 : period * std::clamp<std::uint64_t>(most_points / period, 1, kWidths.back());
   return source.stage(

@@ -16,7 +16,7 @@ namespace clproof::builtins {
 struct Stage {
   std::string name;
   std::uint64_t points = 0;
-  // Writes the points from `first` on, which is a multiple of kRunPoints.
+  // Writes the points from `first` on, which is a multiple of kGranulePoints.
   std::function<void(Random&, std::uint64_t first, std::size_t count, const Table&)> fill;
   bool is_ordered = false;     // by the first operand, without gaps
   bool is_exhaustive = false;  // it has every input, or every one in the range

@@ -95,7 +95,7 @@ class RealOracle final : public Oracle {
   void screen(const Table& results, Shares& shares) override {
     const bool is_rounded = judge_.base.kind == Bound::kRounded;
     if (is_rounded && judge_.arithmetic.rounding != Rounding::kNearestEven) {
-      // Not even equality with a rounded reference shows that a result was rounded toward zero.
+      // The fast reference rounds to nearest, so it cannot confirm a result that must be rounded toward zero.
       for (std::size_t i = 0; i < count_; ++i) shares[i] = judged_[i] != 0 ? kSuspect : 0;
       return;
     }

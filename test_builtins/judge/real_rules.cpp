@@ -216,7 +216,7 @@ Verdict RealJudge::reconsider(Verdict verdict, const Lanes& operands, const Valu
     Values chosen = got;
     for (std::size_t tries = 0; tries <= result_types.size(); ++tries) {
       const Verdict ruling = decide_as_given(flushed, chosen, effort);
-      // Only a result that is no longer finite frees a device from every rule.
+      // If flushing leads to a call that is not judged, that excuses the result only on a finite-only device.
       if (ruling.outcome == Outcome::kNotJudged) return arithmetic.is_finite_only;
       if (ruling.outcome == Outcome::kRight) return true;
       if (ruling.outcome == Outcome::kAdvisory) verdict = ruling;

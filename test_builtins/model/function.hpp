@@ -21,13 +21,13 @@ namespace clproof::builtins {
 constexpr std::array<std::size_t, 6> kWidths{1, 2, 3, 4, 8, 16};
 
 // A multiple of every width.
-constexpr std::size_t kRunPoints = 48;
+constexpr std::size_t kGranulePoints = 48;
 
 // An operand or a result.
 struct Port {
   Type type;
   std::size_t lanes = 1;       // per point
-  bool is_scalar = false;      // beside vectors: it keeps its value through each run of kRunPoints points
+  bool is_scalar = false;      // beside vectors: it keeps its value through each granule of points
   std::vector<Bits> literals;  // in the kernel's source: the points take these in turn
   bool is_padded = false;      // the last lane may or may not be written
   std::size_t skew = 0;        // its memory starts this many bytes after an address that suits every vector
@@ -44,7 +44,7 @@ struct Overload {
   std::size_t width = 1;
   std::size_t points_per_item = 1;
   std::string body;
-  bool wants_own_kernel = false;  // even in the quick pass, so that it can be vectorised across work-items
+  bool wants_own_kernel = false;  // even in the quick phase, so that it can be vectorised across work-items
 };
 
 // Moves a drawn point to where the function is defined or hard. The type is the first operand's.

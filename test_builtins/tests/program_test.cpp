@@ -111,7 +111,8 @@ class Failure {
     output = output_of_failure(arguments, faults_);
   }
 
-  // Checks that the case's reproducer passes on the driver as it is, and returns its run with the faults.
+  // Checks that the case's reproducer passes on the driver as it is, and returns what it does with the
+  // faults.
   ProgramRun reproduce(const std::string& name, const std::string& rule,
                        const std::string& seconds = "300") const {
     const std::string source = "reproducers/" + name + ".c";
