@@ -23,6 +23,7 @@ Suite with_kernel_choice(Suite suite) {
                              }});
   suite.options.push_back(
       {.name = "--schedule", .help = "Kernels shaped for this kind of device", .choices = {"gpu", "cpu"}});
+  suite.variable_prefixes.emplace_back("CLFFT_");
   suite.register_cases = [register_own = suite.register_cases](Registry& registry, const Settings& settings) {
     Registry own;
     register_own(own, settings);

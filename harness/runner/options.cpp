@@ -120,7 +120,9 @@ bool is_flag_of_every_suite(const std::string& word) {
 }
 
 std::optional<RunOptions> parse_run_options(const Suite& suite, int argc, const char* const* argv) {
-  RunOptions options{.command = {argv, argv + argc}, .cores = os::usable_cores()};
+  RunOptions options{.command = {argv, argv + argc},
+                     .variable_prefixes = suite.variable_prefixes,
+                     .cores = os::usable_cores()};
   options.jobs = std::min(options.cores, kMostDefaultJobs);
 
   cli::CommandLine line(suite.name, suite.description,

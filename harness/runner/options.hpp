@@ -17,6 +17,7 @@ constexpr const char* kKhronosResultsVariable = "CL_CONFORMANCE_RESULTS_FILENAME
 // What the command line and the environment ask of a suite.
 struct RunOptions {
   std::vector<std::string> command;
+  std::vector<std::string> variable_prefixes;  // the suite's
   CaseFilter cases;
   ocl::DeviceFilter devices;
   bool all_devices = false;

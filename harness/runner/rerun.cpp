@@ -14,14 +14,15 @@ namespace clproof {
 namespace {
 
 // Variables that decide which drivers exist, and so what pid and id mean, or how they behave.
-constexpr std::array<std::string_view, 9> kVariablePrefixes{
-    "OCL_ICD_", "OPENCL_", "POCL_", "RUSTICL_", "LP_CL=", "OCLGRIND_", "LD_PRELOAD=", "CLFFT_", "CLPROOF_"};
+constexpr std::array<std::string_view, 8> kVariablePrefixes{
+    "OCL_ICD_", "OPENCL_", "POCL_", "RUSTICL_", "LP_CL=", "OCLGRIND_", "LD_PRELOAD=", "CLPROOF_"};
 
-std::vector<std::string> driver_environment() {
+std::vector<std::string> environment_to_repeat(const RunOptions& options) {
   std::vector<std::string> words = os::all_variables();
-  std::erase_if(words, [](const std::string& variable) {
-    return variable.starts_with(kSuitesVariable) ||
-           std::ranges::none_of(kVariablePrefixes, [&](auto prefix) { return variable.starts_with(prefix); });
+  std::erase_if(words, [&](const std::string& variable) {
+    const auto begins_it = [&](std::string_view prefix) { return variable.starts_with(prefix); };
+    return begins_it(kSuitesVariable) || (std::ranges::none_of(kVariablePrefixes, begins_it) &&
+                                          std::ranges::none_of(options.variable_prefixes, begins_it));
   });
   std::ranges::sort(words);
   if (!words.empty()) words.insert(words.begin(), "env");
@@ -32,7 +33,7 @@ std::vector<std::string> driver_environment() {
 
 std::string rerun_command(const RunOptions& options, const RunRecord& run, const Case& test,
                           const Findings& findings) {
-  std::vector<std::string> words = driver_environment();
+  std::vector<std::string> words = environment_to_repeat(options);
   const auto add = [&](const std::vector<std::string>& more) {
     words.insert(words.end(), more.begin(), more.end());
   };

@@ -33,6 +33,9 @@ struct Suite {
   std::vector<SuiteOption> options;
   std::vector<CaseSelector> selectors;
 
+  // Environment variables that begin with one of these change its cases, so a rerun command repeats them.
+  std::vector<std::string> variable_prefixes;
+
   // Runs in the supervisor and in every worker, so it is quick and makes no OpenCL call. Names may not depend
   // on the seed: a case draws from its context. Throws a cli::UsageError for a bad option value.
   std::function<void(Registry&, const Settings&)> register_cases;

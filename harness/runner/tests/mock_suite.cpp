@@ -238,6 +238,7 @@ int main(int argc, char** argv) {
                       [](const clproof::Case& test, const std::string& choice) {
                         return test.pack.empty() == (choice == "no");
                       }}},
+       .variable_prefixes = {"MOCK_"},
        .register_cases = clproof::register_cases},
       argc, argv);
 }

@@ -88,6 +88,12 @@ TEST_F(Runner, ASuiteAddsItsOwnChoicesAndSelectors) {
   EXPECT_THAT(rerun, ::testing::Not(HasSubstr("--packed")));
 }
 
+TEST_F(Runner, ARerunRepeatsTheVariablesOfTheSuite) {
+  const auto failed = run_program(command({"bad.value"}), {{"MOCK_LEVEL", "2"}, {"UNRELATED", "1"}});
+  EXPECT_THAT(line_after(failed.output, "rerun: "),
+              ::testing::AllOf(HasSubstr(" MOCK_LEVEL=2 "), ::testing::Not(HasSubstr("UNRELATED"))));
+}
+
 TEST_F(Runner, ThePrintedCommandRerunsJustThatCase) {
   const auto failed = run({"good", "bad.value", "--seed", "random", "--marker", "it's a $(name)"});
   const auto again = run_program({"bash", "-c", line_after(failed.output, "rerun: ")});
