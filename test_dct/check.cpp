@@ -4,11 +4,10 @@
 #include <array>
 #include <utility>
 
-#include "block_reference.hpp"
-#include "device_transform.hpp"
-#include "fftw_reference.hpp"
-#include "transform_checks/kernel_choice.hpp"
-#include "transform_checks/transform_rule.hpp"
+#include "clproof/ocl/checked.hpp"
+#include "transform_checks/case_plan.hpp"
+#include "transform_checks/host_memory.hpp"
+#include "transform_checks/reference.hpp"
 
 namespace clproof::dct_checks {
 namespace {
@@ -16,26 +15,6 @@ namespace {
 using fft::BlockDctProblem;
 using fft::DctKind;
 using fft::DctProblem;
-
-// What differs between the two kinds of problem.
-
-std::vector<std::size_t> lengths_for_rule(const BlockDctProblem& /*problem*/) {
-  return {8, 8};
-}
-
-std::vector<std::size_t> lengths_for_rule(const DctProblem& problem) {
-  return rule_lengths(problem);
-}
-
-template <class Wider>
-std::vector<Wider> reference_of(const BlockDctProblem& problem, std::vector<Wider> input) {
-  return block_reference(problem, std::move(input));
-}
-
-template <class Wider>
-std::vector<Wider> reference_of(const DctProblem& problem, std::vector<Wider> input) {
-  return fftw_reference(problem, std::move(input));
-}
 
 // The inverse, and the factor that a round trip leaves.
 std::pair<BlockDctProblem, double> inverse_of(BlockDctProblem problem) {
@@ -50,10 +29,8 @@ std::pair<DctProblem, double> inverse_of(const DctProblem& problem) {
   DctProblem inverse = problem;
   for (DctKind& kind : inverse.kinds) kind = kInverses.at(static_cast<std::size_t>(kind));
   std::size_t factor = 1;
-  for (std::size_t axis = 0; axis < problem.lengths.size() && !problem.orthonormal; ++axis) {
-    const DctKind kind = kind_along(problem, axis);
-    factor *= rule_lengths(problem)[axis] * (kind == kDct1 || kind == kDst1 ? 1 : 2);
-  }
+  for (std::size_t axis = 0; axis < problem.lengths.size() && !problem.orthonormal; ++axis)
+    factor *= logical_length(problem, axis);
   return {inverse, static_cast<double>(factor)};
 }
 
@@ -82,66 +59,108 @@ std::vector<std::size_t> ones_of(const DctProblem& problem, Random& random) {
   return ones;
 }
 
-template <class Real, class Wider, class Problem>
-void check_as(CaseContext& context, const Problem& problem, unsigned features) {
-  const fft::Options options =
-      library_options(context, (features & kGpuSchedule) != 0 ? fft::Schedule::kGpu : fft::Schedule::kAuto);
-  const DeviceTransform transform(context, problem, options);
-  const Grid& grid = transform.output_grid();
-  TransformRule rule{.lengths = lengths_for_rule(problem),
-                     .is_complex = false,
-                     .rounds_toward_zero = rounds_toward_zero<Real>(context.device.facts)};
-  const auto judge = [&](const std::string& signal, const std::vector<Real>& actual,
-                         const std::vector<Wider>& reference) {
-    judge_transform<Real, Wider>(context.findings, rule, actual, reference,
-                                 [&](std::size_t index) { return signal + ", " + grid.locate(index); });
-    context.progress(0.5);
-  };
-  Random random = context.random();
-  std::vector<Real> input(grid.size());
-  for (const std::size_t place : ones_of(problem, random)) input[place] = 1;
-  judge("basis vectors", transform.run(context, input),
-        reference_of<Wider>(problem, {input.begin(), input.end()}));
+template <class Real, class Problem>
+class Checker {
+ public:
+  Checker(CaseContext& context, const Problem& problem, const PlanChoices& choices)
+      : context_(context),
+        problem_(problem),
+        choices_(choices),
+        dct_(context, problem, choices),
+        random_(context.random()) {}
 
-  std::ranges::generate(input, [&] { return random.signed_unit<Real>(); });
-  const std::vector<Real> output = transform.run(context, input);
-  judge("random input", output, reference_of<Wider>(problem, {input.begin(), input.end()}));
-  if ((features & kRoundTrip) == 0) return;
+  void check(bool round_trip) {
+    check_signal("basis vectors", Scratch::kGuarded, &Checker::basis_vectors);
+    check_signal("random input", Scratch::kGuarded, &Checker::random_values);
+    if (round_trip) check_round_trip();
+    if (dct_.plan().scratch_bytes() > 0 && !context_.findings.failed())
+      check_signal("random input", Scratch::kOfPlan, &Checker::random_values);
+    attach_plan_to_failure(context_.findings, dct_.plan());
+  }
 
-  const auto [inverse, factor] = inverse_of(problem);
-  std::vector<Wider> expected(input.begin(), input.end());
-  for (Wider& value : expected) value *= factor;
-  rule.round_trip = true;
-  judge("round trip", DeviceTransform(context, inverse, options).run(context, output), expected);
-}
+ private:
+  using Values = std::vector<Real>;
+
+  Values basis_vectors() {
+    Values values(dct_.output_grid().size());
+    for (const std::size_t place : ones_of(problem_, random_)) values[place] = 1;
+    return values;
+  }
+
+  Values random_values() {
+    Values values(dct_.output_grid().size());
+    std::ranges::generate(values, [&] { return random_.signed_unit<Real>(); });
+    return values;
+  }
+
+  // A tiny problem is executed many times, and its errors are pooled.
+  void check_signal(const std::string& name, Scratch scratch, Values (Checker::*draw)()) {
+    const std::size_t executions = ceil_div(kLeastPointsJudged, dct_.output_grid().size());
+    inputs_.clear();
+    outputs_.clear();
+    for (std::size_t i = 0; i < executions; ++i) {
+      const Values input = (this->*draw)();
+      const Values output = dct_.execute(input, context_.findings, scratch);
+      inputs_.insert(inputs_.end(), input.begin(), input.end());
+      outputs_.insert(outputs_.end(), output.begin(), output.end());
+    }
+    Problem pooled = problem_;
+    pooled.batch *= executions;
+    judge(name, false, outputs_, dct_reference<Wider<Real>>(pooled, {inputs_.begin(), inputs_.end()}));
+  }
+
+  void check_round_trip() {
+    const auto [inverse, factor] = inverse_of(problem_);
+    std::vector<Wider<Real>> expected(inputs_.begin(), inputs_.end());
+    for (Wider<Real>& value : expected) value *= factor;
+    judge("round trip", true, PlannedDct(context_, inverse, choices_).execute(outputs_, context_.findings),
+          expected);
+  }
+
+  void judge(const std::string& signal, bool round_trip, const Values& actual,
+             const std::vector<Wider<Real>>& reference) {
+    TransformRule rule = rule_for(problem_, context_.device.facts);
+    rule.round_trip = round_trip;
+    judge_transform<Real, Wider<Real>>(context_.findings, rule, actual, reference, [&](std::size_t index) {
+      return signal + ", " + dct_.output_grid().locate(index);
+    });
+    context_.progress(0.5);
+  }
+
+  CaseContext& context_;
+  const Problem& problem_;
+  const PlanChoices& choices_;
+  PlannedDct dct_;
+  Random random_;
+  Values inputs_;  // of the latest signal
+  Values outputs_;
+};
 
 template <class Problem>
-void check_any(CaseContext& context, const Problem& problem, unsigned features) {
+void check_any(CaseContext& context, const Problem& problem, const PlanChoices& choices, bool round_trip) {
   context.findings.subject = fft::describe(problem);
-  if (problem.precision == fft::Precision::kSingle)
-    return check_as<float, double>(context, problem, features);
-  check_as<double, long double>(context, problem, features);
+  require_host_memory(layout_of(problem));
+  with_real_type(problem.precision, [&](auto real) {
+    Checker<decltype(real), Problem>(context, problem, choices).check(round_trip);
+  });
 }
 
 }  // namespace
 
-void check(CaseContext& context, const BlockDctProblem& problem, unsigned features) {
-  check_any(context, problem, features);
+Transform PlannedDct::plan(CaseContext& context, const fft::AnyProblem& problem, fft::Precision precision,
+                           const PlanChoices& choices) {
+  const fft::Options options = options_for(context, choices);
+  return with_allocations_checked(plan_for_case(
+      context, {.arithmetic = precision, .may_need_scratch = options.no_scratch}, problem, options));
 }
 
-void check(CaseContext& context, const DctProblem& problem, unsigned features) {
-  check_any(context, problem, features);
+void check(CaseContext& context, const BlockDctProblem& problem, const PlanChoices& choices,
+           bool round_trip) {
+  check_any(context, problem, choices, round_trip);
 }
 
-std::string name_suffix(unsigned features) {
-  std::string suffix = (features & kDouble) != 0 ? "_double" : "_float";
-  for (const auto& [feature, word] : {std::pair{kInverse, "_inverse"},
-                                      {kOrthonormal, "_orthonormal"},
-                                      {kRoundTrip, "_round_trip"},
-                                      {kLargeBatch, "_large_batch"}}) {
-    if ((features & feature) != 0) suffix += word;
-  }
-  return suffix;
+void check(CaseContext& context, const DctProblem& problem, const PlanChoices& choices, bool round_trip) {
+  check_any(context, problem, choices, round_trip);
 }
 
 }  // namespace clproof::dct_checks

@@ -1,33 +1,49 @@
 #pragma once
 
+#include <span>
+#include <string>
+#include <vector>
+
 #include "cases/case_context.hpp"
 #include "clproof/fft/dct.hpp"
+#include "transform_checks/plan_choices.hpp"
+#include "transform_checks/rig.hpp"
 
 namespace clproof::dct_checks {
 
-// What a row of a case table may ask for.
-enum Feature : unsigned {
-  kDouble = 1,
-  kOutOfPlace = 2,
-  kGaps = 4,       // strides or a pitch, room between the batch items, and an offset
-  kRoundTrip = 8,  // the inverse is planned too, and must give the random input back
-  kInverse = 16,   // of the block DCT
-  kOrthonormal = 32,
-  kGpuSchedule = 64,  // so that a CPU meets barriers too
-  kLargeBatch = 128,  // of over 48 MiB, from where tuned plans may run two passes in one kernel
+// A planned DCT with its buffers. Making one throws SkipCase if the device cannot do the problem.
+class PlannedDct {
+ public:
+  template <class Problem>
+  PlannedDct(CaseContext& context, const Problem& problem, const PlanChoices& choices)
+      : transform_(plan(context, problem, problem.precision, choices)),
+        rig_(context.device, layout_of(problem), {.in_place_buffer = "input"}) {}
+
+  const fft::Plan& plan() const { return transform_.own.value(); }
+  const Grid& output_grid() const { return rig_.layout().output; }
+
+  // From dense input to dense output, in the problem's precision.
+  template <class Real>
+  std::vector<Real> execute(const std::vector<Real>& input, Findings& findings,
+                            Scratch scratch = Scratch::kGuarded) {
+    rig_.load(std::as_bytes(std::span(input)));
+    rig_.execute(transform_, scratch, findings);
+    return rig_.collect<Real>(findings);
+  }
+
+ private:
+  static Transform plan(CaseContext& context, const fft::AnyProblem& problem, fft::Precision precision,
+                        const PlanChoices& choices);
+
+  Transform transform_;
+  Rig rig_;
 };
 
-// Sets the precision and the placement of either kind of problem.
-void apply_features(auto& problem, unsigned features) {
-  if ((features & kDouble) != 0) problem.precision = fft::Precision::kDouble;
-  if ((features & kOutOfPlace) != 0) problem.placement = fft::Placement::kOutOfPlace;
-}
-
-// Judges the transforms of basis vectors and of random data, by the transform rule.
-void check(CaseContext& context, const fft::BlockDctProblem& problem, unsigned features);
-void check(CaseContext& context, const fft::DctProblem& problem, unsigned features);
-
-// "_double_inverse", for a case's name.
-std::string name_suffix(unsigned features);
+// Judges the transforms of basis vectors and of random data by the transform rule. With `round_trip`, the
+// inverse is planned too, and must give the random input back; that needs kLeastPointsJudged points or more.
+void check(CaseContext& context, const fft::BlockDctProblem& problem, const PlanChoices& choices,
+           bool round_trip = false);
+void check(CaseContext& context, const fft::DctProblem& problem, const PlanChoices& choices,
+           bool round_trip = false);
 
 }  // namespace clproof::dct_checks

@@ -3,20 +3,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <span>
 #include <vector>
 
-#include "block_reference.hpp"
 #include "cases/random.hpp"
 #include "cli/device_arguments.hpp"
 #include "clproof/ocl/buffer.hpp"
 #include "clproof/ocl/checked.hpp"
-#include "clproof/ocl/query.hpp"
 #include "text/escape.hpp"
+#include "text/table.hpp"
 #include "text/units.hpp"
 #include "transform_checks/kernel_choice.hpp"
+#include "transform_checks/reference.hpp"
 #include "transform_checks/timing.hpp"
 #include "transform_checks/transform_rule.hpp"
 
@@ -26,7 +25,6 @@ namespace {
 constexpr std::size_t kLongestSide = std::size_t{1} << 24;
 constexpr std::size_t kMostPixels = std::size_t{1} << 30;  // the host keeps up to 16 bytes for each
 constexpr std::size_t kMostIterations = 1'000'000;
-constexpr std::size_t kWarmUpRuns = 2;
 constexpr std::uint64_t kSeed = 123;
 
 struct Request {
@@ -48,7 +46,7 @@ bool parse(Request& request, int argc, const char* const* argv) {
   line.number("-x,--width", request.width, 1, kLongestSide, "Rounded up to a multiple of 8 (default: 64)");
   line.number("-y,--height", request.height, 1, kLongestSide, "Rounded up to a multiple of 8 (default: 64)");
   line.number("-i,--iterations", request.iterations, 1, kMostIterations,
-              "Several follow two warm-up runs (default: 1)");
+              "Several follow two to warm up (default: 1)");
   line.flag_or_digit("-inv,--inverse", request.inverse, "Run the inverse DCT");
   line.flag("-q,--quiet", request.quiet, "Do not print the first input and output rows");
   line.flag("-e,--verify", request.verify, "Compare with a reference in double precision");
@@ -76,28 +74,19 @@ fft::Plan plan_for(const ocl::OpenDevice& device, const fft::BlockDctProblem& pr
   }
 }
 
-struct Times {
-  std::vector<double> kernel_ns;
-  std::vector<double> total_ns;
-};
-
-Times run(const ocl::OpenDevice& device, const fft::Plan& plan, std::size_t iterations,
-          const std::vector<float>& input, std::vector<float>& output) {
+// Each iteration writes the image, transforms it and reads it back.
+DeviceTimes execute(const ocl::OpenDevice& device, const fft::Plan& plan, std::size_t iterations,
+                    const std::vector<float>& input, std::vector<float>& output) {
   cl_command_queue queue = device.queue.get();
   const ocl::Buffer image = ocl::create_buffer(device.context.get(), input.size() * sizeof(float));
-  const std::size_t warm_ups = iterations > 1 ? kWarmUpRuns : 0;
-  Times times;
-  for (std::size_t run = 0; run < warm_ups + iterations; ++run) {
-    const auto start = std::chrono::steady_clock::now();
+  Sampling sampling{.samples = iterations, .burst = 1};
+  if (iterations == 1) sampling.warm_ups = 0;
+  return time_on_device(device, sampling, [&] {
     ocl::write_buffer(queue, image.get(), std::as_bytes(std::span(input)));
     const ocl::Event kernel = plan.enqueue(queue, {image.get()});
     ocl::read_buffer(queue, image.get(), std::as_writable_bytes(std::span(output)));
-    const std::chrono::duration<double, std::nano> total = std::chrono::steady_clock::now() - start;
-    if (run < warm_ups) continue;
-    times.kernel_ns.push_back(nanoseconds(kernel, kernel));
-    times.total_ns.push_back(total.count());
-  }
-  return times;
+    return std::vector{kernel};
+  });
 }
 
 void print_first_row(const char* title, const std::vector<float>& image, std::size_t width) {
@@ -105,14 +94,25 @@ void print_first_row(const char* title, const std::vector<float>& image, std::si
   for (std::size_t x = 0; x < width; ++x) fmt::print("{:.6g}{}", image[x], x + 1 < width ? ' ' : '\n');
 }
 
+void print_times(const fft::BlockDctProblem& problem, const DeviceTimes& times) {
+  constexpr auto kRight = text::Table::Align::kRight;
+  text::Table table({{"Width", kRight, 8},
+                     {"Height", kRight, 8},
+                     {"Kernel (ms)", kRight, 14},
+                     {"Transfer + kernel (ms)", kRight, 26}},
+                    1);
+  table.add_row({std::to_string(problem.width), std::to_string(problem.height),
+                 fmt::format("{:.4f}", times.overall.mean_ns / 1e6),
+                 fmt::format("{:.4f}", times.on_host.mean_ns / 1e6)});
+  fmt::print("{}", table.text());
+}
+
 bool verify(const ocl::OpenDevice& device, const fft::BlockDctProblem& problem,
             const std::vector<float>& input, const std::vector<float>& output) {
-  const std::vector<double> reference = block_reference<double>(problem, {input.begin(), input.end()});
+  const std::vector<double> reference = dct_reference<double>(problem, {input.begin(), input.end()});
   Findings findings;
-  judge_transform<float, double>(
-      findings,
-      {.lengths = {8, 8}, .is_complex = false, .rounds_toward_zero = rounds_toward_zero<float>(device.facts)},
-      output, reference, [](std::size_t) { return std::string(); });
+  judge_transform<float, double>(findings, rule_for(problem, device.facts), output, reference,
+                                 [](std::size_t) { return std::string(); });
   if (!findings.failed()) {
     fmt::print("Passed!\n");
     return true;
@@ -145,7 +145,7 @@ int run_client(int argc, const char* const* argv) {
   std::vector<float> input(problem.width * problem.height);
   std::ranges::generate(input, [&] { return static_cast<float>(random.below(256)); });
   std::vector<float> output(input.size());
-  const Times times = run(device, plan, request.iterations, input, output);
+  const DeviceTimes times = execute(device, plan, request.iterations, input, output);
 
   if (!request.quiet) {
     fmt::print("{} on {}\n", fft::describe(problem), text::printable(device.facts.name));
@@ -153,11 +153,7 @@ int run_client(int argc, const char* const* argv) {
     print_first_row("Output", output, problem.width);
   }
   const bool passed = !request.verify || verify(device, problem, input, output);
-  if (request.timing) {
-    fmt::print("{:>8} {:>8} {:>14} {:>26}\n", "Width", "Height", "Kernel (ms)", "Transfer + kernel (ms)");
-    fmt::print("{:>8} {:>8} {:>14.4f} {:>26.4f}\n", problem.width, problem.height,
-               summarize(times.kernel_ns).mean_ns / 1e6, summarize(times.total_ns).mean_ns / 1e6);
-  }
+  if (request.timing) print_times(problem, times);
   return passed ? cli::kExitSuccess : cli::kExitFailure;
 }
 

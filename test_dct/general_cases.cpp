@@ -5,9 +5,10 @@
 #include <string_view>
 
 #include "cases.hpp"
-#include "check.hpp"
+#include "features.hpp"
+#include "transform_checks/data_layout.hpp"
 #include "transform_checks/kernel_choice.hpp"
-#include "transform_checks/strided_buffer.hpp"
+#include "transform_checks/transform_rule.hpp"
 
 namespace clproof::dct_checks {
 namespace {
@@ -19,7 +20,6 @@ using enum Tier;
 constexpr std::array kKinds{kDct1, kDct2, kDct3, kDct4, kDst1, kDst2, kDst3, kDst4};
 constexpr std::array<std::string_view, 8> kKindNames{"dct1", "dct2", "dct3", "dct4",
                                                      "dst1", "dst2", "dst3", "dst4"};
-constexpr std::size_t kLeastPoints = 4096;  // so that the rule's averages mean something
 constexpr std::size_t kLargeBatchPoints = std::size_t{12} << 20;
 
 struct Row {
@@ -82,17 +82,16 @@ fft::Layout layout_with_gaps(const std::vector<std::size_t>& lengths, std::size_
   return layout;
 }
 
-void run(CaseContext& context, const Row& row) {
+void check_row(CaseContext& context, const Row& row) {
   const std::size_t points = strided_grid(row.lengths, 1).size();
-  const std::size_t least = (row.features & kLargeBatch) != 0 ? kLargeBatchPoints : kLeastPoints;
+  const std::size_t least = (row.features & kLargeBatch) != 0 ? kLargeBatchPoints : kLeastPointsJudged;
   fft::DctProblem problem{row.lengths, row.kinds, least / points + 3};
-  apply_features(problem, row.features);
   problem.orthonormal = (row.features & kOrthonormal) != 0;
   if ((row.features & kGaps) != 0) {
     problem.input = layout_with_gaps(row.lengths, 2);
     if ((row.features & kOutOfPlace) != 0) problem.output = layout_with_gaps(row.lengths, 3);
   }
-  check(context, problem, row.features);
+  check_with_features(context, problem, row.features);
 }
 
 std::string_view name_of(DctKind kind) {
@@ -104,11 +103,12 @@ void add(Registry& registry, const Row& row, Tier tier, Tier tuned_tier) {
   for (const std::size_t length : row.lengths)
     name += fmt::format("{}{}", name.ends_with('.') ? "" : "x", length);
   add_portable_and_tuned(
-      registry, {name + name_suffix(row.features), [row](CaseContext& context) { run(context, row); }, tier},
+      registry,
+      {name + name_suffix(row.features), [row](CaseContext& context) { check_row(context, row); }, tier},
       tuned_tier);
 }
 
-void run_random(CaseContext& context) {
+void check_random_row(CaseContext& context) {
   constexpr std::array<std::size_t, 3> kLongest{40000, 400, 50};
   Random random = context.random("problem");
   Row row;
@@ -121,7 +121,7 @@ void run_random(CaseContext& context) {
   for (const unsigned feature : {kDouble, kOutOfPlace, kGaps, kOrthonormal, kGpuSchedule}) {
     if (random.below(3) == 0) row.features |= feature;
   }
-  run(context, row);
+  check_row(context, row);
 }
 
 }  // namespace
@@ -137,12 +137,13 @@ void add_general_cases(Registry& registry) {
     for (std::size_t length = kind == kDct1 ? 2 : 1; length <= 128; ++length) {
       const Row row{{kind}, {length}, length % 3 == 1 ? kOrthonormal : 0U};
       registry.add({fmt::format("dct_lengths.{}_{:03}", name_of(kind), length),
-                    [row](CaseContext& context) { run(context, row); }, length <= 5 ? kStandard : kFull});
+                    [row](CaseContext& context) { check_row(context, row); },
+                    length <= 5 ? kStandard : kFull});
     }
   }
   for (std::size_t slot = 0; slot < 300; ++slot) {
     add_portable_and_tuned(
-        registry, {fmt::format("dct_random.{:03}", slot), run_random, slot < 40 ? kStandard : kFull});
+        registry, {fmt::format("dct_random.{:03}", slot), check_random_row, slot < 40 ? kStandard : kFull});
   }
 }
 

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "block_reference.hpp"
 #include "text/units.hpp"
+#include "transform_checks/reference.hpp"
 
 namespace clproof::dct_checks::ieee1180 {
 namespace {
@@ -37,19 +37,20 @@ void judge_means(Findings& findings, const std::string& name, const PerPixel& me
 
 }  // namespace
 
-std::vector<double> pixels(const Run& run) {
+std::vector<double> pixels(const PixelRange& range) {
   std::vector<double> values(kBlocks * kPixels);
   std::uint32_t state = 1;
   for (double& value : values) {
     state = state * 1103515245U + 12345U;
     const double fraction = static_cast<double>(state & 0x7ffffffeU) / 0x7fffffff;
-    value = run.sign * (std::floor(fraction * (run.low + run.high + 1)) - run.low);
+    value = range.sign * (std::floor(fraction * (range.low + range.high + 1)) - range.low);
   }
   return values;
 }
 
-std::vector<double> coefficients(const Run& run) {
-  std::vector<double> values = block_reference({.width = 8, .height = 8, .batch = kBlocks}, pixels(run));
+std::vector<double> coefficients(const PixelRange& range) {
+  std::vector<double> values =
+      dct_reference(fft::BlockDctProblem{.width = 8, .height = 8, .batch = kBlocks}, pixels(range));
   for (double& value : values) value = rounded_and_clipped(value, 2048);
   return values;
 }

@@ -1,17 +1,48 @@
 #include "cases.hpp"
+#include "check.hpp"
 #include "runner/suite.hpp"
+#include "transform_checks/given_problem.hpp"
 #include "transform_checks/kernel_choice.hpp"
 
+namespace clproof::dct_checks {
+namespace {
+
+constexpr const char* kExamples = R"(Examples:
+  test_dct ieee1180 gpu
+  test_dct --tier standard dct2 'dst*'
+  test_dct --problem dct2,f64,60x7
+  test_dct --problem block_dct,f32,1920x1080,backward)";
+
+template <class Problem>
+Case given_case(const Problem& problem, const PlanChoices& choices) {
+  return {"problem.given", [=](CaseContext& context) { check(context, problem, choices); }};
+}
+
+void add_given_problem(Registry& registry, std::string text) {
+  const PlanChoices choices = take_plan_words(text);
+  const fft::AnyProblem problem = parse_given_problem(text, "test_dct").problem;
+  if (const auto* blocks = std::get_if<fft::BlockDctProblem>(&problem))
+    return registry.add(given_case(*blocks, choices));
+  add_portable_and_tuned(registry, given_case(std::get<fft::DctProblem>(problem), choices));
+}
+
+void register_cases(Registry& registry, const Settings& settings) {
+  if (settings.options.contains("--problem"))
+    return add_given_problem(registry, settings.option("--problem"));
+  add_block_cases(registry);
+  add_general_cases(registry);
+}
+
+}  // namespace
+}  // namespace clproof::dct_checks
+
 int main(int argc, char** argv) {
-  const auto register_cases = [](clproof::Registry& registry, const clproof::Settings& /*settings*/) {
-    clproof::dct_checks::add_block_cases(registry);
-    clproof::dct_checks::add_general_cases(registry);
-  };
   return clproof::run_suite(
       clproof::with_kernel_choice(
           {.name = "test_dct",
            .description = "Checks the 8x8 block DCT, to IEEE 1180, and DCT and DST of types I to IV.",
-           .examples = "test_dct ieee1180 gpu\ntest_dct --tier standard dct2 'dst*'",
-           .register_cases = register_cases}),
+           .examples = clproof::dct_checks::kExamples,
+           .options = {{"--problem", "TEXT", "Check this problem in place of the usual cases"}},
+           .register_cases = clproof::dct_checks::register_cases}),
       argc, argv);
 }

@@ -1,5 +1,5 @@
 clproof_program(test_transpose
-  SOURCES callbacks.cpp cases.cpp check.cpp expectation.cpp main.cpp
+  SOURCES callbacks.cpp cases.cpp check.cpp expectation.cpp given_cases.cpp main.cpp
   LIBRARIES clproof_runner clproof_case_plans fmt::fmt)
 
 clproof_suite_test(test_transpose quick)

@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <vector>
+#include <string>
 
 namespace clproof::transpose_checks {
 namespace {
@@ -47,22 +46,6 @@ fft::Callback weighting_callback(End end, const fft::TransposeProblem& problem, 
       local_memory ? ", local void* lds" : "", end == End::kPre ? 3 : 7, weight_at(end, 0), weight_at(end, 1),
       local_memory ? kDetour : "", fmt::format(fmt::runtime(action), scalar, element));
   return {function, source, local_memory ? kLargestGroup : 0};
-}
-
-CallCounts::CallCounts(const ocl::OpenDevice& device, End end, const Grid& grid)
-    : name_(name_of(end) + "-callback"),
-      grid_(grid),
-      counts_(device, name_ + "'s data", grid, sizeof(cl_uint)) {
-  counts_.write(std::vector<std::byte>(grid.size() * sizeof(cl_uint)));
-}
-
-void CallCounts::check(Findings& findings) const {
-  std::vector<cl_uint> counts(grid_.size());
-  counts_.read(std::as_writable_bytes(std::span(counts)), findings);
-  const auto wrong = std::ranges::find_if(counts, [](cl_uint count) { return count != 1; });
-  if (wrong == counts.end()) return;
-  findings.faults.push_back(fmt::format("the {} was called {} times for {}", name_, *wrong,
-                                        grid_.locate(static_cast<std::size_t>(wrong - counts.begin()))));
 }
 
 }  // namespace clproof::transpose_checks

@@ -1,10 +1,8 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
 
 #include "clproof/fft/transpose.hpp"
-#include "transform_checks/strided_buffer.hpp"
 
 // The suite's callbacks count their calls in their user data, and multiply by a weight that depends on the
 // address that they are given. Weights are powers of two, so results stay exact.
@@ -18,20 +16,5 @@ constexpr int weight_at(End end, std::size_t address) {
 
 // With `local_memory`, the weight takes a detour through it.
 fft::Callback weighting_callback(End end, const fft::TransposeProblem& problem, bool local_memory);
-
-class CallCounts {
- public:
-  CallCounts(const ocl::OpenDevice& device, End end, const Grid& grid);
-
-  cl_mem get() const { return counts_.get(); }
-
-  // Adds a fault unless there was one call for each element, and none for a gap.
-  void check(Findings& findings) const;
-
- private:
-  std::string name_;
-  Grid grid_;
-  StridedBuffer counts_;
-};
 
 }  // namespace clproof::transpose_checks

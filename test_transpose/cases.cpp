@@ -8,30 +8,14 @@
 
 #include "callbacks.hpp"
 #include "check.hpp"
-#include "text/strings.hpp"
+#include "element_types.hpp"
 #include "transform_checks/kernel_choice.hpp"
 
 namespace clproof::transpose_checks {
 namespace {
 
 using fft::Format;
-using fft::Precision;
 using enum Tier;
-
-struct Type {
-  std::string_view name;
-  Precision precision;
-  Format format;
-};
-
-constexpr Type kFloat{"float", Precision::kSingle, Format::kReal};
-constexpr Type kDouble{"double", Precision::kDouble, Format::kReal};
-constexpr Type kFloat2{"float2", Precision::kSingle, Format::kInterleaved};
-constexpr Type kDouble2{"double2", Precision::kDouble, Format::kInterleaved};
-constexpr Type kPlanarFloat{"planar_float", Precision::kSingle, Format::kPlanar};
-constexpr Type kPlanarDouble{"planar_double", Precision::kDouble, Format::kPlanar};
-// The first three need no 64-bit integers.
-constexpr std::array kTypes{kFloat, kDouble, kFloat2, kDouble2, kPlanarFloat, kPlanarDouble};
 
 enum Feature : unsigned {
   kGaps = 1,  // an offset, room between the matrices, and padded rows where they are allowed
@@ -42,7 +26,7 @@ enum Feature : unsigned {
   kPost = 32,
   kLocalCallbacks = 64,
   kNoScratch = 128,
-  kGpuSchedule = 256,  // so that a CPU meets barriers too
+  kGpuSchedule = 256,  // so that barriers are tested on a CPU too
 };
 constexpr unsigned kFused = kTwiddles | kPre | kPost;
 
@@ -120,7 +104,7 @@ constexpr std::array kRows = std::to_array<Row>({
     {"fused", 4099, 4093, 1, kFloat2, kFused | kLocalCallbacks, kStandard},
 });
 
-void run(CaseContext& context, const Row& row) {
+void check_row(CaseContext& context, const Row& row) {
   const auto has = [&row](unsigned feature) { return (row.features & feature) != 0; };
   fft::TransposeProblem problem{row.rows, row.columns, row.batch, row.type.precision, row.type.format};
   if (has(kOutOfPlace)) problem.placement = fft::Placement::kOutOfPlace;
@@ -134,17 +118,16 @@ void run(CaseContext& context, const Row& row) {
   }
   if (has(kPre)) problem.pre = weighting_callback(End::kPre, problem, has(kLocalCallbacks));
   if (has(kPost)) problem.post = weighting_callback(End::kPost, problem, has(kLocalCallbacks));
-  fft::Options options =
-      library_options(context, has(kGpuSchedule) ? fft::Schedule::kGpu : fft::Schedule::kAuto);
-  if (has(kNoScratch)) options.no_scratch = true;
-  check(context, problem, options, !has(kNoScratch));
+  check(context, problem, {has(kGpuSchedule) ? fft::Schedule::kGpu : fft::Schedule::kAuto, has(kNoScratch)},
+        !has(kNoScratch));
 }
 
-// Tuned kernels differ only in the local memory that they take, so only large lines need the twin at once.
+// Tuned kernels differ only in the local memory that they take, so the quick tier has a tuned case only for
+// long lines.
 void add(Registry& registry, const Row& row) {
   add_portable_and_tuned(registry,
                          {.name = fmt::format("{}.{}x{}_{}", row.group, row.rows, row.columns, row.type.name),
-                          .run = [row](CaseContext& context) { run(context, row); },
+                          .run = [row](CaseContext& context) { check_row(context, row); },
                           .tier = row.tier,
                           .exclusive = row.tier == kFull},
                          row.group == "coprime" ? kQuick : kStandard);
@@ -154,15 +137,15 @@ void add(Registry& registry, const Row& row) {
 void add_all_small_shapes(Registry& registry) {
   constexpr std::size_t kLongest = 64;
   for (std::size_t rows = 1; rows <= kLongest; ++rows) {
-    const auto run_all = [rows](CaseContext& context) {
+    const auto check_all = [rows](CaseContext& context) {
       const std::size_t types = context.device.facts.has_int64() ? kTypes.size() : 3;
       for (std::size_t columns = 1; columns <= kLongest && !context.findings.failed(); ++columns) {
-        run(context, {"", rows, columns, 3, kTypes.at((rows + columns) % types)});
+        check_row(context, {"", rows, columns, 3, kTypes.at((rows + columns) % types)});
         context.progress(static_cast<double>(columns) / kLongest);
       }
       if (!context.findings.failed()) context.findings.subject = fmt::format("{} x 1 to 64", rows);
     };
-    registry.add({fmt::format("all_shapes.rows_{:02}", rows), run_all, kStandard});
+    registry.add({fmt::format("all_shapes.rows_{:02}", rows), check_all, kStandard});
   }
 }
 
@@ -181,21 +164,20 @@ void add_permutations(Registry& registry) {
       const fft::PermuteProblem problem{volume.lengths, order, volume.batch, volume.type.precision,
                                         volume.type.format};
       const auto [x, y, z] = volume.lengths;
-      // The order 0 2 1 moves runs as they are, once they are long.
-      const bool moves_runs = x == 48 && order == std::array<std::size_t, 3>{0, 2, 1};
-      add_portable_and_tuned(
-          registry,
-          {fmt::format("permute.{}x{}x{}_{}_to_{}{}{}", x, y, z, volume.type.name, order[0], order[1],
-                       order[2]),
-           [problem](CaseContext& context) { check(context, problem, library_options(context)); },
-           moves_runs ? kQuick : volume.tier},
-          kStandard);
+      // The order 0 2 1 moves whole rows, if they are long enough.
+      const bool moves_rows = x == 48 && order == std::array<std::size_t, 3>{0, 2, 1};
+      add_portable_and_tuned(registry,
+                             {fmt::format("permute.{}x{}x{}_{}_to_{}{}{}", x, y, z, volume.type.name,
+                                          order[0], order[1], order[2]),
+                              [problem](CaseContext& context) { check(context, problem, {}); },
+                              moves_rows ? kQuick : volume.tier},
+                             kStandard);
     } while (std::ranges::next_permutation(order).found);
   }
 }
 
 // Sides of any order of magnitude, which often share a factor.
-void run_random(CaseContext& context) {
+void check_random_row(CaseContext& context) {
   constexpr std::size_t kMostElements = 1'500'000;
   Random random = context.random("problem");
   const auto up_to = [&](std::size_t most) {
@@ -209,38 +191,19 @@ void run_random(CaseContext& context) {
   for (const unsigned feature : {kGaps, kOutOfPlace, kTwiddles, kPre, kPost, kLocalCallbacks, kGpuSchedule}) {
     if (random.below(5) == 0) row.features |= feature;
   }
-  run(context, row);
-}
-
-void add_given_shape(Registry& registry, const std::string& text) {
-  constexpr std::uint64_t kLongest = std::uint64_t{1} << 32;
-  std::vector<std::size_t> numbers;
-  for (const std::string& piece : text::split(text, 'x'))
-    numbers.push_back(text::parse_number<std::size_t>(piece).value_or(0));
-  if (numbers.size() == 2) numbers.push_back(1);
-  if (numbers.size() != 3 || std::ranges::min(numbers) == 0 ||
-      kLongest * 256 / numbers[0] / numbers[1] < numbers[2]) {
-    throw cli::UsageError("--shape: expected ROWSxCOLUMNS or ROWSxCOLUMNSxBATCH, with 1 to 2^40 elements");
-  }
-  for (const Type& type : kTypes) {
-    const Row row{"", numbers[0], numbers[1], numbers[2], type};
-    add_portable_and_tuned(registry, {fmt::format("given_shape.{}", type.name),
-                                      [row](CaseContext& context) { run(context, row); }});
-  }
+  check_row(context, row);
 }
 
 }  // namespace
 
-void register_cases(Registry& registry, const Settings& settings) {
-  if (const std::string shape = settings.option("--shape"); !shape.empty())
-    return add_given_shape(registry, shape);
+void add_usual_cases(Registry& registry) {
   for (const Row& row : kRows) add(registry, row);
   add_permutations(registry);
   for (std::size_t slot = 0; slot < 400; ++slot) {
     const Tier later = slot < 100 ? kStandard : kFull;
-    add_portable_and_tuned(registry,
-                           {fmt::format("random_shape.{:03}", slot), run_random, slot < 3 ? kQuick : later},
-                           kStandard);
+    add_portable_and_tuned(
+        registry, {fmt::format("random_shape.{:03}", slot), check_random_row, slot < 3 ? kQuick : later},
+        kStandard);
   }
   add_all_small_shapes(registry);
 }

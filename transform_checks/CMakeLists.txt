@@ -1,14 +1,26 @@
+find_library(FFTW_THREADS fftw3_threads HINTS ${FFTW_LIBRARY_DIRS} REQUIRED)
+find_library(FFTWF_THREADS fftw3f_threads HINTS ${FFTW_LIBRARY_DIRS} REQUIRED)
+find_library(FFTWL_THREADS fftw3l_threads HINTS ${FFTW_LIBRARY_DIRS} REQUIRED)
+
 clproof_library(clproof_transform_checks
   INCLUDE_ROOT include
-  SOURCES kernel_choice.cpp strided_buffer.cpp timing.cpp transform_rule.cpp
-  PUBLIC clproof_cases clproof_cli clproof_fft)
+  SOURCES block_reference.cpp call_counts.cpp data_layout.cpp dct_reference.cpp fft_reference.cpp fft_traits.cpp
+          fftw.cpp given_problem.cpp host_memory.cpp kernel_choice.cpp plan_choices.cpp rig.cpp signals.cpp
+          timing.cpp transform_rule.cpp
+  PUBLIC clproof_cases clproof_cli clproof_fft Threads::Threads
+  PRIVATE ${FFTW_THREADS} ${FFTWF_THREADS} ${FFTWL_THREADS} PkgConfig::FFTW)
+
+add_subdirectory(peers)
 
 # For the suites alone: allocations.cpp stands between a program and clCreateBuffer.
 clproof_library(clproof_case_plans SOURCES allocations.cpp case_plan.cpp PUBLIC clproof_transform_checks)
 target_link_options(clproof_case_plans INTERFACE LINKER:--wrap=clCreateBuffer,--undefined=__wrap_clCreateBuffer)
 
 clproof_tests(transform_checks_tests LABEL unit
-  SOURCES tests/transform_rule_test.cpp
+  SOURCES tests/data_layout_test.cpp tests/given_problem_test.cpp tests/reference_test.cpp
+          tests/transform_rule_test.cpp
   LIBRARIES clproof_transform_checks)
 
-clproof_tests(case_plan_tests LABEL test_transpose SOURCES tests/case_plan_test.cpp LIBRARIES clproof_case_plans)
+clproof_tests(transform_device_tests LABEL test_transpose
+  SOURCES tests/case_plan_test.cpp tests/rig_test.cpp
+  LIBRARIES clproof_case_plans)

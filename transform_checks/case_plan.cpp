@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <atomic>
+#include <memory>
 #include <stdexcept>
 
-#include "cases/registry.hpp"
 #include "transform_checks/allocations.hpp"
+#include "transform_checks/data_layout.hpp"
 #include "transform_checks/kernel_choice.hpp"
 
 namespace clproof {
@@ -22,6 +25,15 @@ bool is_excused(fft::ErrorKind refusal, const Demands& demands, const ocl::Devic
              2 * demands.callback_local_bytes > facts.local_memory_bytes;
     default:
       return false;
+  }
+}
+
+void check_no_scratch_allowance(Findings& findings, const DataLayout& layout, const fft::Plan& plan) {
+  constexpr std::size_t kLeastAllowance = std::size_t{1} << 20;
+  const std::size_t allowed = std::max(layout.dense_bytes(layout.input) / 100, kLeastAllowance);
+  if (const std::size_t taken = plan.scratch_bytes() + plan.table_bytes(); taken > allowed) {
+    findings.faults.push_back(
+        fmt::format("no-scratch mode allows {} bytes, and the plan takes {}", allowed, taken));
   }
 }
 
@@ -46,15 +58,37 @@ fft::Plan plan_for_case(CaseContext& context, const Demands& demands,
   }
 }
 
-ocl::Event enqueue_measured(const fft::Plan& plan, cl_command_queue queue, const fft::Buffers& buffers,
-                            std::span<const cl_event> wait_for) {
-  const std::size_t before = bytes_allocated();
-  ocl::Event done = plan.enqueue(queue, buffers, wait_for);
-  const std::size_t allowed = buffers.scratch == nullptr ? plan.scratch_bytes() : 0;
-  if (const std::size_t taken = bytes_allocated() - before; taken > allowed) {
-    throw std::runtime_error(fmt::format("a run allocated {} bytes, where {} were due", taken, allowed));
+fft::Plan plan_for_case(CaseContext& context, const Demands& demands, const fft::AnyProblem& problem,
+                        const fft::Options& options) {
+  fft::Plan plan = plan_for_case(context, demands, [&] {
+    return fft::make_plan(context.device.context.get(), context.device.id, problem, options);
+  });
+  if (options.no_scratch) {
+    check_no_scratch_allowance(context.findings,
+                               std::visit([](const auto& kind) { return layout_of(kind); }, problem), plan);
   }
-  return done;
+  return plan;
+}
+
+Transform with_allocations_checked(const fft::Plan& plan) {
+  const auto enqueue = [plan, has_scratch = std::make_shared<std::atomic<bool>>(false)](
+                           cl_command_queue queue, const fft::Buffers& buffers,
+                           std::span<const cl_event> wait_for) {
+    const std::size_t before = bytes_allocated();
+    ocl::Event done = plan.enqueue(queue, buffers, wait_for);
+    const std::size_t taken = bytes_allocated() - before;
+    const std::size_t due = buffers.scratch == nullptr ? plan.scratch_bytes() : 0;
+    const bool may_reuse = due > 0 && has_scratch->exchange(true);
+    if (may_reuse ? taken > due : taken != due)
+      throw std::runtime_error(fmt::format("a run allocated {} bytes, where {} were due", taken, due));
+    return done;
+  };
+  return {enqueue, plan};
+}
+
+void attach_plan_to_failure(Findings& findings, const fft::Plan& plan) {
+  if (!findings.failed()) return;
+  findings.attachments.emplace("cl", fmt::format("/*\n{}\n*/\n{}", plan.describe(), plan.source()));
 }
 
 }  // namespace clproof

@@ -12,8 +12,9 @@
 namespace clproof {
 namespace {
 
-constexpr std::size_t kWarmUpRuns = 2;
-constexpr std::size_t kRunsInFlight = 64;
+// Long enough for the wait at a sample's end not to count.
+constexpr double kSampleSeconds = 0.01;
+constexpr double kMostExecutionsInSample = 2000;
 
 // The mask keeps the compiler from seeing that nothing changes.
 constexpr const char* kCopySource = R"(
@@ -25,8 +26,7 @@ double mean_of(const std::vector<double>& values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
-}  // namespace
-
+// From the start of one finished command to the end of another.
 double nanoseconds(const ocl::Event& first, const ocl::Event& last) {
   const auto read = [](const ocl::Event& event, cl_profiling_info name) {
     return ocl::query<cl_ulong>("clGetEventProfilingInfo", clGetEventProfilingInfo, event.get(), name);
@@ -34,7 +34,37 @@ double nanoseconds(const ocl::Event& first, const ocl::Event& last) {
   return static_cast<double>(read(last, CL_PROFILING_COMMAND_END) - read(first, CL_PROFILING_COMMAND_START));
 }
 
-Timing summarize(const std::vector<double>& samples_ns) {
+// The host's time for each execution of one burst.
+template <class Enqueue, class Finish>
+double seconds_each(std::size_t executions, const Enqueue& enqueue, const Finish& finish) {
+  const double seconds = seconds_of([&] {
+    for (std::size_t i = 0; i < executions; ++i) enqueue();
+    finish();
+  });
+  return seconds / static_cast<double>(executions);
+}
+
+}  // namespace
+
+double median_of(std::vector<double> values) {
+  std::ranges::sort(values);
+  return (values.at((values.size() - 1) / 2) + values.at(values.size() / 2)) / 2;
+}
+
+MedianTime time_on_host(const std::function<void()>& enqueue, const std::function<void()>& finish,
+                        std::size_t samples) {
+  finish();
+  std::size_t burst = 1;
+  for (int warm_up = 0; warm_up < 2; ++warm_up) {
+    burst = static_cast<std::size_t>(
+        std::min(std::ceil(kSampleSeconds / seconds_each(burst, enqueue, finish)), kMostExecutionsInSample));
+  }
+  std::vector<double> seconds(samples);
+  for (double& sample : seconds) sample = seconds_each(burst, enqueue, finish);
+  return {median_of(seconds), std::ranges::min(seconds), std::ranges::max(seconds)};
+}
+
+MeanTime mean_without_outliers(const std::vector<double>& samples_ns) {
   if (samples_ns.empty()) return {};
   const double mean = mean_of(samples_ns);
   std::vector<double> squares = samples_ns;
@@ -46,25 +76,27 @@ Timing summarize(const std::vector<double>& samples_ns) {
   return {mean_of(kept), std::ranges::min(kept), std::ranges::max(kept), kept.size()};
 }
 
-RunTiming time_runs(const ocl::OpenDevice& device, std::size_t samples,
-                    const std::function<std::vector<ocl::Event>()>& enqueue) {
-  for (std::size_t run = 0; run < kWarmUpRuns; ++run) enqueue();
+DeviceTimes time_on_device(const ocl::OpenDevice& device, const Sampling& sampling,
+                           const std::function<std::vector<ocl::Event>()>& enqueue) {
+  for (std::size_t i = 0; i < sampling.warm_ups; ++i) enqueue();
   std::vector<double> overall;
+  std::vector<double> on_host;
   std::vector<std::vector<double>> by_step;
-  while (overall.size() < samples) {
-    // Back to back, so that the device does not idle between samples.
-    std::vector<std::vector<ocl::Event>> runs(std::min(kRunsInFlight, samples - overall.size()));
-    for (auto& events : runs) events = enqueue();
-    ocl::finish(device.queue.get());
-    for (const auto& events : runs) {
+  while (overall.size() < sampling.samples) {
+    std::vector<std::vector<ocl::Event>> executions;
+    const double seconds = seconds_each(
+        std::min(sampling.burst, sampling.samples - overall.size()), [&] { executions.push_back(enqueue()); },
+        [&] { ocl::finish(device.queue.get()); });
+    on_host.push_back(1e9 * seconds);
+    for (const auto& events : executions) {
       overall.push_back(nanoseconds(events.front(), events.back()));
       by_step.resize(events.size());
       for (std::size_t i = 0; i < events.size(); ++i) by_step[i].push_back(nanoseconds(events[i], events[i]));
     }
   }
-  RunTiming timing{summarize(overall)};
-  for (const auto& step : by_step) timing.steps.push_back(summarize(step));
-  return timing;
+  DeviceTimes times{.overall = mean_without_outliers(overall), .on_host = mean_without_outliers(on_host)};
+  for (const auto& step : by_step) times.steps.push_back(mean_without_outliers(step));
+  return times;
 }
 
 std::function<ocl::Event()> copy_kernel(const ocl::OpenDevice& device, std::size_t bytes) {
@@ -77,11 +109,6 @@ std::function<ocl::Event()> copy_kernel(const ocl::OpenDevice& device, std::size
   return [queue = device.queue, kernel, data, items, group] {
     return ocl::launch(queue.get(), kernel, {{items}, {group}});
   };
-}
-
-Timing time_copy(const ocl::OpenDevice& device, std::size_t bytes, std::size_t samples) {
-  const auto copy = copy_kernel(device, bytes);
-  return time_runs(device, samples, [&] { return std::vector{copy()}; }).overall;
 }
 
 }  // namespace clproof

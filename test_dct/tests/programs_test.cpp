@@ -1,6 +1,9 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
+
 #include "clproof/ocl/api.hpp"
+#include "clproof/ocl/inventory.hpp"
 #include "testing/oclgrind.hpp"
 
 namespace clproof::testing {
@@ -42,18 +45,35 @@ TEST(TestDct, FailsOnShortConstants) {
 }
 
 TEST(TestDct, FailsWithoutBarriers) {
-  // A GPU's work-items that share a block run in step, so only a CPU is sure to show this.
+  // A GPU's work-items that share a block work in step, so only a CPU is sure to show this.
+  const auto is_cpu = [](const ocl::DeviceEntry& device) { return (device.type & CL_DEVICE_TYPE_CPU) != 0; };
+  if (std::ranges::none_of(ocl::devices_of(ocl::list_platforms()), is_cpu))
+    GTEST_SKIP() << "there is no CPU device";
   const ProgramRun run = run_with_faults(test_dct({"block.64x64_float", "cpu"}),
                                          {{"replace_source", R"(barrier\([A-Z_| ]*\))", "(void)0"}});
-  if (run.exit_code == 2) GTEST_SKIP() << "there is no CPU device";
   EXPECT_TRUE(run.fault_fired);
-  EXPECT_EQ(run.exit_code, 1);
+  EXPECT_EQ(run.exit_code, 1) << run.output;
 }
 
-TEST(TestDct, FailsWhenTheInputOfAnOutOfPlaceRunIsWritten) {
+TEST(TestDct, FailsWhenTheInputOfAnOutOfPlaceTransformIsWritten) {
   expect_caught(test_dct({"block.5x3_float"}),
                 {"replace_source", R"(get_group_id\(0\);)", "$& ((global float*)input_buffer)[4] = 9;"},
                 "the input was overwritten");
+}
+
+TEST(TestDct, ChecksAGivenProblem) {
+  for (const char* problem :
+       {"dct2,f64,60x7", "dst4,3,out_of_place,out_strides=2", "block_dct,13x9,backward"}) {
+    const ProgramRun run = run_program(test_dct({"--problem", problem}));
+    EXPECT_EQ(run.last_line(), "1 passed, 0 failed, 0 skipped") << run.output;
+    expect_caught(test_dct({"--problem", problem}), {"skip_kernel", "*"}, "0 passed, 1 failed");
+  }
+}
+
+TEST(TestDct, RefusesAProblemOfAnotherSuite) {
+  const ProgramRun run = run_program(test_dct({"--problem", "transpose,f32,37x101"}));
+  EXPECT_EQ(run.exit_code, 2);
+  EXPECT_THAT(run.output, HasSubstr("test_transpose --problem"));
 }
 
 TEST(TestDct, PassesOnAWeakDevice) {

@@ -2,14 +2,15 @@
 
 #include <fmt/core.h>
 
-#include <utility>
-#include <vector>
+#include <array>
+
+#include "transform_checks/call_counts.hpp"
+#include "transform_checks/fft_traits.hpp"
 
 namespace clproof::fft_checks {
 namespace {
 
 constexpr std::size_t kLocalSlots = 1024;  // one for each work-item of the largest group
-constexpr std::uint32_t kCountMask = (1U << 30) - 1;
 
 constexpr const char* kFindWeight = R"(
   uint code = atomic_inc((volatile global uint*)user + off) >> 30;{detour}
@@ -59,34 +60,17 @@ fft::Callback counting_callback(CallbackKind kind, const fft::Problem& problem, 
           local_memory ? kLocalSlots * sizeof(cl_uint) : 0};
 }
 
-CallCounts::CallCounts(const ocl::OpenDevice& device, std::string label, const Side& side)
-    : label_(std::move(label)),
-      side_(side),
-      buffer_(device, label_ + "'s data", side.extent() * sizeof(cl_uint)) {}
-
-void CallCounts::reset() const {
-  std::vector<std::uint32_t> entries(side_.extent());
-  for (std::size_t i = 0; i < entries.size(); ++i) entries[i] = weight_code(i) << 30;
-  buffer_.write(std::as_bytes(std::span(entries)));
+template <class Real>
+void divide_by_weights(const Side& side, std::span<Real> values) {
+  constexpr std::array<Real, 4> kInverseWeights{-1, 0.5, -2, 0.25};
+  const std::size_t components = side.components();
+  side.for_each([&](std::size_t dense, std::size_t address) {
+    for (Real& part : values.subspan(dense * components, components))
+      part *= kInverseWeights[CallCounts::address_code(address)];
+  });
 }
 
-void CallCounts::check(Findings& findings) const {
-  buffer_.check_guards(findings);
-  auto entries = buffer_.read_all<std::uint32_t>();
-  std::size_t wrong = 0;
-  std::string first;
-  const auto expect = [&](std::size_t index, std::uint32_t calls) {
-    const std::uint32_t counted = entries[index] & kCountMask;
-    if (counted != calls && wrong++ == 0) first = fmt::format("{} calls for offset {}", counted, index);
-    entries[index] = 0;
-  };
-  side_.for_each([&](std::size_t, std::size_t index) { expect(index, 1); });
-  for (std::size_t index = 0; index < entries.size(); ++index) expect(index, 0);
-  if (wrong != 0) {
-    findings.faults.push_back(fmt::format(
-        "the {} must be called once for each point and never for a gap; it was not at {} offsets, as in {}",
-        label_, wrong, first));
-  }
-}
+template void divide_by_weights(const Side&, std::span<float>);
+template void divide_by_weights(const Side&, std::span<double>);
 
 }  // namespace clproof::fft_checks

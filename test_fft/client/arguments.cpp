@@ -2,12 +2,14 @@
 
 #include <array>
 #include <limits>
+#include <stdexcept>
 
-#include "checks/given_problem.hpp"
-#include "checks/side.hpp"
+#include "checks/given_fft.hpp"
 #include "cli/command_line.hpp"
 #include "clproof/ocl/checked.hpp"
 #include "text/strings.hpp"
+#include "transform_checks/fft_traits.hpp"
+#include "transform_checks/given_problem.hpp"
 #include "transform_checks/kernel_choice.hpp"
 
 namespace clproof::fft_checks {
@@ -63,6 +65,16 @@ struct ProblemFlags {
     return made;
   }
 };
+
+fft::Problem checked_problem(const ProblemFlags& flags) {
+  try {
+    fft::Problem problem = flags.problem();
+    require_checkable(problem);
+    return problem;
+  } catch (const std::overflow_error& error) {
+    throw cli::UsageError(error.what());
+  }
+}
 
 void add_side_flags(cli::CommandLine& line, SideFlags& side, const std::string& word) {
   const std::string letter = word.substr(0, 1);
@@ -122,14 +134,14 @@ std::optional<ClientArguments> parse_client_arguments(int argc, const char* cons
   ClientArguments arguments;
   ProblemFlags flags;
   DeviceFlags device_flags;
-  std::string problem_text;
+  std::string given_text;
   bool lds_complex = false;
   bool lds_padding = false;
 
   cli::CommandLine line("fft_client", "Checks one FFT against FFTW, and times it.", kExamples);
   add_problem_flags(line, flags);
-  line.option("--problem", "TEXT", "The problem as text, in place of the options above", problem_text);
-  line.number("-p,--profile", arguments.samples, 0, kMostSamples, "Time this many runs");
+  line.option("--problem", "TEXT", "The problem as text, in place of the options above", given_text);
+  line.number("-p,--profile", arguments.samples, 0, kMostSamples, "Time this many executions");
   line.option("--library", "clproof|clfft|vkfft", "The library to run", arguments.library);
   add_kernel_arguments(line, arguments.options);
   line.flag("-d,--dumpKernels", arguments.dump_kernels, "Write clproof's kernels to fft_client.kernels.cl");
@@ -147,9 +159,8 @@ std::optional<ClientArguments> parse_client_arguments(int argc, const char* cons
   if (lds_complex) arguments.obsolete.emplace_back("--ldsComplex");
   if (lds_padding) arguments.obsolete.emplace_back("--ldsPadding");
   device_flags.apply(arguments.devices);
-  arguments.problem =
-      problem_text.empty() ? given_problem([&] { return flags.problem(); }) : given_problem(problem_text);
-  if (!problem_text.empty() && given_problem([&] { return flags.problem(); }) != ProblemFlags().problem()) {
+  arguments.problem = given_text.empty() ? checked_problem(flags) : given_fft(given_text);
+  if (!given_text.empty() && checked_problem(flags) != ProblemFlags().problem()) {
     throw cli::UsageError("--problem cannot be combined with other options that describe the problem");
   }
   return arguments;

@@ -3,8 +3,6 @@
 #include <thread>
 
 #include "cases/case_context.hpp"
-#include "checks/given_problem.hpp"
-#include "checks/host_memory.hpp"
 #include "checks/subject.hpp"
 #include "cli/program.hpp"
 #include "client/arguments.hpp"
@@ -12,6 +10,9 @@
 #include "text/escape.hpp"
 #include "text/files.hpp"
 #include "text/units.hpp"
+#include "transform_checks/given_problem.hpp"
+#include "transform_checks/host_memory.hpp"
+#include "transform_checks/peers/library.hpp"
 
 namespace clproof::fft_checks {
 namespace {
@@ -39,7 +40,7 @@ void print_findings(const Findings& findings) {
 template <class Real>
 bool check_and_time(const ocl::OpenDevice& device, const Library& library, const ClientArguments& arguments) {
   const fft::Problem& problem = arguments.problem;
-  require_host_memory(problem);
+  require_host_memory(layout_of(problem));
   Subject<Real> subject(device, problem, [&](const fft::Buffers& buffers) {
     return library.plan({device, problem, arguments.options, buffers});
   });
@@ -58,9 +59,9 @@ bool check_and_time(const ocl::OpenDevice& device, const Library& library, const
   }
   if (passed && arguments.samples > 0) {
     // Any other data would overflow, or decay into slow subnormals, when transformed again and again.
-    subject.workspace().load(std::vector<Real>(input_side(problem).scalars()));
-    fmt::print("\n{}\n", profile(device, problem, subject.transform(), subject.workspace().buffers(),
-                                 arguments.samples));
+    Rig& rig = subject.rig();
+    rig.load(std::vector<std::byte>(rig.layout().dense_bytes(rig.layout().input)));
+    fmt::print("\n{}\n", profile(device, problem, subject.transform(), rig.buffers(), arguments.samples));
   }
   return passed;
 }

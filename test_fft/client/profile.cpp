@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "checks/side.hpp"
+#include "text/table.hpp"
 #include "text/units.hpp"
+#include "transform_checks/fft_traits.hpp"
 #include "transform_checks/timing.hpp"
 
 namespace clproof::fft_checks {
@@ -41,25 +42,34 @@ std::string heading(const fft::Problem& problem) {
 std::string profile(const ocl::OpenDevice& device, const fft::Problem& problem, const Transform& transform,
                     const fft::Buffers& buffers, std::size_t samples) {
   cl_command_queue queue = device.queue.get();
-  const RunTiming timing = time_runs(device, samples, [&] {
+  const DeviceTimes timing = time_on_device(device, {samples}, [&] {
     if (transform.own) return transform.own->enqueue_steps(queue, buffers);
     std::vector<ocl::Event> markers{marker(queue)};
     transform.enqueue(queue, buffers, {});
     markers.push_back(marker(queue));
     return markers;
   });
-  const Timing copy = time_copy(device, data_bytes(problem), samples);
+  const auto enqueue_copy = copy_kernel(device, data_bytes(problem));
+  const MeanTime copy =
+      time_on_device(device, {samples}, [&] { return std::vector{enqueue_copy()}; }).overall;
 
-  constexpr const char* kRow = "{:<28} {:>12} {:>6} {:>12} {:>10} {:>7}  {}\n";
-  std::string table = heading(problem) + fmt::format(kRow, "Kernel", "Global size", "Group", "Time (ns)",
-                                                     "Gflops", "x copy", "Samples kept");
-  const auto add_row = [&](const std::string& name, const fft::StepInfo* step, const Timing& time,
+  using enum text::Table::Align;
+  text::Table table({{"Kernel", kLeft, 28},
+                     {"Global size", kRight, 12},
+                     {"Group", kRight, 6},
+                     {"Time (ns)", kRight, 12},
+                     {"Gflops", kRight, 10},
+                     {"x copy", kRight, 7},
+                     {" Samples kept"}},
+                    1);
+  const auto add_row = [&](const std::string& name, const fft::StepInfo* step, const MeanTime& time,
                            double work) {
-    table += fmt::format(kRow, name, step != nullptr ? std::to_string(step->groups * step->group_size) : "",
-                         step != nullptr ? std::to_string(step->group_size) : "", std::llround(time.mean_ns),
-                         work > 0 ? fmt::format("{:.1f}", work / time.mean_ns) : "",
-                         fmt::format("{:.3f}", time.mean_ns / copy.mean_ns),
-                         fmt::format("{}, {:.0f} to {:.0f} ns", time.kept, time.least_ns, time.most_ns));
+    table.add_row({name, step != nullptr ? std::to_string(step->groups * step->group_size) : "",
+                   step != nullptr ? std::to_string(step->group_size) : "",
+                   std::to_string(std::llround(time.mean_ns)),
+                   work > 0 ? fmt::format("{:.1f}", work / time.mean_ns) : "",
+                   fmt::format("{:.3f}", time.mean_ns / copy.mean_ns),
+                   fmt::format(" {}, {:.0f} to {:.0f} ns", time.kept, time.least_ns, time.most_ns)});
   };
   if (transform.own) {
     const auto& steps = transform.own->steps();
@@ -69,7 +79,7 @@ std::string profile(const ocl::OpenDevice& device, const fft::Problem& problem, 
   }
   add_row("overall", nullptr, timing.overall, operations(problem));
   add_row("copy of " + text::format_bytes(data_bytes(problem)), nullptr, copy, 0);
-  return table;
+  return heading(problem) + table.text();
 }
 
 }  // namespace clproof::fft_checks

@@ -86,7 +86,7 @@ void check_sums(CaseContext& context, const Trial& trial) {
   const std::size_t length = trial.problem.lengths[0];
   constexpr std::size_t kPointBytes = 2 * sizeof(float);
   library_of(context);
-  options_of(context, trial);
+  options_for(context, trial.choices);
   const GuardedBuffer data(device, "data", length * kPointBytes);
   const Transform transform = plan_trial(context, trial, {data.get()});
 

@@ -14,10 +14,10 @@
 namespace clproof::fft_checks {
 namespace {
 
-// Long enough for a run that ignores its events to get going.
+// Long enough for an execution that ignores its events to get going.
 constexpr std::chrono::milliseconds kHeadStart{50};
 
-// An event that stays pending until open(). No exception leaves it shut, which would hang the queues.
+// An event that stays pending until open(). The destructor opens it, or an exception would hang the queues.
 class Gate {
  public:
   explicit Gate(cl_context context)
@@ -40,47 +40,47 @@ class Gate {
 // Random data on the device, and its transform.
 struct StagedInput {
   StagedInput(const ocl::OpenDevice& device, const fft::Problem& problem, Random& random)
-      : data(device, problem) {
+      : data(device, layout_of(problem), kFftWording) {
     const auto input = make_signal<float>(Signal::kRandom, problem, random);
-    data.load(input);
+    data.load(std::as_bytes(std::span(input)));
     reference = reference_of<float>(problem, input);
   }
 
-  Workspace<float> data;
+  Rig data;
   std::vector<double> reference;
 };
 
-// One of two runs that are under way together. Its input arrives by a copy that waits at the gate.
-class GatedRun {
+// One of two executions that are under way together. Its input arrives by a copy that waits at the gate.
+class GatedExecution {
  public:
-  GatedRun(const ocl::OpenDevice& device, const fft::Problem& problem)
-      : work_(device, problem), problem_(problem) {}
+  GatedExecution(const ocl::OpenDevice& device, const fft::Problem& problem)
+      : rig_(device, layout_of(problem), kFftWording), problem_(problem) {}
 
-  fft::Buffers buffers() const { return work_.buffers(); }
+  fft::Buffers buffers() const { return rig_.buffers(); }
 
   void enqueue(const Transform& transform, const StagedInput& input, cl_command_queue feeder,
                cl_command_queue queue, cl_event gate) {
-    cl_mem data = work_.buffers().input;
+    cl_mem data = rig_.buffers().input;
     cl_event copied = nullptr;
     ocl::check(clEnqueueCopyBuffer(feeder, input.data.buffers().input, data, 0, 0, ocl::buffer_bytes(data), 1,
                                    &gate, &copied),
                "clEnqueueCopyBuffer");
     const ocl::Event held = ocl::Event::adopt(copied);
     ocl::check(clFlush(feeder), "clFlush");
-    done_ = transform.enqueue(queue, work_.buffers(), {&copied, 1});
+    done_ = transform.enqueue(queue, rig_.buffers(), {&copied, 1});
     ocl::check(clFlush(queue), "clFlush");
     reference_ = input.reference;
   }
 
-  // Trusts the run's event alone.
+  // Waits only for the execution's event, which must cover all of its kernels.
   void check(CaseContext& context) {
     ocl::wait(done_);
     judge<float>(context.findings, "random input", rule_for(problem_, context.device.facts),
-                 output_side(problem_), work_.collect(context.findings), reference_);
+                 output_side(problem_), rig_.collect<float>(context.findings), reference_);
   }
 
  private:
-  Workspace<float> work_;
+  Rig rig_;
   fft::Problem problem_;
   std::span<const double> reference_;
   ocl::Event done_;
@@ -93,9 +93,9 @@ std::string kernel_names(const fft::Plan& plan) {
   return text::join(names, ", ");
 }
 
-// One plan, enqueued on two sets of buffers before either run may start.
-void run_together(CaseContext& context, const Trial& trial, const std::array<ocl::Queue, 2>& queues,
-                  int rounds) {
+// One plan, enqueued on two sets of buffers before either execution may start.
+void execute_together(CaseContext& context, const Trial& trial, const std::array<ocl::Queue, 2>& queues,
+                      int rounds) {
   if (!library_of(context).has_events) throw SkipCase("the library takes no events");
   require_resources(context, trial);
   const ocl::OpenDevice& device = context.device;
@@ -103,21 +103,21 @@ void run_together(CaseContext& context, const Trial& trial, const std::array<ocl
   // They take turns, so that what a scratch buffer still holds from the round before is wrong.
   const auto stage = [&] { return StagedInput(device, trial.problem, random); };
   const std::array inputs{stage(), stage(), stage()};
-  std::array runs{GatedRun(device, trial.problem), GatedRun(device, trial.problem)};
-  const Transform transform = plan_trial(context, trial, runs[0].buffers());
+  std::array executions{GatedExecution(device, trial.problem), GatedExecution(device, trial.problem)};
+  const Transform transform = plan_trial(context, trial, executions[0].buffers());
   if (transform.own) context.findings.add_note("kernels " + kernel_names(*transform.own));
   const ocl::Queue feeder = ocl::create_queue(device.context.get(), device.id);
 
   for (int round = 0; round < rounds && !context.findings.failed(); ++round) {
     context.progress(static_cast<double>(round) / rounds);
     Gate gate(device.context.get());
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-      runs.at(i).enqueue(transform, inputs.at((round + i) % inputs.size()), feeder.get(), queues.at(i).get(),
-                         gate.get());
+    for (std::size_t i = 0; i < executions.size(); ++i) {
+      executions.at(i).enqueue(transform, inputs.at((round + i) % inputs.size()), feeder.get(),
+                               queues.at(i).get(), gate.get());
     }
     if (round == 0) std::this_thread::sleep_for(kHeadStart);
     gate.open();
-    for (GatedRun& run : runs) run.check(context);
+    for (GatedExecution& execution : executions) execution.check(context);
   }
 }
 
@@ -131,12 +131,12 @@ ocl::Queue new_queue(const CaseContext& context, cl_command_queue_properties pro
 template <cl_command_queue_properties kProperties>
 void on_one_queue(CaseContext& context, const Trial& trial) {
   const ocl::Queue queue = new_queue(context, kProperties);
-  run_together(context, trial, {queue, queue}, 2);
+  execute_together(context, trial, {queue, queue}, 2);
 }
 
 template <int kRounds>
 void on_two_queues(CaseContext& context, const Trial& trial) {
-  run_together(context, trial, {new_queue(context), new_queue(context)}, kRounds);
+  execute_together(context, trial, {new_queue(context), new_queue(context)}, kRounds);
 }
 
 void plan_on_two_threads(CaseContext& context, const Trial& first) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "checks/callbacks.hpp"
 #include "checks/lengths.hpp"
 
 namespace clproof::fft_checks {
@@ -130,7 +131,7 @@ Trial draw_trial(const Choice& choice, std::size_t most_points, Random& random) 
   if ((choice[kCallbacks] & kOnOutput) != 0) {
     problem.post = counting_callback(CallbackKind::kPost, problem, local_memory);
   }
-  return {problem, choice[kSchedule] == 0 ? fft::Schedule::kAuto : fft::Schedule::kGpu};
+  return {problem, {choice[kSchedule] == 0 ? fft::Schedule::kAuto : fft::Schedule::kGpu}};
 }
 
 }  // namespace clproof::fft_checks

@@ -8,6 +8,7 @@
 #include <utility>
 #include <variant>
 
+#include "os/host.hpp"
 #include "suite/groups.hpp"
 #include "suite/trial.hpp"
 
@@ -77,7 +78,7 @@ using AnyReference = std::variant<SharedReference<float>, SharedReference<double
 template <class Real>
 void check_huge(CaseContext& context, const Trial& trial, const std::string& shared_text) {
   const fft::Problem shared = fft::parse_problem(shared_text);
-  require_host_memory(shared);
+  require_host_memory(layout_of(shared));
   auto subject = subject_of<Real>(context, trial);
   context.progress(0.1);
   auto& reference = std::get<SharedReference<Real>>(context.cache.get<AnyReference>(shared_text, [&] {
@@ -86,7 +87,7 @@ void check_huge(CaseContext& context, const Trial& trial, const std::string& sha
   context.progress(0.5);
   const fft::Problem& problem = trial.problem;
   judge<Real>(context.findings, "random input", rule_for(problem, context.device.facts), output_side(problem),
-              subject.run(reference.input(problem), context.findings), reference.output(problem));
+              subject.execute(reference.input(problem), context.findings), reference.output(problem));
 }
 
 void add_huge(Registry& registry, const std::string& text, const std::string& shared_text) {
@@ -96,12 +97,12 @@ void add_huge(Registry& registry, const std::string& text, const std::string& sh
     with_real_type(trial.problem.precision,
                    [&](auto real) { check_huge<decltype(real)>(context, trial, shared_text); });
   };
-  registry.add(
-      {.name = "huge_1D." + variant_name(text),
-       .run = run,
-       .pack = shared_text,
-       .exclusive = host_memory_needed(fft::parse_problem(shared_text)) > kExclusiveShare * host_memory(),
-       .disabled = true});
+  registry.add({.name = "huge_1D." + variant_name(text),
+                .run = run,
+                .pack = shared_text,
+                .exclusive = host_memory_needed(layout_of(fft::parse_problem(shared_text))) >
+                             kExclusiveShare * static_cast<double>(os::physical_memory_bytes()),
+                .disabled = true});
 }
 
 // Callbacks run with half of the combinations, which still hold every pair of settings.

@@ -65,7 +65,7 @@ void climb(CaseContext& context, const Ladder& ladder) {
   };
   if (!library_of(context).is_own()) throw SkipCase("these are the switches of clproof's planner");
   require_resources(context, trial_at(2));
-  const fft::Options options = options_of(context, trial_at(2));
+  const fft::Options options = options_for(context, trial_at(2).choices);
 
   std::vector<std::size_t> rungs;
   for (std::size_t length = 2; length <= ladder.longest; ++length) {

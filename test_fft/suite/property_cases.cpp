@@ -20,7 +20,8 @@ void judge_pair(CaseContext& context, std::string_view label, const fft::Problem
   judge<Real>(context.findings, label, rule, output_side(problem), actual, expected);
 }
 
-// Any property holds for a transform that returns zeros or its input, so FFTW vouches for the plan first.
+// A transform that returns zeros or its input would have some of these properties, so the plan is compared
+// with FFTW first.
 template <class Real>
 Subject<Real> checked_subject(CaseContext& context, const Trial& trial, Random& random) {
   Subject<Real> subject = subject_of<Real>(context, trial);
@@ -39,7 +40,7 @@ void round_trip(CaseContext& context, const Trial& there) {
   auto forward = checked_subject<Real>(context, there, random);
   const auto input = make_signal<Real>(Signal::kRandom, there.problem, random);
   const auto output =
-      subject_of<Real>(context, back).run(forward.run(input, context.findings), context.findings);
+      subject_of<Real>(context, back).execute(forward.execute(input, context.findings), context.findings);
   judge_pair<Real>(context, "round trip", back.problem, output, {input.begin(), input.end()});
 }
 
@@ -55,12 +56,12 @@ void linearity(CaseContext& context, const Trial& trial) {
   };
   std::vector<Real> a = draw();
   const std::vector<Real> b = draw();
-  const auto of_a = subject.run(a, context.findings);
-  const auto of_b = subject.run(b, context.findings);
+  const auto of_a = subject.execute(a, context.findings);
+  const auto of_b = subject.execute(b, context.findings);
   std::vector<Wider<Real>> expected(of_a.begin(), of_a.end());
   for (std::size_t i = 0; i < expected.size(); ++i) expected[i] -= 2 * of_b[i];
   for (std::size_t i = 0; i < a.size(); ++i) a[i] -= 2 * b[i];
-  judge_pair(context, "F(a - 2b) against F(a) - 2 F(b)", trial.problem, subject.run(a, context.findings),
+  judge_pair(context, "F(a - 2b) against F(a) - 2 F(b)", trial.problem, subject.execute(a, context.findings),
              expected);
 }
 
@@ -80,7 +81,7 @@ void shift(CaseContext& context, const Trial& trial) {
   for (std::size_t i = 0; i < input.size(); ++i)
     turned[i / row * row + (i + distance * components) % row] = input[i];
 
-  const auto spectrum = subject.run(input, context.findings);
+  const auto spectrum = subject.execute(input, context.findings);
   const std::size_t bins = output_side(trial.problem).counts[0];
   std::vector<Wide> expected;
   for (std::size_t i = 0; i < spectrum.size() / 2; ++i) {
@@ -90,7 +91,7 @@ void shift(CaseContext& context, const Trial& trial) {
     expected.insert(expected.end(), {value.real(), value.imag()});
   }
   judge_pair(context, "shifted input against a turned spectrum", trial.problem,
-             subject.run(turned, context.findings), expected);
+             subject.execute(turned, context.findings), expected);
 }
 
 struct Property {

@@ -5,16 +5,17 @@
 
 #include "cases/case_context.hpp"
 #include "cases/registry.hpp"
-#include "checks/host_memory.hpp"
 #include "checks/subject.hpp"
+#include "transform_checks/host_memory.hpp"
+#include "transform_checks/peers/library.hpp"
+#include "transform_checks/plan_choices.hpp"
 
 namespace clproof::fft_checks {
 
 // A problem, and how the library is asked to plan it.
 struct Trial {
   fft::Problem problem;
-  fft::Schedule schedule = fft::Schedule::kAuto;  // unless --schedule is given
-  bool no_scratch = false;
+  PlanChoices choices;
 };
 
 // A problem's text, which may also hold the words gpu_schedule, cpu_schedule and no_scratch.
@@ -26,8 +27,6 @@ std::string variant_name(const std::string& text);
 
 // The library of --library. Skips a tuned case unless it is clproof.
 const Library& library_of(const CaseContext& context);
-
-fft::Options options_of(const CaseContext& context, const Trial& trial);
 
 // Skips the case if the library refuses. From clproof, only a refusal that its contract allows is a skip, and
 // memory beyond the allowance of no-scratch mode is a fault.

@@ -8,7 +8,6 @@ namespace {
 
 using ::testing::ContainsRegex;
 using ::testing::HasSubstr;
-using ::testing::Not;
 
 std::vector<std::string> command(const std::string& program, const std::string& arguments) {
   std::vector<std::string> words = text::split(arguments, ' ');
@@ -92,56 +91,6 @@ TEST(FftClient, RefusesBadProblems) {
     const ProgramRun run = run_program(command("fft_client", arguments));
     EXPECT_EQ(run.exit_code, 2) << arguments << ": " << run.output;
   }
-}
-
-TEST(FftBench, WritesATableACsvAndAChart) {
-  const TemporaryFolder folder;
-  const ProgramRun run = run_program(
-      command("fft_bench", "c2c,f32,16 c2r,f64,6x4,out_of_place --mib 1 --libraries clproof,fftw --csv " +
-                               folder.file("a.csv") + " --svg " + folder.file("a.svg")));
-  EXPECT_EQ(run.exit_code, 0) << run.output;
-  EXPECT_THAT(run.output, HasSubstr("clproof  timed 2 of 2"));
-  EXPECT_THAT(folder.read("a.csv"), HasSubstr("\"c2c,f32,16\",1048576,fftw,timed,"));
-  EXPECT_THAT(folder.read("a.csv"), HasSubstr("fftw,refused,"));
-  EXPECT_THAT(run.output, HasSubstr("\n  fftw: "));
-  EXPECT_EQ(run_program({"/usr/bin/env", "xmllint", "--noout", folder.file("a.svg")}).exit_code, 0);
-}
-
-TEST(FftBench, TimesASecondPlanOnlyWhenAsked) {
-  const auto output = [](const std::string& more) {
-    return run_program(command("fft_bench", "c2c,f32,16 --mib 1 --libraries clproof" + more)).output;
-  };
-  EXPECT_THAT(output(" --planning"), HasSubstr("from the disk caches"));
-  EXPECT_THAT(output(""), Not(HasSubstr("from the disk caches")));
-}
-
-TEST(FftBench, JudgesBeforeItLoadsACachedProgram) {
-  const auto run_with = [](std::vector<PlantedFault> faults) {
-    faults.push_back({"fail_call", "clCreateProgramWithBinary", "-42"});
-    return run_with_faults(command("fft_bench", "c2c,f32,16 --mib 1 --libraries clproof --planning"), faults);
-  };
-  const auto loads_binary = ::testing::Contains(HasSubstr("clCreateProgramWithBinary"));
-  EXPECT_THAT(run_with({}).fault_log, loads_binary);
-  const ProgramRun wrong = run_with({{"skip_kernel", "*"}});
-  EXPECT_EQ(wrong.exit_code, 1);
-  EXPECT_THAT(wrong.fault_log, Not(loads_binary));
-}
-
-TEST(FftBench, DoesNotTimeAWrongResult) {
-  const ProgramRun run =
-      run_with_faults(command("fft_bench", "c2c,f32,16 --mib 1 --libraries clproof"), {{"skip_kernel", "*"}});
-  EXPECT_EQ(run.exit_code, 1);
-  EXPECT_THAT(run.output, HasSubstr("wrong"));
-  EXPECT_THAT(run.output, Not(HasSubstr("x copy")));
-}
-
-TEST(FftBench, ListsTheStandardSetAndSeededProblems) {
-  const auto list = [](const std::string& arguments) {
-    return run_program(command("fft_bench", arguments)).output;
-  };
-  EXPECT_EQ(text::split(text::trim(list("--list")), '\n').size(), 41U);
-  EXPECT_EQ(list("--list --random 9 --seed 3"), list("--list --random 9 --seed 3"));
-  EXPECT_NE(list("--list --random 9 --seed 3"), list("--list --random 9 --seed 4"));
 }
 
 }  // namespace

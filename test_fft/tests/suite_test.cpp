@@ -42,7 +42,29 @@ TEST(FftFeatures, DrawnProblemsAreValidAndRerunFromTheirText) {
   for (int draw = 0; draw < 2000; ++draw) {
     const Trial trial = draw_trial(draw_choice(random), 1 << 15, random);
     const Trial again = parse_trial(trial_text(trial));
-    ASSERT_TRUE(again.problem == trial.problem && again.schedule == trial.schedule) << trial_text(trial);
+    ASSERT_TRUE(again.problem == trial.problem && again.choices == trial.choices) << trial_text(trial);
+  }
+}
+
+TEST(FftFeatures, TheSuitesCallbacksReadBack) {
+  const std::string text = "c2r,f64,6x5,out_of_place,in_planar,pre_local,post";
+  EXPECT_EQ(trial_text(parse_trial(text)), text);
+}
+
+// The suite derives its layouts without the library, so this compares two readings of the manual.
+TEST(FftFeatures, TheLibraryResolvesDefaultsAsTheSuiteDoes) {
+  Random random(1, "defaults");
+  for (int draw = 0; draw < 2000; ++draw) {
+    fft::Problem problem = draw_trial(draw_choice(random), 1 << 15, random).problem;
+    if (random.below(2) == 0) problem.input.distance = 0;
+    if (random.below(2) == 0) problem.output = {problem.output.format};
+    fft::Problem explicit_problem;
+    try {
+      explicit_problem = fft::resolved(problem);
+    } catch (const fft::Error&) {
+      continue;  // the output that follows this input would overlap itself
+    }
+    ASSERT_TRUE(layout_of(problem) == layout_of(explicit_problem)) << fft::to_text(problem);
   }
 }
 

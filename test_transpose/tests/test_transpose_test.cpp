@@ -71,6 +71,22 @@ TEST(TestTranspose, PassesOnAWeakDevice) {
   EXPECT_EQ(run.last_line(), "1 passed, 0 failed, 0 skipped") << run.output;
 }
 
+TEST(TestTranspose, ChecksAGivenProblem) {
+  for (const char* problem :
+       {"transpose,f32,37x101", "permute_complex,5x6x7,planar,order=2x0x1",
+        "transpose_complex,9x7,out_of_place,out_pitch=11,twiddle=backward,pre,post_local"}) {
+    const Words command = test_transpose({"--problem", problem});
+    EXPECT_EQ(run_program(command).last_line(), "1 passed, 0 failed, 0 skipped") << problem;
+    EXPECT_EQ(run_with_faults(command, {{"skip_kernel", "*"}}).exit_code, 1) << problem;
+  }
+}
+
+TEST(TestTranspose, RefusesAProblemOfAnotherSuite) {
+  const ProgramRun run = run_program(test_transpose({"--problem", "dct2,f64,60x7"}));
+  EXPECT_EQ(run.exit_code, 2);
+  EXPECT_THAT(run.output, HasSubstr("test_dct --problem"));
+}
+
 TEST(TestTranspose, RefusesABadShape) {
   for (const char* shape : {"12", "0x5", "3x-4", "axb", "1x2x3x4", "99999999999x99999999999"}) {
     const ProgramRun run = run_program(test_transpose({"--shape", shape}));

@@ -58,5 +58,22 @@ TEST_F(CasePlan, UnstatedMemoryAndASilentFallbackAreFaults) {
                                                     HasSubstr("portable ones ran")));
 }
 
+TEST_F(CasePlan, ScratchThatIsStatedAndNotAllocatedIsAFault) {
+  const fft::TransposeProblem problem{211, 307, 1, fft::Precision::kSingle, fft::Format::kInterleaved};
+  const fft::Plan plan =
+      plan_for_case(context_, {}, problem, {.kernels = fft::Kernels::kPortable, .cache = nullptr});
+  ASSERT_GT(plan.scratch_bytes(), 0U);
+  const ocl::Buffer data = ocl::create_buffer(device_.context.get(), 211 * 307 * 8);
+  const auto execute = [&](const Transform& transform) {
+    ocl::wait(transform.enqueue(device_.queue.get(), {data.get()}, {}));
+  };
+  const Transform transform = with_allocations_checked(plan);
+  execute(transform);
+  execute(transform);
+  // The plan has its scratch by now, so to a new observer it allocates less than it states.
+  EXPECT_THAT([&] { execute(with_allocations_checked(plan)); },
+              ::testing::ThrowsMessage<std::runtime_error>(HasSubstr("allocated 0 bytes")));
+}
+
 }  // namespace
 }  // namespace clproof

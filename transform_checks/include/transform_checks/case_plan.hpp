@@ -2,16 +2,15 @@
 
 #include <cstddef>
 #include <functional>
-#include <span>
 
 #include "cases/case_context.hpp"
-#include "clproof/fft/plan.hpp"
-#include "clproof/fft/types.hpp"
+#include "clproof/fft/any_problem.hpp"
+#include "transform_checks/transform.hpp"
 
-// Planning and running for a case, without taking the library's word for anything.
+// Planning for a case, with checks of the library's refusals and of the memory that it states.
 namespace clproof {
 
-// What a problem asks of the device, and so the only reasons for which the library may refuse it.
+// What a problem asks of the device. These are the only reasons for which the library may refuse it.
 struct Demands {
   fft::Precision arithmetic = fft::Precision::kSingle;
   std::size_t callback_local_bytes = 0;
@@ -28,8 +27,15 @@ std::size_t callback_local_bytes(const auto& problem) {
 // hide by falling back.
 fft::Plan plan_for_case(CaseContext& context, const Demands& demands, const std::function<fft::Plan()>& make);
 
-// Plan::enqueue(), but throws if that allocates anything beyond the scratch that the plan states and lacks.
-ocl::Event enqueue_measured(const fft::Plan& plan, cl_command_queue queue, const fft::Buffers& buffers,
-                            std::span<const cl_event> wait_for = {});
+// The same for a problem. In no-scratch mode, memory beyond the allowance is a fault too.
+fft::Plan plan_for_case(CaseContext& context, const Demands& demands, const fft::AnyProblem& problem,
+                        const fft::Options& options);
+
+// Like transform_of(), but enqueueing throws if it allocates other than the plan states: nothing if it is
+// given scratch, else exactly the scratch the first time, and at most that later.
+Transform with_allocations_checked(const fft::Plan& plan);
+
+// If the case has failed, attaches the plan's steps and kernels.
+void attach_plan_to_failure(Findings& findings, const fft::Plan& plan);
 
 }  // namespace clproof

@@ -7,9 +7,13 @@
 #include <vector>
 
 #include "cases/findings.hpp"
+#include "clproof/fft/types.hpp"
 #include "clproof/ocl/device.hpp"
 
 namespace clproof {
+
+// A check of fewer points is repeated on new input until it has this many, since the rule uses averages.
+constexpr std::size_t kLeastPointsJudged = 4096;
 
 // How far a transform may be from its reference; docs/verdicts.md gives the rule.
 struct TransformRule {
@@ -20,9 +24,8 @@ struct TransformRule {
 };
 
 // Only single precision may lack round-to-nearest.
-template <class Real>
-bool rounds_toward_zero(const ocl::DeviceFacts& facts) {
-  return sizeof(Real) == sizeof(float) && (facts.float_config & CL_FP_ROUND_TO_NEAREST) == 0;
+inline bool rounds_toward_zero(fft::Precision precision, const ocl::DeviceFacts& facts) {
+  return precision == fft::Precision::kSingle && (facts.float_config & CL_FP_ROUND_TO_NEAREST) == 0;
 }
 
 // Judges `actual` by its relative L2 error and by its largest error, both reported in units of

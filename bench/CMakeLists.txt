@@ -1,0 +1,11 @@
+clproof_program(fft_bench
+  SOURCES chart.cpp dct_and_transpose_workloads.cpp fft_workload.cpp main.cpp measure.cpp results.cpp workload.cpp
+  LIBRARIES clproof_transform_peers)
+
+# It only describes and reports work, so it is compiled quickly rather than well.
+target_compile_options(fft_bench PRIVATE $<$<CONFIG:Release>:-O1>)
+
+clproof_tests(fft_bench_tests LABEL test_fft
+  SOURCES tests/fft_bench_test.cpp
+  LIBRARIES clproof_testing
+  NEEDS fft_bench)

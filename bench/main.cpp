@@ -1,0 +1,186 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <optional>
+
+#include "cli/device_arguments.hpp"
+#include "measure.hpp"
+#include "os/environment.hpp"
+#include "text/files.hpp"
+#include "text/strings.hpp"
+#include "text/units.hpp"
+#include "transform_checks/kernel_choice.hpp"
+#include "transform_checks/peers/cufft.hpp"
+#include "transform_checks/peers/library.hpp"
+
+namespace clproof::bench {
+namespace {
+
+constexpr std::size_t kGpuMiB = 512;
+constexpr std::size_t kCpuMiB = 8;
+
+constexpr const char* kExamples = R"(Examples:
+  fft_bench gpu --csv standard.csv --svg standard.svg
+  fft_bench c2c,f32,512x512 r2c,f64,1009,batch=100 --libraries clproof,vkfft
+  fft_bench --random 40 --seed 7
+  fft_bench --set huge --no-scratch)";
+
+struct Arguments {
+  std::vector<std::string> problems;
+  std::string libraries;
+  std::size_t mebibytes = 0;  // 0: by the device's type
+  std::string csv;
+  std::string svg;
+  bool planning = false;
+  bool list = false;
+  Method method;
+  ocl::DeviceFilter devices;
+};
+
+std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
+  Arguments arguments;
+  std::size_t random_count = 0;
+  std::uint64_t seed = 1;
+  const auto add = [&](const std::vector<std::string>& texts) {
+    arguments.problems.insert(arguments.problems.end(), texts.begin(), texts.end());
+  };
+  cli::CommandLine line("fft_bench", "Times clproof beside other libraries and a copy kernel.", kExamples);
+  line.choice("--set", set_names(), "Add a set of problems (default: standard)",
+              [&](std::size_t set) { add(problem_set(set_names()[set])); });
+  line.number("--random", random_count, 1, 100000, "Add this many random problems");
+  cli::add_seed_option(line, "Their seed (default 1)", seed);
+  line.option("--libraries", "A,B,...",
+              "Of clproof, cufft, vkfft, clfft and fftw (default: all that suit the device)",
+              arguments.libraries);
+  line.number("--mib", arguments.mebibytes, 1, 1 << 20,
+              "MiB that a batch fills (default: 512, or 8 on a CPU)");
+  line.number("--samples", arguments.method.samples, 1, 10000, "Samples for each median (default 5)");
+  line.flag("--no-scratch", arguments.method.options.no_scratch, "Set CLFFT_REQUEST_LIB_NOMEMALLOC");
+  line.flag("--planning", arguments.planning, "Plan with empty caches, and then again from those on disk");
+  line.option("--csv", "FILE", "Write every figure", arguments.csv);
+  line.option("--svg", "FILE", "Draw a chart", arguments.svg);
+  line.flag("--list", arguments.list, "Print the problems and stop");
+  add_kernel_arguments(line, arguments.method.options);
+  cli::add_device_arguments(line, arguments.devices, &arguments.problems, "A problem's text");
+  if (!line.parse(argc, argv)) return std::nullopt;
+
+  arguments.devices.take_environment();
+  add(random_problems(random_count, seed));
+  if (arguments.problems.empty()) add(problem_set("standard"));
+  return arguments;
+}
+
+// Why a library cannot run; empty if it can.
+std::string obstacle(const std::string& library, const ocl::OpenDevice& device) {
+  try {
+    if (library == "cufft") {
+      open_cufft(device.facts.name);
+    } else if (library != "fftw") {
+      find_library(library);
+    }
+    return {};
+  } catch (const std::runtime_error& error) {
+    return error.what();
+  }
+}
+
+std::vector<std::string> choose_libraries(const std::string& wanted, const ocl::OpenDevice& device) {
+  const std::vector<std::string> known{"clproof", "cufft", "vkfft", "clfft", "fftw"};
+  const std::string suitable =
+      device.facts.is_cpu() ? "clproof,vkfft,clfft,fftw" : "clproof,cufft,vkfft,clfft";
+  std::vector<std::string> chosen;
+  for (const std::string& library : text::split(wanted.empty() ? suitable : wanted, ',')) {
+    if (std::ranges::count(known, library) == 0) {
+      throw cli::UsageError(
+          fmt::format("--libraries: '{}' is not one of {}", library, text::join(known, ", ")));
+    }
+    const std::string reason = obstacle(library, device);
+    if (reason.empty()) {
+      chosen.push_back(library);
+    } else if (wanted.empty()) {
+      fmt::print("Without {}: {}\n", library, reason);
+    } else {
+      throw cli::UsageError(fmt::format("{} cannot run: {}", library, reason));
+    }
+  }
+  return chosen;
+}
+
+std::vector<Workload> make_workloads(const Arguments& arguments, const ocl::DeviceFacts& facts) {
+  const std::size_t usual =
+      std::min<std::size_t>((facts.is_cpu() ? kCpuMiB : kGpuMiB) << 20, facts.max_allocation_bytes / 2);
+  std::vector<Workload> workloads;
+  for (const std::string& problem : arguments.problems) {
+    const Workload& added = workloads.emplace_back(
+        make_workload(problem, arguments.mebibytes == 0 ? usual : arguments.mebibytes << 20));
+    if (const std::size_t bytes = std::max(added.input_bytes, added.output_bytes);
+        bytes > facts.max_allocation_bytes) {
+      throw cli::UsageError(fmt::format("{} needs {}, and the device allocates at most {}", problem,
+                                        text::format_bytes(bytes),
+                                        text::format_bytes(facts.max_allocation_bytes)));
+    }
+  }
+  return workloads;
+}
+
+bool has_own_failure(const Results& results) {
+  return std::ranges::any_of(results.rows, [&](const Row& row) {
+    for (std::size_t library = 0; library < row.entries.size(); ++library) {
+      const Outcome outcome = row.entries[library].outcome;
+      if (results.libraries[library] == "clproof" && outcome != Outcome::kTimed &&
+          outcome != Outcome::kRefused)
+        return true;
+    }
+    return false;
+  });
+}
+
+int run_bench(Arguments arguments) {
+  if (arguments.list) {
+    fmt::print("{}\n", text::join(arguments.problems, "\n"));
+    return cli::kExitSuccess;
+  }
+  if (arguments.method.options.no_scratch) os::set_variable("CLFFT_REQUEST_LIB_NOMEMALLOC", "1");
+  std::optional<text::TemporaryFolder> cache;
+  if (arguments.planning) {
+    arguments.method.cache_folder = cache.emplace().file("clproof");
+    // The drivers' own caches start empty too, and then work as they do for an application.
+    for (const char* variable : {"CUDA_CACHE_PATH", "POCL_CACHE_DIR", "MESA_SHADER_CACHE_DIR"}) {
+      os::set_variable(variable, cache->file(variable));
+    }
+  }
+  const ocl::OpenDevice device(ocl::select_device(arguments.devices).id);
+  const std::vector<Workload> workloads = make_workloads(arguments, device.facts);
+  Results results{fmt::format("{}, driver {}", device.facts.name, device.facts.driver_version),
+                  choose_libraries(arguments.libraries, device)};
+
+  // After every row, so that a library that crashes costs only the rest.
+  const auto save = [&] {
+    std::fflush(stdout);
+    if (!arguments.csv.empty()) text::replace_file(arguments.csv, to_csv(results));
+    if (!arguments.svg.empty()) text::replace_file(arguments.svg, to_svg(results));
+  };
+  const std::size_t name_width =
+      std::max<std::size_t>(8, std::ranges::max(arguments.problems, {}, &std::string::size).size());
+  fmt::print("{}", table_heading(results, name_width));
+  save();
+  for (const Workload& workload : workloads) {
+    results.rows.push_back(measure(device, workload, results.libraries, arguments.method));
+    fmt::print("{}", table_row(results, results.rows.back(), name_width));
+    save();
+  }
+  fmt::print("{}", summary(results));
+  return has_own_failure(results) ? cli::kExitFailure : cli::kExitSuccess;
+}
+
+}  // namespace
+}  // namespace clproof::bench
+
+int main(int argc, char** argv) {
+  using namespace clproof;
+  return cli::run_program("fft_bench", [&] {
+    auto arguments = bench::parse_arguments(argc, argv);
+    return arguments ? bench::run_bench(std::move(*arguments)) : cli::kExitSuccess;
+  });
+}

@@ -1,0 +1,51 @@
+#include "transform_checks/fft_traits.hpp"
+
+namespace clproof {
+
+Side input_side(const fft::Problem& problem) {
+  return layout_of(problem).input;
+}
+
+Side output_side(const fft::Problem& problem) {
+  return layout_of(problem).output;
+}
+
+Axes logical_counts(const fft::Problem& problem) {
+  Axes counts{1, 1, 1, problem.batch};
+  for (std::size_t axis = 0; axis < problem.lengths.size(); ++axis) counts.at(axis) = problem.lengths[axis];
+  return counts;
+}
+
+std::size_t points_of(const fft::Problem& problem) {
+  const Axes counts = logical_counts(problem);
+  return counts[0] * counts[1] * counts[2];
+}
+
+bool is_real(const fft::Problem& problem) {
+  return problem.input.format == fft::Format::kReal || problem.output.format == fft::Format::kReal;
+}
+
+bool is_forward(const fft::Problem& problem) {
+  return is_real(problem) ? problem.input.format == fft::Format::kReal
+                          : problem.direction == fft::Direction::kForward;
+}
+
+bool is_in_place(const fft::Problem& problem) {
+  return problem.placement == fft::Placement::kInPlace;
+}
+
+bool is_plain(const fft::Problem& problem) {
+  const fft::Problem plain{.lengths = problem.lengths,
+                           .batch = problem.batch,
+                           .precision = problem.precision,
+                           .input = {problem.input.format},
+                           .output = {problem.output.format}};
+  return !problem.transposed && !fft::is_planar(problem.input.format) &&
+         layout_of(problem) == layout_of(plain);
+}
+
+bool is_normalized_inverse(const fft::Problem& problem) {
+  return !is_forward(problem) && problem.scale == 1 / static_cast<double>(points_of(problem));
+}
+
+}  // namespace clproof

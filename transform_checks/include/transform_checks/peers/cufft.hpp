@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "clproof/fft/problem.hpp"
+#include "transform_checks/peers/memory.hpp"
+
+// cuFFT is loaded at run time, so that one binary serves machines with and without it.
+namespace clproof {
+
+// Makes the CUDA device of this name current. Throws SkipCase, with the reason, if it or cuFFT is missing.
+void open_cufft(const std::string& device_name);
+
+std::unique_ptr<Memory> cuda_memory(std::size_t bytes);
+
+// Returns what enqueues an unscaled execution of a packed problem in place.
+std::function<void()> plan_with_cufft(const fft::Problem& problem, Memory& data);
+
+}  // namespace clproof

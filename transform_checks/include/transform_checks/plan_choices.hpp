@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "cases/case_context.hpp"
+#include "clproof/fft/options.hpp"
+
+namespace clproof {
+
+// How a case asks the library to plan its problem.
+struct PlanChoices {
+  fft::Schedule schedule = fft::Schedule::kAuto;  // unless --schedule is given
+  bool no_scratch = false;
+
+  bool operator==(const PlanChoices&) const = default;
+};
+
+// The suites add the words gpu_schedule, cpu_schedule and no_scratch to a problem's text. The first function
+// removes them from it, and the second returns them, each after a comma.
+PlanChoices take_plan_words(std::string& text);
+std::string plan_words(const PlanChoices& choices);
+
+// library_options() with these choices.
+fft::Options options_for(const CaseContext& context, const PlanChoices& choices);
+
+}  // namespace clproof

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "clproof/fft/dct.hpp"
+#include "clproof/fft/problem.hpp"
+#include "transform_checks/data_layout.hpp"
+#include "transform_checks/transform_rule.hpp"
+
+// What a problem makes of a dense input, computed on the host one precision up. Layouts and callbacks play no
+// part.
+namespace clproof {
+
+template <class Real>
+using Wider = std::conditional_t<std::is_same_v<Real, float>, double, long double>;
+
+// Calls body(float{}) or body(double{}).
+template <class Body>
+auto with_real_type(fft::Precision precision, Body body) {
+  return precision == fft::Precision::kSingle ? body(float{}) : body(double{});
+}
+
+// From FFTW. Real is float or double.
+template <class Real>
+std::vector<Wider<Real>> reference_of(const fft::Problem& problem, std::span<const Real> input,
+                                      std::size_t threads = 1);
+
+// The first is from FFTW, and the second from the definition. Wide is double or long double.
+template <class Wide>
+std::vector<Wide> dct_reference(const fft::DctProblem& problem, std::vector<Wide> data);
+template <class Wide>
+std::vector<Wide> dct_reference(const fft::BlockDctProblem& problem, std::vector<Wide> images);
+
+// The length of the symmetric sequence that a DCT or DST stands for: 2N, or 2(N -/+ 1) for type I.
+std::size_t logical_length(const fft::DctProblem& problem, std::size_t axis);
+
+// The rule for the problem's output on this device.
+TransformRule rule_for(const fft::Problem& problem, const ocl::DeviceFacts& facts);
+TransformRule rule_for(const fft::DctProblem& problem, const ocl::DeviceFacts& facts);
+TransformRule rule_for(const fft::BlockDctProblem& problem, const ocl::DeviceFacts& facts);
+
+// judge_transform() for dense values of a side, once or many times over. `label` says what they are.
+template <class Real>
+void judge(Findings& findings, std::string_view label, const TransformRule& rule, const Side& side,
+           std::span<const Real> actual, std::span<const Wider<Real>> reference);
+
+}  // namespace clproof
