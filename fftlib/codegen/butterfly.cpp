@@ -2,8 +2,8 @@
 
 #include <numeric>
 
-#include "codegen/twiddles.hpp"
-#include "math/factors.hpp"
+#include "numbers/factors.hpp"
+#include "numbers/roots.hpp"
 
 namespace clproof::fft {
 namespace {
@@ -21,15 +21,15 @@ std::vector<Complex> odd_prime(const std::vector<Complex>& x, Direction directio
   }
   // The cosines add up to -1/2, so one sum can be taken off the others at no cost. Constant data then gives
   // exact zeros, which clFFT's own client demands.
-  const Complex start = x[0] - sums[1] * Real(0.5L);
+  const Complex start = x[0] - sums[1] * Real(0.5);
   for (std::size_t j = 2; j <= n / 2; ++j) sums[j] = sums[j] - sums[1];
   for (std::size_t k = 1; k <= n / 2; ++k) {
     Complex even = start;
     Complex odd;
     for (std::size_t j = 1; j <= n / 2; ++j) {
       const HostComplex root = unit_root(j * k, n, direction);
-      if (j > 1) even = even + sums[j] * Real(root.real());
-      odd = odd + differences[j] * Real(root.imag());
+      if (j > 1) even = even + sums[j] * Real(root.re);
+      odd = odd + differences[j] * Real(root.im);
     }
     result[k] = even + times_i(odd);
     result[n - k] = even - times_i(odd);

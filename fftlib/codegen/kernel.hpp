@@ -36,7 +36,7 @@ struct Array {
   Element element = Element::kComplex;
   bool is_constant = false;     // reading an element twice gives one load
   std::size_t fetch_bytes = 0;  // as in Kernel::set_fetch_bytes()
-  std::optional<Role> role;     // of one of the run's buffers
+  std::optional<Role> role;     // of one of the caller's buffers
 
   Complex read(const Index& index) const;
   void write(const Index& index, const Complex& value) const;

@@ -15,7 +15,7 @@ std::vector<Axis> merged(const std::vector<Axis>& axes) {
   std::vector<Axis> result;
   for (const Axis& axis : axes) {
     if (axis.extent == 1) continue;
-    if (!result.empty() && result.back().extent * result.back().stride == axis.stride) {
+    if (!result.empty() && result.back().next_stride() == axis.stride) {
       result.back().extent *= axis.extent;
     } else {
       result.push_back(axis);
@@ -107,7 +107,7 @@ Store before(ValueMap map, Store store) {
   };
 }
 
-ValueMap scaling(long double factor) {
+ValueMap scaling(const DoubleDouble& factor) {
   return [factor](Kernel&, const Point&, const Complex& value) { return value * Real(factor); };
 }
 
@@ -118,6 +118,14 @@ Index Addressing::operator()(const Point& point) const {
 
 Addressing packed_lines(std::size_t length, std::size_t lines) {
   return {{{length, 1}}, {{lines, length}}};
+}
+
+Addressing interleaved_lines(std::size_t length, std::size_t lines, std::size_t interleave) {
+  return {{{length, interleave}}, {{interleave, 1}, {lines / interleave, interleave * length}}};
+}
+
+Addressing by_item(const Tensor& tensor) {
+  return {{tensor.axes.begin(), tensor.axes.end() - 1}, {tensor.axes.back()}, tensor.offset};
 }
 
 Storage storage_at(const Place& place, const Addressing& addressing) {

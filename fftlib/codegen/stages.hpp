@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "codegen/kernel.hpp"
+#include "problem/tensor.hpp"
 
 // Kernels reach their data through stages. A stage wraps another to add a layout, a callback, a scale or a
 // twiddle, so none of these costs a pass over memory. Stages hold copies of what they need and are not tied
@@ -40,12 +41,7 @@ Storage reindexed(const Storage& storage, const PointMap& map);
 Load then(Load load, ValueMap map);
 Store before(ValueMap map, Store store);
 
-ValueMap scaling(long double factor);
-
-struct Axis {
-  std::size_t extent = 1;
-  std::size_t stride = 0;
-};
+ValueMap scaling(const DoubleDouble& factor);
 
 // Where points lie in a buffer, in elements. Both coordinates count through their axes, the first fastest.
 struct Addressing {
@@ -58,6 +54,12 @@ struct Addressing {
 
 // One line after the other.
 Addressing packed_lines(std::size_t length, std::size_t lines);
+
+// The same, with each `interleave` consecutive lines as the columns of a matrix.
+Addressing interleaved_lines(std::size_t length, std::size_t lines, std::size_t interleave);
+
+// A Point's line is the tensor's last axis, and its index counts through all the others.
+Addressing by_item(const Tensor& tensor);
 
 // A buffer, or the two of planar data: the imaginary parts are in the role after `role`.
 struct Place {

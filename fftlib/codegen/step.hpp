@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <functional>
 #include <map>
-#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
@@ -31,8 +30,6 @@ struct Table {
 
 using Argument = std::variant<Role, Table>;
 
-struct LineKernel;
-
 // One generated kernel and its launch.
 struct Step {
   std::string name;         // what kind of kernel: "fft_512"
@@ -46,7 +43,6 @@ struct Step {
   std::string definition;                   // from the parameter list on
   std::map<Role, std::string> type_checks;  // of the callback that gets this user data
   bool has_wide_indices = false;
-  std::shared_ptr<const LineKernel> origin;  // of a kernel that may be fused with its neighbour
 };
 
 }  // namespace clproof::fft

@@ -11,17 +11,21 @@
 namespace clproof::fft {
 namespace {
 
-constexpr double kTwiddleCost = 5;
-
-// One radix of a transform. Its input is made of transforms of length `done`.
-struct Pass {
+// One radix r of Stockham's algorithm (Van Loan, "Computational Frameworks for the Fast Fourier Transform",
+// section 1.7). Before it, the line is made of transforms of length `done`. Job j takes point j % done of r
+// of them, turns the i-th by w^(i * (j % done)) with w = unit_root(1, r * done), and its butterfly gives r
+// points, `done` apart, of a transform of length r * done. Each sweep writes in order, so no digits need
+// reversing.
+struct RadixSweep {
   std::size_t radix;
   std::size_t done;
   std::size_t jobs;
   Direction direction;
   bool derives_twiddles;
 
-  // Powers are multiples of this plus a remainder, and the table has a row for each of either.
+  // With i = a * step + b, w^(i * column) = w^(a * step * column) * w^(b * column). A row for each a and each
+  // b makes about 2 sqrt(r) loads in place of r - 1. No root is more than one product from the table, so the
+  // error does not grow with r, as it would in a recurrence.
   std::size_t coarse_step() const {
     if (!derives_twiddles || radix < 8) return radix;
     return radix < 25 ? 4 : 6;
@@ -72,9 +76,9 @@ std::vector<Sweep> stockham_sweeps(const Factoring& factoring, Direction directi
   std::vector<Sweep> sweeps;
   std::size_t done = 1;
   for (const std::size_t radix : factoring.radices) {
-    const Pass pass{radix, done, length / radix, direction, factoring.derives_twiddles};
-    sweeps.push_back({pass.jobs, radix, butterfly_cost(radix) + (done > 1 ? kTwiddleCost : 0),
-                      std::bind_front(&Pass::compute, pass), std::bind_front(&Pass::write, pass)});
+    const RadixSweep own{radix, done, length / radix, direction, factoring.derives_twiddles};
+    sweeps.push_back({own.jobs, radix, butterfly_cost(radix) + (done > 1 ? kTwiddleCost : 0),
+                      std::bind_front(&RadixSweep::compute, own), std::bind_front(&RadixSweep::write, own)});
     done *= radix;
   }
   return sweeps;

@@ -7,6 +7,8 @@
 
 namespace clproof::fft {
 
+constexpr double kTwiddleCost = 5;  // instructions for a value
+
 struct Factoring {
   std::vector<std::size_t> radices;
 

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
-#include <numbers>
 #include <span>
 #include <utility>
 
@@ -24,25 +22,14 @@ std::vector<std::byte> bytes_of(const std::vector<T>& values) {
 
 template <class T>
 std::vector<std::byte> rounded(const std::vector<HostComplex>& values) {
-  return bytes_of(std::vector<std::complex<T>>(values.begin(), values.end()));
+  std::vector<ComplexOf<T>> parts;
+  parts.reserve(values.size());
+  for (const HostComplex& value : values)
+    parts.push_back({static_cast<T>(value.re.high), static_cast<T>(value.im.high)});
+  return bytes_of(parts);
 }
 
 }  // namespace
-
-HostComplex unit_root(std::uint64_t k, std::uint64_t n, Direction direction) {
-  // The angle is reduced to the first octant in integers, where nothing is lost.
-  const std::uint64_t quarters = checked_mul(k % n, 4);
-  const std::uint64_t within = quarters % n;
-  const bool mirrored = 2 * within > n;
-  const long double angle = std::numbers::pi_v<long double> / 2 *
-                            static_cast<long double>(mirrored ? n - within : within) /
-                            static_cast<long double>(n);
-  const long double cosine = std::cos(angle);
-  const long double sine = 2 * within == n ? cosine : std::sin(angle);
-  HostComplex root = mirrored ? HostComplex(sine, cosine) : HostComplex(cosine, sine);
-  for (std::uint64_t turn = 0; turn < quarters / n; ++turn) root = {-root.imag(), root.real()};
-  return direction == Direction::kForward ? std::conj(root) : root;
-}
 
 Table complex_table(const std::string& key, Precision precision, std::size_t count,
                     std::function<std::vector<HostComplex>()> values) {
@@ -70,14 +57,18 @@ Table index_table(const std::string& key, std::size_t count,
 Complex twiddle(Kernel& kernel, const Index& k, std::uint64_t n, Direction direction, std::uint64_t count) {
   if (k.is_constant()) return Complex{1, 0} * unit_root(k.most(), n, direction);
   if (count == 0) count = n;
-  const auto roots = [&](std::uint64_t step, std::size_t entries, long double less) {
+  const auto roots = [&](std::uint64_t step, std::size_t entries, double less) {
     return kernel.table(complex_table(
         fmt::format("{} roots of {} in steps of {} less {}", entries, n, step, less), kernel.precision(),
-        entries, [=](std::size_t i) { return unit_root(i * step, n) - less; }));
+        entries, [=](std::size_t i) { return unit_root(i * step, n) - HostComplex{less}; }));
   };
   if (count <= kLongestDirectTable) return directed(roots(1, count, 0).read(k), direction);
 
-  // The fine table holds its roots less 1: these are small, so the product adds hardly any error.
+  // With k = a * step + b, w^k = w^(a * step) + w^(a * step) * (w^b - 1). The second table holds w^b - 1,
+  // which is at most 2 pi step / n in size. The product's rounding errors shrink by that factor, so the
+  // result has about those of one table entry and one sum. (Singleton, "On computing the fast Fourier
+  // transform", 1967, uses the same form for a recurrence; here nothing accumulates, since every root is one
+  // step from a table.)
   const std::uint64_t step = std::uint64_t{1} << (std::bit_width(count) / 2);
   const Complex coarse = roots(step, ceil_div(count, step), 0).read(k / step);
   const Complex fine = roots(1, step, 1).read(k % step);
@@ -87,15 +78,16 @@ Complex twiddle(Kernel& kernel, const Index& k, std::uint64_t n, Direction direc
 // Tables have a column for each line, so that neighbours read neighbouring entries.
 Complex CrossTwiddles::operator()(Kernel& kernel, const Index& line, const Index& index) const {
   const std::size_t entries = table_bytes / (2 * scalar_bytes(kernel.precision()));
-  const auto products = [&](std::size_t rows, std::size_t row_step, std::size_t columns, long double less) {
+  const auto products = [&](std::size_t rows, std::size_t row_step, std::size_t columns, double less) {
     return kernel.table(complex_table(
         fmt::format("{} by {} roots of {}, rows in steps of {}, less {}", rows, columns, n, row_step, less),
         kernel.precision(), rows * columns, [=, order = n](std::size_t i) {
-          return unit_root(i / columns * row_step * (i % columns), order) - less;
+          return unit_root(i / columns * row_step * (i % columns), order) - HostComplex{less};
         }));
   };
 
-  // A butterfly's points are a variable plus constants, and share the root of the variable.
+  // A butterfly's points are a variable v plus constants c, and w^(line * (v + c)) = w^(line * v) * w^(line *
+  // c). So its points share one entry of the first table, and the second has a row for each constant.
   const Index variable = index - index.constant_part();
   const std::size_t step = variable.most() + 1;
   const auto constant = static_cast<std::size_t>(index.constant_part());
@@ -108,7 +100,8 @@ Complex CrossTwiddles::operator()(Kernel& kernel, const Index& line, const Index
     return directed(shared * own, direction);
   }
 
-  // Otherwise a few neighbouring lines share one root, and each adds a small angle to it.
+  // Otherwise line = far * near + column. Neighbouring lines share w^(far * near * index), and each turns it
+  // by the small angle of w^(column * index), in the form that twiddle() derives.
   std::size_t near = std::bit_floor(std::clamp<std::size_t>(entries / length, 1, 16));
   if (lines < 8 * near) near = 1;
   const std::size_t most = (lines - 1) / near * (length - 1);

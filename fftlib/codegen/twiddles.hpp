@@ -1,6 +1,5 @@
 #pragma once
 
-#include <complex>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -9,15 +8,10 @@
 
 #include "codegen/kernel.hpp"
 
-// The one source of every root of unity, in constants and in tables.
+// Tables, and roots of unity in kernels.
 namespace clproof::fft {
 
-using HostComplex = std::complex<long double>;
-
-// exp(-/+ 2 pi i k / n). Quarter turns are exact, and so are the symmetries between octants.
-HostComplex unit_root(std::uint64_t k, std::uint64_t n, Direction direction = Direction::kForward);
-
-// `count` values, each rounded once to the precision.
+// `count` values, each rounded to the precision.
 Table complex_table(const std::string& key, Precision precision, std::size_t count,
                     std::function<std::vector<HostComplex>()> values);
 Table complex_table(const std::string& key, Precision precision, std::size_t count,

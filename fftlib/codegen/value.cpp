@@ -28,12 +28,12 @@ Real::Real(Kernel& kernel, std::string text, std::size_t lanes)
 
 std::string Real::unsigned_text(const Kernel& kernel) const {
   if (!is_constant()) return text_;
-  const long double size = std::abs(constant_);
+  const double size = std::abs(constant_.high);
   switch (kernel.scalar()) {
     case Scalar::kFloat:
       return hexadecimal(static_cast<float>(size)) + "f";
     case Scalar::kDouble:
-      return hexadecimal(static_cast<double>(size));
+      return hexadecimal(size);
     default:
       return fmt::format("({}){}", kernel.type(), static_cast<std::uint64_t>(size));
   }
@@ -66,7 +66,7 @@ Real operator*(const Real& a, const Real& b) {
   if (a.is_constant() && b.is_constant()) return a.constant_ * b.constant_;
   if (a.is_constant()) return b * a;
   if (b.constant_ == 0) return 0;
-  if (b.is_constant() && std::abs(b.constant_) == 1) return b.is_negative() ? -a : a;
+  if (b.is_constant() && abs(b.constant_) == 1) return b.is_negative() ? -a : a;
   // A product stays an expression, because OpenCL C fuses it with a sum only inside one.
   const std::string right = b.unsigned_text(*a.kernel_);
   const bool is_product = right.find('*') != std::string::npos;
@@ -94,12 +94,12 @@ Complex operator*(const Complex& a, const Real& b) {
   return {a.re * b, a.im * b};
 }
 
-Complex operator*(const Complex& a, std::complex<long double> b) {
+Complex operator*(const Complex& a, const HostComplex& b) {
   // Odd eighths of a turn take two products instead of four.
-  if (b.real() != 0 && std::abs(b.real()) == std::abs(b.imag())) {
-    return a * Complex{1, b.imag() / b.real()} * Real(b.real());
+  if (b.re != 0 && abs(b.re) == abs(b.im)) {
+    return a * Complex{1, b.im / b.re} * Real(b.re);
   }
-  return a * Complex{b.real(), b.imag()};
+  return a * Complex{b.re, b.im};
 }
 
 Complex conj(const Complex& a) {

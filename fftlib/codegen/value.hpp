@@ -1,8 +1,9 @@
 #pragma once
 
-#include <complex>
 #include <cstddef>
 #include <string>
+
+#include "numbers/roots.hpp"
 
 namespace clproof::fft {
 
@@ -12,7 +13,8 @@ class Kernel;
 // Constants fold, and signs travel with the value, so multiplying by 0, 1, -1 or i costs nothing.
 class Real {
  public:
-  Real(long double constant = 0) : constant_(constant) {}
+  Real(double constant = 0) : constant_(constant) {}
+  Real(const DoubleDouble& constant) : constant_(constant) {}
 
   // `text` names a value that does not change: a constant variable, or a component of one.
   Real(Kernel& kernel, std::string text, std::size_t lanes = 1);
@@ -27,12 +29,12 @@ class Real {
 
  private:
   bool is_constant() const { return kernel_ == nullptr; }
-  bool is_negative() const { return constant_ < 0; }
+  bool is_negative() const { return constant_.high < 0; }
   std::string unsigned_text(const Kernel& kernel) const;
 
   Kernel* kernel_ = nullptr;
   std::string text_;
-  long double constant_ = 1;  // of a variable: its sign
+  DoubleDouble constant_ = 1;  // of a variable: its sign
   std::size_t lanes_ = 1;
 };
 
@@ -50,7 +52,7 @@ Complex operator+(const Complex& a, const Complex& b);
 Complex operator-(const Complex& a, const Complex& b);
 Complex operator*(const Complex& a, const Complex& b);
 Complex operator*(const Complex& a, const Real& b);
-Complex operator*(const Complex& a, std::complex<long double> b);
+Complex operator*(const Complex& a, const HostComplex& b);
 Complex conj(const Complex& a);
 Complex times_i(const Complex& a);
 

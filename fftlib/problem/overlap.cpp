@@ -16,8 +16,8 @@ bool can_close(std::span<const Axis> axes, std::int64_t gap, bool has_moved, std
   if (axes.empty()) return gap == 0 && has_moved;
   std::int64_t reach = 0;
   for (const Axis& axis : axes.subspan(1))
-    reach += static_cast<std::int64_t>((axis.extent - 1) * axis.stride);
-  const auto stride = static_cast<std::int64_t>(axes[0].stride);
+    reach += static_cast<std::int64_t>((axis.extent - 1) * axis.step());
+  const auto stride = static_cast<std::int64_t>(axes[0].step());
   const auto farthest = static_cast<std::int64_t>(axes[0].extent - 1);
   const std::int64_t last = std::min(farthest, (gap + reach) / stride);
   for (std::int64_t move = std::max(has_moved ? -farthest : 0, (gap - reach) / stride); move <= last;
@@ -34,7 +34,7 @@ bool can_close(std::span<const Axis> axes, std::int64_t gap, bool has_moved, std
 
 bool may_overlap(std::vector<Axis> axes) {
   std::erase_if(axes, [](const Axis& axis) { return axis.extent == 1; });
-  std::ranges::sort(axes, std::ranges::greater(), &Axis::stride);
+  std::ranges::sort(axes, std::ranges::greater(), &Axis::step);
   if (!axes.empty() && axes.back().stride == 0) return true;
   std::int64_t steps_left = kSearchSteps;
   return can_close(axes, 0, false, steps_left);

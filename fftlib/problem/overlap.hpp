@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "codegen/stages.hpp"
+#include "problem/tensor.hpp"
 
 namespace clproof::fft {
 

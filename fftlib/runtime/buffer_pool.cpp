@@ -21,8 +21,8 @@ bool is_complete(const ocl::Event& event) {
   return status_of(event) == CL_COMPLETE;
 }
 
-bool waits_for(const RunStart& run, const ocl::Event& event) {
-  return std::ranges::count(run.wait_for, event.get()) != 0;
+bool waits_for(const ExecutionStart& execution, const ocl::Event& event) {
+  return std::ranges::count(execution.wait_for, event.get()) != 0;
 }
 
 }  // namespace
@@ -31,28 +31,28 @@ cl_int BufferPool::Entry::status() const {
   return commands.empty() ? CL_COMPLETE : status_of(commands.back());
 }
 
-bool BufferPool::Entry::precedes(const RunStart& run) const {
+bool BufferPool::Entry::precedes(const ExecutionStart& execution) const {
   const cl_int now = status();
-  // A command may fail while those before it still run.
+  // A command may fail while those before it are still under way.
   if (now <= CL_COMPLETE) return now == CL_COMPLETE;
-  return waits_for(run, commands.back()) || (queue == run.queue && run.is_in_order);
+  return waits_for(execution, commands.back()) || (queue == execution.queue && execution.is_in_order);
 }
 
-// Another queue may be held back by commands that the pool never sees. A barrier in this one holds the run
-// too.
-bool BufferPool::Entry::can_be_awaited(const RunStart& run) const {
-  if (queue != run.queue || status() <= CL_COMPLETE) return false;
+// Another queue may be held back by commands that the pool never sees. A barrier in this one holds the
+// execution too.
+bool BufferPool::Entry::can_be_awaited(const ExecutionStart& execution) const {
+  if (queue != execution.queue || status() <= CL_COMPLETE) return false;
   std::size_t awaited = commands.size();
-  while (awaited > 0 && !waits_for(run, commands[awaited - 1])) --awaited;
+  while (awaited > 0 && !waits_for(execution, commands[awaited - 1])) --awaited;
   return std::ranges::all_of(blockers, [&](const Blocker& blocker) {
-    return (awaited > 0 && blocker.since < forgotten + awaited) || waits_for(run, blocker.event) ||
+    return (awaited > 0 && blocker.since < forgotten + awaited) || waits_for(execution, blocker.event) ||
            is_complete(blocker.event);
   });
 }
 
-// The last command stays, in case the run fails before it has one of its own.
-void BufferPool::Entry::forget_the_past(const RunStart& run) {
-  const bool needs_past = queue == run.queue && !run.is_in_order;
+// The last command stays, in case the execution fails before it has one of its own.
+void BufferPool::Entry::forget_the_past(const ExecutionStart& execution) {
+  const bool needs_past = queue == execution.queue && !execution.is_in_order;
   while (commands.size() > 1 && (!needs_past || is_complete(commands.front()))) {
     commands.pop_front();
     ++forgotten;
@@ -60,19 +60,20 @@ void BufferPool::Entry::forget_the_past(const RunStart& run) {
   while (!blockers.empty() && (!needs_past || is_complete(blockers.front().event))) blockers.pop_front();
 }
 
-void BufferPool::Entry::add_blockers(const RunStart& run) {
-  for (cl_event event : run.wait_for) {
-    const bool is_own = queue == run.queue && std::ranges::count(commands, event, &ocl::Event::get) != 0;
+void BufferPool::Entry::add_blockers(const ExecutionStart& execution) {
+  for (cl_event event : execution.wait_for) {
+    const bool is_own =
+        queue == execution.queue && std::ranges::count(commands, event, &ocl::Event::get) != 0;
     const auto is_same = [&](const Blocker& blocker) { return blocker.event.get() == event; };
     if (!is_own && std::ranges::none_of(blockers, is_same))
       blockers.push_back({ocl::Event::retain(event), forgotten + commands.size()});
   }
 }
 
-BufferPool::Loan BufferPool::lend(cl_context context, std::size_t bytes, const RunStart& run) {
+BufferPool::Loan BufferPool::lend(cl_context context, std::size_t bytes, const ExecutionStart& execution) {
   const auto first_that = [&](auto test) {
     return std::ranges::find_if(
-        entries_, [&](const Entry& entry) { return entry.bytes >= bytes && (entry.*test)(run); });
+        entries_, [&](const Entry& entry) { return entry.bytes >= bytes && (entry.*test)(execution); });
   };
   ocl::Event after;
   auto found = first_that(&Entry::precedes);
@@ -83,11 +84,13 @@ BufferPool::Loan BufferPool::lend(cl_context context, std::size_t bytes, const R
   if (found == entries_.end()) found = entries_.insert(found, {ocl::create_buffer(context, bytes), bytes});
   entries_.splice(entries_.end(), entries_, found);
   Entry& chosen = *found;
-  chosen.forget_the_past(run);
-  chosen.add_blockers(run);
+  chosen.forget_the_past(execution);
+  chosen.add_blockers(execution);
 
   entries_.remove_if([&](const Entry& entry) { return &entry != &chosen && entry.status() <= CL_COMPLETE; });
-  const auto is_rival = [&](const Entry& entry) { return &entry != &chosen && entry.queue == run.queue; };
+  const auto is_rival = [&](const Entry& entry) {
+    return &entry != &chosen && entry.queue == execution.queue;
+  };
   if (std::ranges::count_if(entries_, is_rival) >= kMostBuffersPerQueue)
     entries_.erase(std::ranges::find_if(entries_, is_rival));
   return {chosen.buffer.get(), after};

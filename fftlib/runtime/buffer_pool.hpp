@@ -9,28 +9,28 @@
 
 namespace clproof::fft {
 
-// Where a run is enqueued.
-struct RunStart {
+// Where an execution is enqueued.
+struct ExecutionStart {
   cl_command_queue queue;
   bool is_in_order;
   std::span<const cl_event> wait_for;
 };
 
-// Buffers that the runs of a plan take turns with.
+// Buffers that the executions of a plan take turns with.
 //
-// A run that waits for a busy buffer could deadlock: its holder may wait for an event that the program
-// completes only after this run. So a run queues for a buffer only if it waits anyway for all that holds the
-// buffer's earlier runs back. Any other run gets a new buffer.
+// An execution that waits for a busy buffer could deadlock: its holder may wait for an event that the program
+// completes only after this execution. So an execution queues for a buffer only if it waits anyway for all
+// that holds the buffer's earlier executions back. Any other execution gets a new buffer.
 class BufferPool {
  public:
   struct Loan {
     cl_mem buffer;
-    ocl::Event after;  // if not null, the run must wait for it too
+    ocl::Event after;  // if not null, the execution must wait for it too
   };
 
-  Loan lend(cl_context context, std::size_t bytes, const RunStart& run);
+  Loan lend(cl_context context, std::size_t bytes, const ExecutionStart& execution);
 
-  // Takes each command of the run that has the latest loan.
+  // Takes each command of the execution that has the latest loan.
   void note_command(cl_command_queue queue, const ocl::Event& done);
 
   std::size_t size() const { return entries_.size(); }
@@ -51,10 +51,10 @@ class BufferPool {
     std::deque<Blocker> blockers;
 
     cl_int status() const;
-    bool precedes(const RunStart& run) const;
-    bool can_be_awaited(const RunStart& run) const;
-    void forget_the_past(const RunStart& run);
-    void add_blockers(const RunStart& run);
+    bool precedes(const ExecutionStart& execution) const;
+    bool can_be_awaited(const ExecutionStart& execution) const;
+    void forget_the_past(const ExecutionStart& execution);
+    void add_blockers(const ExecutionStart& execution);
   };
 
   std::list<Entry> entries_;  // the one that was lent last comes last

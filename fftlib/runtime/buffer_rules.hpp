@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "clproof/fft/plan.hpp"
-#include "plan/recipe.hpp"
+#include "codegen/recipe.hpp"
 
 namespace clproof::fft {
 
@@ -20,12 +20,13 @@ struct StandIn {
   bool copies_out = false;
 };
 
-// What a plan asks of the buffers of a run.
+// What a plan asks of the buffers of an execution.
 class BufferRules {
  public:
   BufferRules(cl_context context, const Recipe& recipe, const Options& options);
 
-  // Those that a run on these buffers needs, scratch included. Throws an Error for buffers that cannot work.
+  // Those that an execution on these buffers needs, scratch included. Throws an Error for buffers that cannot
+  // work.
   ByRole<std::optional<StandIn>> stand_ins(const ByRole<cl_mem>& buffers) const;
 
   std::size_t scratch_bytes() const;

@@ -19,16 +19,6 @@ unsigned nvidia_capability(cl_device_id device, const ocl::DeviceFacts& facts) {
          ocl::device_info<cl_uint>(device, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
 }
 
-Recipe checked_recipe(const std::function<Recipe(const Target&)>& make_recipe, const Target& target) {
-  try {
-    Recipe recipe = make_recipe(target);
-    recipe.check_fits(target);
-    return recipe;
-  } catch (const std::overflow_error& error) {
-    throw Error(ErrorKind::kInvalidProblem, error.what());
-  }
-}
-
 std::vector<ocl::Kernel> compile(cl_context context, cl_device_id device, const Recipe& recipe,
                                  const Options& options) {
   std::string source = recipe.source() + recipe.type_check(Role::kPreData);
@@ -47,7 +37,7 @@ std::vector<ocl::Kernel> compile(cl_context context, cl_device_id device, const 
 std::optional<Target> narrowed(Target target, cl_device_id device, const Recipe& recipe,
                                const std::vector<ocl::Kernel>& kernels) {
   // NVIDIA's driver understates both limits, and its compiler honours the required group size.
-  if (target.has_ptx) return std::nullopt;
+  if (target.profile.has_ptx) return std::nullopt;
   const auto device_bytes = ocl::device_info<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE);
   for (std::size_t i = 0; i < kernels.size(); ++i) {
     const Step& step = recipe.steps()[i];
@@ -68,13 +58,14 @@ std::optional<Target> narrowed(Target target, cl_device_id device, const Recipe&
 }
 
 Plan build_for(cl_context context, cl_device_id device, Target target, const Options& options,
-               const std::function<Recipe(const Target&)>& make_recipe) {
+               const std::function<Recipe(const Target&)>& make_recipe, const std::string& fallback_reason) {
   while (true) {
-    const Recipe recipe = checked_recipe(make_recipe, target);
+    const Recipe recipe = make_recipe(target);
     std::vector<ocl::Kernel> kernels = compile(context, device, recipe, options);
     const std::optional<Target> smaller = narrowed(target, device, recipe, kernels);
     if (!smaller)
-      return Plan(std::make_shared<Executable>(context, recipe, std::move(kernels), target.tuned, options));
+      return Plan(std::make_shared<Executable>(context, recipe, std::move(kernels),
+                                               KernelOrigin{target.tuned, fallback_reason}, options));
     target = *smaller;
   }
 }
@@ -96,16 +87,19 @@ bool has_tuned_kernels(cl_device_id device, Schedule schedule) {
 
 Plan build_plan(cl_context context, cl_device_id device, const Options& options,
                 const std::function<Recipe(const Target&)>& make_recipe) {
+  std::string fallback_reason;
   if (const Target target = read_target(device, options); target.tuned) {
     try {
-      return build_for(context, device, target, options, make_recipe);
-    } catch (const ocl::Error&) {
-      // Portable kernels follow. An error that is not the tuning's will come again.
+      return build_for(context, device, target, options, make_recipe, "");
+    } catch (const ocl::Error& error) {
+      // A forced decision is for the tuned kernels. An error that is not the tuning's will come again.
+      if (!options.decision.empty()) throw;
+      fallback_reason = error.what();
     }
   }
   Options portable = options;
   portable.kernels = Kernels::kPortable;
-  return build_for(context, device, read_target(device, portable), portable, make_recipe);
+  return build_for(context, device, read_target(device, portable), portable, make_recipe, fallback_reason);
 }
 
 }  // namespace clproof::fft

@@ -78,7 +78,7 @@ std::string read_cache_entry(const std::string& folder, const std::string& key) 
 void write_cache_entry(const std::string& folder, const std::string& key, const std::string& binary,
                        std::size_t max_bytes) {
   std::error_code error;
-  // Whoever can write an entry can run code in this process.
+  // Whoever can write an entry can execute code in this process.
   if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all, error);
 
   // Renaming is atomic, so another process sees a whole entry or none.

@@ -17,10 +17,10 @@ bool is_in_order(cl_command_queue queue) {
   return (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
 }
 
-// The commands of one run. Each starts after the one before.
-class Run {
+// The commands of one execution. Each starts after the one before.
+class Execution {
  public:
-  Run(cl_context context, const RunStart& start)
+  Execution(cl_context context, const ExecutionStart& start)
       : context_(context), start_(start), wait_for_(start.wait_for.begin(), start.wait_for.end()) {}
 
   // Before the first command.
@@ -61,7 +61,7 @@ class Run {
   }
 
   cl_context context_;
-  RunStart start_;
+  ExecutionStart start_;
   std::vector<cl_event> wait_for_;
   std::vector<ocl::Event> held_;  // those in `wait_for_` that are not the caller's
   std::vector<BufferPool*> lenders_;
@@ -69,10 +69,11 @@ class Run {
 
 }  // namespace
 
-Executable::Executable(cl_context context, const Recipe& recipe, std::vector<ocl::Kernel> kernels, bool tuned,
-                       const Options& options)
+Executable::Executable(cl_context context, const Recipe& recipe, std::vector<ocl::Kernel> kernels,
+                       KernelOrigin origin, const Options& options)
     : context_(ocl::Context::retain(context)),
-      tuned_(tuned),
+      origin_(std::move(origin)),
+      decision_(recipe.decision()),
       description_(recipe.describe()),
       source_(recipe.source()),
       table_bytes_(recipe.table_bytes()),
@@ -110,17 +111,17 @@ std::vector<ocl::Event> Executable::enqueue(cl_command_queue queue, const Buffer
   const ByRole<cl_mem> given{buffers.input,    buffers.input_imag, buffers.output, buffers.output_imag,
                              buffers.pre_data, buffers.post_data,  buffers.scratch};
   const ByRole<std::optional<StandIn>> stand_ins = rules_.stand_ins(given);
-  const RunStart start{queue, is_in_order(queue), wait_for};
+  const ExecutionStart start{queue, is_in_order(queue), wait_for};
 
   const std::lock_guard lock(mutex_);
-  Run run(context_.get(), start);
+  Execution execution(context_.get(), start);
   ByRole<cl_mem> used = given;
   for (std::size_t role = 0; role < kRoleCount; ++role) {
-    if (const auto& stand_in = stand_ins[role]) used[role] = run.borrow(pools_[role], stand_in->bytes);
+    if (const auto& stand_in = stand_ins[role]) used[role] = execution.borrow(pools_[role], stand_in->bytes);
   }
   for (std::size_t role = 0; role < kRoleCount; ++role) {
     if (const auto& stand_in = stand_ins[role]; stand_in && stand_in->copies_in)
-      run.copy(given[role], used[role], *stand_in);
+      execution.copy(given[role], used[role], *stand_in);
   }
   std::vector<ocl::Event> events;
   for (std::size_t i = 0; i < launches_.size(); ++i) {
@@ -129,11 +130,11 @@ std::vector<ocl::Event> Executable::enqueue(cl_command_queue queue, const Buffer
     const bool is_last = i + 1 == launches_.size();
     const bool needs_event =
         wanted == Events::kAll || (is_last ? wanted == Events::kLast : !start.is_in_order);
-    events.push_back(run.launch(launches_[i].kernel, steps_[i], needs_event));
+    events.push_back(execution.launch(launches_[i].kernel, steps_[i], needs_event));
   }
   for (std::size_t role = 0; role < kRoleCount; ++role) {
     if (const auto& stand_in = stand_ins[role]; stand_in && stand_in->copies_out)
-      events.back() = run.copy(used[role], given[role], *stand_in);
+      events.back() = execution.copy(used[role], given[role], *stand_in);
   }
   return events;
 }

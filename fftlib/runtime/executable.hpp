@@ -6,22 +6,27 @@
 #include <vector>
 
 #include "clproof/fft/plan.hpp"
-#include "plan/recipe.hpp"
+#include "codegen/recipe.hpp"
 #include "runtime/buffer_pool.hpp"
 #include "runtime/buffer_rules.hpp"
 
 namespace clproof::fft {
 
+struct KernelOrigin {
+  bool is_tuned = false;
+  std::string fallback_reason;
+};
+
 // A recipe on a device: what the copies of a Plan share.
 class Executable {
  public:
   // Makes and uploads the tables. `kernels` has one for each step.
-  Executable(cl_context context, const Recipe& recipe, std::vector<ocl::Kernel> kernels, bool tuned,
+  Executable(cl_context context, const Recipe& recipe, std::vector<ocl::Kernel> kernels, KernelOrigin origin,
              const Options& options);
 
   enum class Events { kNone, kLast, kAll };
 
-  // An entry for each step; those that are not `wanted` may be null. The last one ends the run.
+  // An entry for each step; those that are not `wanted` may be null. The last one ends the execution.
   std::vector<ocl::Event> enqueue(cl_command_queue queue, const Buffers& buffers,
                                   std::span<const cl_event> wait_for, Events wanted);
 
@@ -42,7 +47,8 @@ class Executable {
   };
 
   ocl::Context context_;
-  bool tuned_;
+  KernelOrigin origin_;
+  std::string decision_;
   std::string description_;
   std::string source_;
   std::size_t table_bytes_;

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "clproof/fft/any_problem.hpp"
 #include "runtime/executable.hpp"
 
 namespace clproof::fft {
@@ -36,19 +35,25 @@ std::size_t Plan::table_bytes() const {
 }
 
 bool Plan::is_tuned() const {
-  return executable_->tuned_;
+  return executable_->origin_.is_tuned;
 }
 
 std::string Plan::describe() const {
-  return executable_->description_ + (is_tuned() ? "  tuned kernels\n" : "  portable kernels\n");
+  std::string text = executable_->description_ + "  decision " + decision() + "\n";
+  if (fallback_reason().empty()) return text + (is_tuned() ? "  tuned kernels\n" : "  portable kernels\n");
+  return text + "  portable kernels, since tuned ones failed: " + fallback_reason() + "\n";
 }
 
 const std::string& Plan::source() const {
   return executable_->source_;
 }
 
-Plan make_plan(cl_context context, cl_device_id device, const AnyProblem& problem, const Options& options) {
-  return std::visit([&](const auto& kind) { return make_plan(context, device, kind, options); }, problem);
+const std::string& Plan::fallback_reason() const {
+  return executable_->origin_.fallback_reason;
+}
+
+const std::string& Plan::decision() const {
+  return executable_->decision_;
 }
 
 }  // namespace clproof::fft

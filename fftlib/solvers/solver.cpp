@@ -1,67 +1,30 @@
 #include "solvers/solver.hpp"
 
 #include <array>
-#include <utility>
-
-#include "schedule/line_kernel.hpp"
 
 namespace clproof::fft {
-namespace {
 
-struct Solver {
-  std::optional<Solution> (*solve)(Planner&, const Lines&);
-  bool makes_one_kernel;
-};
-
-constexpr std::array kSolvers{Solver{solve_direct, true},          Solver{solve_rader, true},
-                              Solver{solve_bluestein, true},       Solver{solve_split, false},
-                              Solver{solve_long_bluestein, false}, Solver{solve_in_place, false}};
-
-}  // namespace
-
-void keep_cheaper(std::optional<Solution>& best, std::optional<Solution> other) {
-  if (other && (!best || other->cost < best->cost)) best = std::move(other);
+bool Choice::pick_flag(std::string_view name, bool is_better) {
+  const std::array<double, 2> costs{is_better ? 2.0 : 1.0, is_better ? 1.0 : 2.0};
+  return pick_index(name, costs, [](std::size_t i) { return i == 0 ? "no" : "yes"; }) == 1;
 }
 
-const std::optional<Solution>& Planner::search(const Lines& lines, bool one_kernel_only) {
-  const Key key{lines.length,    lines.count,      lines.precision,         lines.direction,
-                lines.input_run, lines.output_run, lines.has_half_spectrum, one_kernel_only};
-  if (const auto known = solutions_.find(key); known != solutions_.end()) return known->second;
-  std::optional<Solution> best;
-  if (!one_kernel_only) best = best_kernel(lines);
-  for (const Solver& solver : kSolvers) {
-    if (solver.makes_one_kernel == one_kernel_only) keep_cheaper(best, solver.solve(*this, lines));
-  }
-  return solutions_[key] = std::move(best);
-}
-
-const std::optional<Solution>& Planner::best(const Lines& lines) {
-  return search(lines, false);
-}
-
-const std::optional<Solution>& Planner::best_kernel(const Lines& lines) {
-  return search(lines, true);
-}
-
-const std::optional<Factoring>& Planner::factoring(Precision precision, std::size_t length) {
-  const auto [entry, is_new] = factorings_.try_emplace({precision, length});
-  if (is_new) entry->second = choose_factoring(target_, precision, length);
-  return entry->second;
-}
-
-std::optional<Solution> Planner::one_kernel(const std::string& route, const Lines& lines,
-                                            const LineProgram& program) const {
-  const std::optional<Tile> tile = choose_tile(target_, lines, program);
+std::optional<Solution> one_kernel(Choice& choice, const Lines& lines, const LineProgram& program) {
+  const std::optional<Tile> tile = choice.pick("tile", list_tiles(choice.target(), lines, program));
   if (!tile) return std::nullopt;
-  return Solution{
-      route, tile->cost, true,
-      [=, target = target_](Recipe& recipe, const Input& input, const Output& output, const Workspace&) {
-        recipe.add(line_step(target, {lines, program, *tile, input, output}));
-      }};
+  const auto kernel = std::make_shared<const LineKernel>(LineKernel{lines, program, *tile});
+  const auto build = [kernel](Builder& builder, const Ends& ends) {
+    builder.add({kernel->lines, kernel->program, kernel->tile, ends.input, ends.output});
+  };
+  return Solution{tile->cost, build, kernel};
 }
 
-CrossTwiddles Planner::cross_twiddles(std::size_t lines, std::size_t length, Direction direction) const {
-  return {lines * length, lines, length, direction, std::size_t{target_.no_scratch ? 64U : 1024U} << 10};
+std::optional<Solution> through_stages(const Part& part,
+                                       const std::function<Ends(const Ends&)>& ends_of_part) {
+  if (!part) return std::nullopt;
+  return Solution{part->cost,
+                  [=](Builder& builder, const Ends& ends) { part->build(builder, ends_of_part(ends)); },
+                  part->kernel};
 }
 
 }  // namespace clproof::fft

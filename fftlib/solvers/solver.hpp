@@ -1,71 +1,91 @@
 #pragma once
 
 #include <functional>
-#include <map>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
-#include <tuple>
+#include <string_view>
+#include <vector>
 
-#include "codegen/stockham.hpp"
-#include "codegen/twiddles.hpp"
-#include "plan/lines.hpp"
-#include "plan/recipe.hpp"
-#include "plan/target.hpp"
+#include "solvers/builder.hpp"
+#include "solvers/model/line_model.hpp"
+#include "solvers/task.hpp"
 
+// A solver lists the candidates that it has for a task, and says what each costs. The planner chooses.
 namespace clproof::fft {
 
-// One way to transform some Lines. It generates no kernel until it is chosen.
+// One way to do a task. It generates no kernel until `build` is called.
 struct Solution {
-  std::string route;
-  double cost = 0;             // see schedule/tile.hpp
-  bool is_one_kernel = false;  // only such a solution is given inputs and outputs that are cut into jobs
-  std::function<void(Recipe&, const Input&, const Output&, const Workspace&)> add_steps;
+  double cost = 0;  // its parts included; see device/profile.hpp
+  std::function<void(Builder&, const Ends&)> build;
+  std::shared_ptr<const LineKernel> kernel;  // without its ends, if that is all that `build` adds
 };
 
-// Finds the cheapest solution among all solvers, which ask it in turn for their parts.
-class Planner {
+// Null where a task has no solution.
+using Part = std::shared_ptr<const Solution>;
+
+// The planner, as one candidate sees it. All that the candidate asks for becomes part of its Decision.
+class Choice {
  public:
-  // `in_place`: solutions take no scratch to speak of, and need a workspace that holds the input.
-  Planner(const Target& target, bool in_place) : target_(target), in_place_(in_place) {}
+  virtual ~Choice() = default;
 
-  const Target& target() const { return target_; }
-  bool in_place() const { return in_place_; }
+  virtual const Target& target() const = 0;
 
-  const std::optional<Solution>& best(const Lines& lines);
-  const std::optional<Solution>& best_kernel(const Lines& lines);
+  // The planner's solution of a smaller task.
+  virtual Part part(const Task& task) = 0;
 
-  // As choose_factoring(), remembered.
-  const std::optional<Factoring>& factoring(Precision precision, std::size_t length);
+  // One of `options`, which have a `cost` and a label(), as the parameter `name`. Nothing if there is none.
+  template <class Option>
+  std::optional<Option> pick(std::string_view name, const std::vector<Option>& options) {
+    std::vector<double> costs;
+    costs.reserve(options.size());
+    for (const Option& option : options) costs.push_back(option.cost);
+    const auto index = pick_index(name, costs, [&](std::size_t i) { return options[i].label(); });
+    if (!index) return std::nullopt;
+    return options[*index];
+  }
 
-  // The program as one kernel, if it fits.
-  std::optional<Solution> one_kernel(const std::string& route, const Lines& lines,
-                                     const LineProgram& program) const;
+  // For a parameter that is "yes" or "no". Both must work.
+  bool pick_flag(std::string_view name, bool is_better);
 
-  CrossTwiddles cross_twiddles(std::size_t lines, std::size_t length, Direction direction) const;
+  // One of list_factorings(), which the planner remembers.
+  virtual std::optional<Factoring> pick_radices(std::string_view name, Precision precision,
+                                                std::size_t length) = 0;
 
- private:
-  using Key =
-      std::tuple<std::size_t, std::size_t, Precision, Direction, std::size_t, std::size_t, bool, bool>;
+  // Whether the candidate has lost if it costs at least this. It may then give up.
+  virtual bool is_beaten_at(double cost) const = 0;
 
-  const std::optional<Solution>& search(const Lines& lines, bool one_kernel_only);
-
-  Target target_;
-  bool in_place_;
-  std::map<Key, std::optional<Solution>> solutions_;
-  std::map<std::pair<Precision, std::size_t>, std::optional<Factoring>> factorings_;
+ protected:
+  virtual std::optional<std::size_t> pick_index(std::string_view name, std::span<const double> costs,
+                                                const std::function<std::string(std::size_t)>& label) = 0;
 };
 
-void keep_cheaper(std::optional<Solution>& best, std::optional<Solution> other);
+struct Parameter {
+  std::string name;
+  std::string value;
 
-// The solvers, a file each. One that does not apply gives nothing.
-std::optional<Solution> solve_direct(Planner& planner, const Lines& lines);
-std::optional<Solution> solve_rader(Planner& planner, const Lines& lines);
-std::optional<Solution> solve_bluestein(Planner& planner, const Lines& lines);
-std::optional<Solution> solve_split(Planner& planner, const Lines& lines);
-std::optional<Solution> solve_long_bluestein(Planner& planner, const Lines& lines);
-std::optional<Solution> solve_in_place(Planner& planner, const Lines& lines);
+  bool operator==(const Parameter&) const = default;
+};
 
-// Whole 2D transforms in one kernel. Each of the lines is a row-major matrix of that width.
-std::optional<Solution> solve_plane(Planner& planner, const Lines& lines, std::size_t width);
+struct Candidate {
+  // Gives nothing if the candidate turns out not to work.
+  std::function<std::optional<Solution>(Choice&)> solve;
+
+  std::vector<Parameter> parameters;  // that tell it from the solver's other candidates
+
+  // Where costs are too rough or too slow to compare candidates, the model knows only their order. It
+  // considers a fallback level only if nothing at a lower one works.
+  int fallback = 0;
+};
+
+using Candidates = std::vector<Candidate>;
+
+// The program as one kernel, with a choice of tile. Nothing if it does not fit.
+std::optional<Solution> one_kernel(Choice& choice, const Lines& lines, const LineProgram& program);
+
+// The part with other stages around it, which cost nothing.
+std::optional<Solution> through_stages(const Part& part,
+                                       const std::function<Ends(const Ends&)>& ends_of_part);
 
 }  // namespace clproof::fft

@@ -75,7 +75,10 @@ TEST_F(Api, APlanDescribesItself) {
   EXPECT_THAT(plan.source(), HasSubstr(plan.steps()[0].kernel));
   EXPECT_THAT(plan.describe(), AllOf(HasSubstr("c2c,f32,8,batch=3"), HasSubstr(plan.steps()[0].kernel),
                                      HasSubstr("scratch 0 bytes")));
-  EXPECT_EQ(outline(device_.id, parse_problem("8,batch=3")), "direct");
+  EXPECT_EQ(outline(device_.id, parse_problem("8,batch=3")), "axes(direct)");
+  EXPECT_THAT(plan.decision(), ::testing::StartsWith("axes(direct(radices="));
+  EXPECT_THAT(plan.describe(), HasSubstr(plan.decision()));
+  EXPECT_EQ(plan.fallback_reason(), "");
 }
 
 TEST_F(Api, AFaultyCallbackGivesTheBuildLog) {
@@ -112,6 +115,8 @@ TEST_F(Api, PortableKernelsStandInForTunedOnesThatDoNotBuild) {
         return recipe;
       });
   EXPECT_FALSE(plan.is_tuned());
+  EXPECT_THAT(plan.fallback_reason(), HasSubstr("clBuildProgram"));
+  EXPECT_THAT(plan.describe(), HasSubstr(plan.fallback_reason()));
 }
 
 }  // namespace

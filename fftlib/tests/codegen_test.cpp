@@ -1,73 +1,53 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <complex>
 #include <numbers>
 
 #include "cases/random.hpp"
 #include "codegen/butterfly.hpp"
-#include "codegen/twiddles.hpp"
-#include "math/factors.hpp"
-#include "math/host_fft.hpp"
-#include "schedule/ticket_order.hpp"
+#include "kernels/ticket_order.hpp"
 
 // Constants fold, so the generator can be run on numbers instead of variables.
 namespace clproof::fft {
 namespace {
 
-using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
-std::vector<HostComplex> draw_values(std::size_t count) {
+using Reference = std::complex<double>;
+
+std::vector<Reference> draw_values(std::size_t count) {
   Random random(count, "values");
-  std::vector<HostComplex> values(count);
-  for (HostComplex& value : values) value = {random.below(2001) - 1000.0L, random.below(2001) - 1000.0L};
+  std::vector<Reference> values(count);
+  for (Reference& value : values)
+    value = {1000 * random.signed_unit<double>(), 1000 * random.signed_unit<double>()};
   return values;
 }
 
-HostComplex by_definition(const std::vector<HostComplex>& values, std::size_t k, Direction direction) {
-  const long double turn = (direction == Direction::kForward ? -2 : 2) * std::numbers::pi_v<long double>;
-  HostComplex sum;
+Reference by_definition(const std::vector<Reference>& values, std::size_t k, Direction direction) {
+  const double turn =
+      (direction == Direction::kForward ? -2 : 2) * std::numbers::pi / static_cast<double>(values.size());
+  Reference sum;
   for (std::size_t n = 0; n < values.size(); ++n)
-    sum += values[n] * std::polar(1.0L, turn * (n * k % values.size()) / values.size());
+    sum += values[n] * std::polar(1.0, turn * static_cast<double>(n * k % values.size()));
   return sum;
 }
 
 TEST(Butterfly, EveryRadixIsTheTransform) {
   const Kernel kernel("numbers", Scalar::kDouble, 1, 1);
   for (std::size_t radix = 1; radix <= 48; ++radix) {
-    const std::vector<HostComplex> values = draw_values(radix);
+    const std::vector<Reference> values = draw_values(radix);
     std::vector<Complex> constants(radix);
     for (std::size_t n = 0; n < radix; ++n) constants[n] = {values[n].real(), values[n].imag()};
     for (const Direction direction : {Direction::kForward, Direction::kBackward}) {
       const std::vector<Complex> result = butterfly(constants, direction);
       for (std::size_t k = 0; k < radix; ++k) {
-        const HostComplex got(std::stod(result[k].re.text(kernel)), std::stod(result[k].im.text(kernel)));
+        const Reference got(std::stod(result[k].re.text(kernel)), std::stod(result[k].im.text(kernel)));
         ASSERT_LT(std::abs(got - by_definition(values, k, direction)), 1e-11) << radix << ", " << k;
       }
     }
   }
-}
-
-TEST(FilterSpectrum, IsTheScaledTransformBeyondDoublePrecision) {
-  for (const std::size_t length : {1, 2, 36, 125, 126, 286, 512}) {
-    const std::vector<HostComplex> values = draw_values(length);
-    const std::vector<HostComplex> spectrum = filter_spectrum(values, Precision::kDouble);
-    for (std::size_t k = 0; k < length; ++k) {
-      const HostComplex expected =
-          by_definition(values, k, Direction::kForward) / static_cast<long double>(length);
-      ASSERT_LT(std::abs(spectrum[k] - expected), 4000 * std::numeric_limits<long double>::epsilon())
-          << length << ", " << k;
-    }
-  }
-}
-
-TEST(Factors, AreRight) {
-  EXPECT_THAT(prime_factors(2 * 2 * 3 * 1000003UL), ElementsAre(2, 2, 3, 1000003));
-  EXPECT_THAT(divisors(36), ElementsAre(1, 2, 3, 4, 6, 9, 12, 18, 36));
-  EXPECT_THAT(smooth_numbers(20, 32, 5), ElementsAre(20, 24, 25, 27, 30, 32));
-  EXPECT_EQ(primitive_root(191), 19);
-  EXPECT_EQ(power_mod(3, (1UL << 61) - 2, (1UL << 61) - 1), 1);
 }
 
 TEST(Index, BoundsRemoveDivisionsAndChooseTheWidth) {

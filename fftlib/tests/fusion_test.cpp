@@ -1,45 +1,97 @@
-#include <gtest/gtest.h>
+#include <fmt/core.h>
 
 #include <cstdlib>
 #include <string>
 #include <string_view>
 
-#include "clproof/fft/problem.hpp"
-#include "clproof/ocl/buffer.hpp"
-#include "clproof/ocl/context.hpp"
-#include "clproof/ocl/selection.hpp"
-#include "plan/problem_planner.hpp"
+#include "cases/random.hpp"
+#include "planner/planner.hpp"
 #include "runtime/build_plan.hpp"
+#include "tests/api_fixture.hpp"
 
-// Only a device whose plans fuse passes can run this; others skip it.
 namespace clproof::fft {
 namespace {
+
+// A CPU driver gives each group a thread until it ends, and its memory is coherent. So atomics will do.
+constexpr std::string_view kAtomicCounters = R"(void clproof_signal(global uint* counter) {
+  atomic_inc(counter);
+}
+
+void clproof_await(global uint* counter, uint full) {
+  for (uint tries = 0; tries < (1u << 26) && atomic_or(counter, 0) != full; ++tries) {
+  }
+})";
+
+class FusedKernels : public Api {
+ protected:
+  Values result_of(const Problem& problem, const std::string& decision, std::size_t cache_bytes) const {
+    const Plan plan = build_plan(device_.context.get(), device_.id, {.cache = nullptr}, [&](Target target) {
+      if (!target.profile.has_ptx) {
+        target = {.max_group_size = 64, .profile = portable_profile()};
+        target.profile.fusion = h100_profile().fusion;
+        target.profile.fusion.counter_functions = kAtomicCounters;
+      }
+      target.profile.fusion.cache_bytes = cache_bytes;
+      return make_recipe(problem, target, {.cache = nullptr, .decision = decision});
+    });
+    EXPECT_EQ(plan.source().find("clproof_await") != std::string::npos,
+              decision.find("yes") != std::string::npos);
+
+    Random random(1, "fused");
+    Values values(buffer_bytes(problem, Side::kInput) / sizeof(values[0]));
+    for (auto& value : values) value = {random.signed_unit<float>(), random.signed_unit<float>()};
+    const ocl::Buffer buffer = ocl::create_buffer(device_.context.get(), values.size() * sizeof(values[0]));
+    // The second execution finds the counters full.
+    for (int execution = 0; execution < 2; ++execution) {
+      ocl::write_buffer(device_.queue.get(), buffer.get(), std::as_bytes(std::span(values)));
+      plan.submit(device_.queue.get(), {.input = buffer.get()});
+    }
+    return contents(buffer);
+  }
+};
+
+// A small cache makes the second pass follow the first closely, so that its tiles really wait.
+TEST_F(FusedKernels, GiveWhatTheirPassesGiveApart) {
+  if (!device_.facts.is_cpu() && !read_target(device_.id, {.cache = nullptr}).profile.has_ptx) {
+    GTEST_SKIP() << "groups of this device may not be able to wait for each other";
+  }
+  struct Row {
+    const char* problem;
+    const char* decision;  // {} is "yes" or "no"
+    std::size_t cache_bytes;
+  };
+  for (const Row& row : {Row{"16x12,batch=301", "axes(fused={},direct,direct)", 1},
+                         Row{"r2c,20x9,batch=77", "axes(fused={},real_even(direct),direct)", 1 << 16},
+                         Row{"240,batch=203", "axes(split(across=16,fused={},direct,direct))", 1},
+                         Row{"17,batch=99", "axes(long_bluestein(padded=32,width=8,fused={}))", 1 << 12}}) {
+    SCOPED_TRACE(row.problem);
+    const auto result = [&](const char* is_fused) {
+      return result_of(parse_problem(row.problem), fmt::format(fmt::runtime(row.decision), is_fused),
+                       row.cache_bytes);
+    };
+    const Values apart = result("no");
+    const Values fused = result("yes");
+    for (std::size_t i = 0; i < apart.size(); ++i) ASSERT_LT(std::abs(fused[i] - apart[i]), 1e-4) << i;
+  }
+}
 
 enum class Signals { kSent, kLost };
 enum Ending { kCompleted = 10, kFailed };
 
 // The first pass of the fused kernel then adds nothing to its counters, so the second waits in vain.
-void lose_signals(Recipe& recipe) {
+std::string losing_signals(std::string counters) {
   constexpr std::string_view kAddsOne = "add.u32 [%0], 1;";
-  Step fused = recipe.steps().back();
-  for (std::string& preamble : fused.preambles) {
-    if (const std::size_t at = preamble.find(kAddsOne); at != std::string::npos) {
-      preamble.replace(at, kAddsOne.size(), "add.u32 [%0], 0;");
-    }
-  }
-  recipe.remove_last(1);
-  recipe.add(fused);
+  return counters.replace(counters.find(kAddsOne), kAddsOne.size(), "add.u32 [%0], 0;");
 }
 
-[[noreturn]] void run_and_exit(Signals signals) {
+[[noreturn]] void execute_and_exit(Signals signals) {
   const ocl::OpenDevice device(ocl::select_device({}).id);
   const Problem problem{.lengths = {512, 512}, .batch = 64};
-  const Plan plan =
-      build_plan(device.context.get(), device.id, {.cache = nullptr}, [&](const Target& target) {
-        Recipe recipe = make_recipe(problem, target);
-        if (signals == Signals::kLost) lose_signals(recipe);
-        return recipe;
-      });
+  const Plan plan = build_plan(device.context.get(), device.id, {.cache = nullptr}, [&](Target target) {
+    const std::string counters = losing_signals(std::string(target.profile.fusion.counter_functions));
+    if (signals == Signals::kLost) target.profile.fusion.counter_functions = counters;
+    return make_recipe(problem, target);
+  });
   const ocl::Buffer buffer = ocl::create_buffer(device.context.get(), buffer_bytes(problem, Side::kInput));
   const ocl::Event done = plan.enqueue(device.queue.get(), {.input = buffer.get()});
   cl_event event = done.get();
@@ -47,13 +99,13 @@ void lose_signals(Recipe& recipe) {
 }
 
 TEST(FusionDeathTest, AWaitThatNobodyEndsExpiresAndTheCallerSeesIt) {
-  if (read_target(ocl::select_device({}).id, {.cache = nullptr}).shared_cache_bytes == 0) {
+  if (read_target(ocl::select_device({}).id, {.cache = nullptr}).profile.fusion.cache_bytes == 0) {
     GTEST_SKIP() << "plans for this device have no kernel that waits";
   }
-  // The driver fails the whole context, so each run gets a new process.
+  // The driver fails the whole context, so each execution gets a new process.
   GTEST_FLAG_SET(death_test_style, "threadsafe");
-  EXPECT_EXIT(run_and_exit(Signals::kSent), ::testing::ExitedWithCode(kCompleted), "");
-  EXPECT_EXIT(run_and_exit(Signals::kLost), ::testing::ExitedWithCode(kFailed), "");
+  EXPECT_EXIT(execute_and_exit(Signals::kSent), ::testing::ExitedWithCode(kCompleted), "");
+  EXPECT_EXIT(execute_and_exit(Signals::kLost), ::testing::ExitedWithCode(kFailed), "");
 }
 
 }  // namespace

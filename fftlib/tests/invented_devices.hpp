@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "plan/target.hpp"
+#include "device/target.hpp"
 
 // Devices to plan for without a driver.
 namespace clproof::fft {

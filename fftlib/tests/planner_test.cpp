@@ -1,8 +1,11 @@
+#include "planner/planner.hpp"
+
 #include <algorithm>
 #include <set>
 
-#include "plan/problem_planner.hpp"
+#include "solvers/catalog.hpp"
 #include "tests/drawn_problem.hpp"
+#include "tests/invented_devices.hpp"
 #include "tests/refusal.hpp"
 
 namespace clproof::fft {
@@ -12,7 +15,7 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 
 constexpr std::size_t kPlenty = std::size_t{1} << 44;
-constexpr Target kSmall{.max_allocation_bytes = kPlenty, .global_bytes = 8 * kPlenty};
+const Target kSmall{.max_allocation_bytes = kPlenty, .global_bytes = 8 * kPlenty};
 
 Target changed(Target target, const std::function<void(Target&)>& change) {
   change(target);
@@ -20,15 +23,7 @@ Target changed(Target target, const std::function<void(Target&)>& change) {
 }
 
 Target tuned_gpu() {
-  ocl::DeviceFacts facts{.type = CL_DEVICE_TYPE_GPU,
-                         .double_config = 1,
-                         .compute_units = 132,
-                         .max_work_group_size = 1024,
-                         .max_work_item_sizes = {1024},
-                         .local_memory_bytes = 49152,
-                         .global_memory_bytes = 8 * kPlenty,
-                         .max_allocation_bytes = kPlenty};
-  return make_target(facts, {.cache = nullptr}, 90);
+  return invented_devices().front().target;
 }
 
 std::vector<Target> targets() {
@@ -36,7 +31,8 @@ std::vector<Target> targets() {
   return {
       kSmall,
       changed(kSmall, [](Target& t) { t.max_group_size = 256, t.local_bytes = 65536, t.compute_units = 60; }),
-      tuned_gpu(), cpu, changed(cpu, [](Target& t) { t.vector_bytes = 64, t.private_bytes = 512 << 10; })};
+      tuned_gpu(), cpu,
+      changed(cpu, [](Target& t) { t.vector_bytes = 64, t.profile = large_stack_profile(); })};
 }
 
 void expect_within_limits(const Recipe& recipe, const Target& target) {
@@ -45,7 +41,7 @@ void expect_within_limits(const Recipe& recipe, const Target& target) {
     EXPECT_LE(step.local_bytes, target.local_bytes) << recipe.describe();
     EXPECT_GE(step.groups, 1);
   }
-  EXPECT_TRUE(target.has_ptx || recipe.source().find("asm") == std::string::npos);
+  EXPECT_TRUE(target.profile.has_ptx || recipe.source().find("asm") == std::string::npos);
 }
 
 TEST(Planner, AnyProblemFitsAnyTarget) {
@@ -63,12 +59,11 @@ TEST(Planner, AnyProblemFitsAnyTarget) {
   }
 }
 
-TEST(Planner, EveryLengthHasARouteOnASmallDevice) {
+TEST(Planner, EveryLengthHasASolverOnASmallDevice) {
   std::set<std::string> solvers;
   for (std::size_t length = 1; length <= 2200; ++length) {
-    const std::string route =
-        outline(kSmall, {.lengths = {length}, .batch = 64, .precision = Precision::kDouble});
-    solvers.insert(route.substr(0, route.find('(')));
+    const Problem problem{.lengths = {length}, .batch = 64, .precision = Precision::kDouble};
+    solvers.insert(decide(operation_of(problem), kSmall).parts.at(0).solver);
   }
   EXPECT_THAT(solvers, ::testing::ElementsAre("bluestein", "direct", "long_bluestein", "rader", "split"));
 }
@@ -143,6 +138,95 @@ TEST(Planner, CountsInSixtyFourBitsOnlyWhereItMust) {
   EXPECT_NO_THROW(make_recipe(parse_problem("1024,batch=1048576"), narrow));
   EXPECT_THAT([&] { make_recipe(parse_problem("1024,batch=8388608"), narrow); },
               IsRefused(ErrorKind::kUnsupported, "64-bit"));
+}
+
+// Every solver takes part, and plans that would lose keep to the device's limits too.
+TEST(Planner, ChanceReachesEverySolverAndItsDecisionsReplay) {
+  Random random(1, "chance");
+  std::set<std::string> unused;
+  for (const Solver& solver : all_solvers()) unused.emplace(solver.name);
+  const std::function<void(const Decision&)> note = [&](const Decision& decision) {
+    unused.erase(decision.solver);
+    for (const Decision& part : decision.parts) note(part);
+  };
+  const auto check = [&](const AnyProblem& problem, const Target& target, std::uint64_t seed) {
+    SCOPED_TRACE(to_text(problem));
+    const Recipe recipe = make_recipe(problem, target, {.cache = nullptr, .random_seed = seed});
+    expect_within_limits(recipe, target);
+    note(parse_decision(recipe.decision()));
+    const Recipe again = make_recipe(problem, target, {.cache = nullptr, .decision = recipe.decision()});
+    EXPECT_EQ(again.decision(), recipe.decision());
+    EXPECT_TRUE(again.source() == recipe.source()) << recipe.decision();
+  };
+  for (const Target& target : targets()) {
+    for (std::uint64_t seed = 0; seed < 50; ++seed) check(draw_any_problem(random, 15), target, seed);
+  }
+  const Target frugal = changed(kSmall, [](Target& t) { t.no_scratch = true; });
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    check(parse_any_problem("300x200,transposed"), frugal, seed);
+    check(parse_any_problem("100000"), frugal, seed);
+    for (const char* text : {"r2c,8x8", "dct2,16", "dct4,16", "dst1,9", "transpose_complex,48x80",
+                             "transpose,40x40", "permute,20x5x7,order=0x2x1"})
+      check(parse_any_problem(text), kSmall, seed);
+  }
+  EXPECT_THAT(unused, ::testing::IsEmpty());
+}
+
+TEST(Planner, ChanceFollowsItsSeed) {
+  const auto decision = [](std::uint64_t seed) {
+    return to_text(
+        decide(operation_of(parse_problem("360x64")), kSmall, {.cache = nullptr, .random_seed = seed}));
+  };
+  EXPECT_EQ(decision(1), decision(1));
+  EXPECT_NE(decision(1), decision(2));
+}
+
+TEST(Planner, APartialDecisionLeavesTheRestToTheModel) {
+  const auto decision = [](const std::string& forced) {
+    return decide(operation_of(parse_problem("1024,batch=64")), kSmall,
+                  {.cache = nullptr, .decision = forced});
+  };
+  EXPECT_EQ(outline(decision("")), "axes(direct)");
+  EXPECT_EQ(decision("axes"), decision(""));
+  EXPECT_THAT(to_text(decision("axes(split(across=16))")),
+              ::testing::StartsWith("axes(split(across=16,direct("));
+  EXPECT_THAT(to_text(decision("axes( direct(radices = 16x16x4) )")), HasSubstr("radices=16x16x4,tile="));
+
+  const std::vector<std::pair<std::string, std::string>> wrong{
+      {"axes(rader)", "'rader' is not among the candidates: direct split"},
+      {"axes(split(across=7))", "'split(across=7)' is not among the candidates: split(across="},
+      {"axes(direct(radices=32x32))", "'radices=32x32' is not among the candidates: "},
+      {"axes(split(direct(tile=999x1)))", "'tile=999x1' is not among"},
+      {"axes(direct(fused=yes))", "'direct' has no use for fused=yes"},
+      {"axes(direct,direct)", "'axes' has only 1 parts"},
+      {"axes(direct", "needs ',' or ')' at character 12"}};
+  for (const auto& entry : wrong)
+    EXPECT_THAT([&] { decision(entry.first); }, IsRefused(ErrorKind::kInvalidProblem, entry.second));
+}
+
+TEST(Planner, TheProfileDecides) {
+  const Problem problem = parse_problem("4096");
+  const Target cheap_launches = changed(tuned_gpu(), [](Target& t) { t.profile.gpu.launch_bytes = 0; });
+  EXPECT_EQ(outline(decide(operation_of(problem), tuned_gpu())), "axes(direct)");
+  EXPECT_THAT(outline(decide(operation_of(problem), cheap_launches)), HasSubstr("split"));
+}
+
+TEST(Planner, BadDctsAreRefusedWithTheirCause) {
+  const auto expect_refusal = [](const AnyProblem& problem, const char* cause, const Target& target = {}) {
+    EXPECT_THAT([&] { make_recipe(problem, target); }, ::testing::ThrowsMessage<Error>(HasSubstr(cause)));
+  };
+  const std::vector<DctKind> second{DctKind::kDct2};
+  expect_refusal(BlockDctProblem{0, 8}, "zero");
+  expect_refusal(BlockDctProblem{.width = 16, .height = 8, .input = {.pitch = 8}}, "pitch of 8");
+  expect_refusal(BlockDctProblem{1 << 20, 1 << 20}, "allocates at most");
+  expect_refusal(BlockDctProblem{8, 8, 1, Precision::kDouble}, "double precision", {.has_double = false});
+  expect_refusal(DctProblem{{}, second}, "1 to 3 lengths");
+  expect_refusal(DctProblem{{8}, {}}, "0 kinds");
+  expect_refusal(DctProblem{{8}, {static_cast<DctKind>(8)}}, "kind");
+  expect_refusal(DctProblem{{8, 1}, {DctKind::kDct1}}, "at least 2 points");
+  expect_refusal(DctProblem{.lengths = {8}, .kinds = second, .input = {}}, "kReal");
+  expect_refusal(DctProblem{.lengths = {8, 8}, .kinds = second, .input = {Format::kReal, {1, 7}}}, "overlap");
+  expect_refusal(DctProblem{{1 << 22}, second}, "no-scratch", {.no_scratch = true});
 }
 
 TEST(Planner, SaysWhatTheDeviceLacks) {

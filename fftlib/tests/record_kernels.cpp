@@ -12,10 +12,8 @@
 #include <sstream>
 
 #include "clproof/fft/any_problem.hpp"
-#include "dct/planner.hpp"
-#include "plan/problem_planner.hpp"
+#include "planner/planner.hpp"
 #include "tests/invented_devices.hpp"
-#include "transpose/planner.hpp"
 
 namespace clproof::fft {
 namespace {
@@ -28,8 +26,7 @@ std::string hash_of(const std::string& text) {
 }
 
 std::string fingerprint(const std::string& problem, const Target& target) {
-  const Recipe recipe =
-      std::visit([&](const auto& kind) { return make_recipe(kind, target); }, parse_any_problem(problem));
+  const Recipe recipe = make_recipe(parse_any_problem(problem), target);
   std::string text = fmt::format("{} {} {}", recipe.source(), recipe.scratch_bytes(), recipe.table_bytes());
   for (const Step& step : recipe.steps()) text += fmt::format(" {}", step.groups);
   return hash_of(text);

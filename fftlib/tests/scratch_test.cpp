@@ -4,7 +4,7 @@
 
 #include "clproof/ocl/program.hpp"
 #include "clproof/ocl/query.hpp"
-#include "plan/problem_planner.hpp"
+#include "planner/planner.hpp"
 #include "runtime/build_plan.hpp"
 #include "runtime/executable.hpp"
 #include "tests/api_fixture.hpp"
@@ -17,12 +17,12 @@ class Scratch : public Api {
  protected:
   std::shared_ptr<Executable> make_executable() const {
     const Recipe recipe =
-        make_recipe({.lengths = {kNeedsScratch}}, read_target(device_.id, {.cache = nullptr}));
+        make_recipe(Problem{.lengths = {kNeedsScratch}}, read_target(device_.id, {.cache = nullptr}));
     const ocl::Program program = ocl::build_program(device_.context.get(), device_.id, recipe.source());
     std::vector<ocl::Kernel> kernels(recipe.steps().size());
     for (std::size_t i = 0; i < kernels.size(); ++i)
       kernels[i] = ocl::create_kernel(program, recipe.kernel_name(i));
-    return std::make_shared<Executable>(device_.context.get(), recipe, kernels, false,
+    return std::make_shared<Executable>(device_.context.get(), recipe, kernels, KernelOrigin{},
                                         Options{.cache = nullptr});
   }
 

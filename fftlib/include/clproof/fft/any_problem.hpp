@@ -23,6 +23,8 @@ std::string to_text(const TransposeProblem& problem);
 std::string to_text(const PermuteProblem& problem);
 std::string to_text(const AnyProblem& problem);
 
+std::string outline(cl_device_id device, const AnyProblem& problem, const Options& options = {});
+
 Plan make_plan(cl_context context, cl_device_id device, const AnyProblem& problem,
                const Options& options = {});
 

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <optional>
+#include <string>
 
 #include "clproof/fft/program_cache.hpp"
 
@@ -30,11 +33,17 @@ struct Options {
   // Null: compile every time.
   std::shared_ptr<ProgramCache> cache = ProgramCache::shared();
 
-  // Out of place, accept an output that overlaps the input. Such a run reads a copy of its input.
+  // Out of place, accept an output that overlaps the input. Such an execution reads a copy of its input.
   bool allow_overlap = false;
 
   // Accept a post-callback that is not void. Its result is dropped, so it still has to do the store.
   bool allow_post_result = false;
+
+  // Forces the plan: the text of a Plan::decision(), or a part of one. What it leaves out is chosen as usual.
+  std::string decision;
+
+  // For tests: choose among all plans that work by chance, in place of their cost.
+  std::optional<std::uint64_t> random_seed;
 };
 
 }  // namespace clproof::fft

@@ -12,7 +12,7 @@
 
 namespace clproof::fft {
 
-// The buffers of one run. An in-place plan uses the input alone.
+// The buffers of one execution. An in-place plan uses the input alone.
 struct Buffers {
   cl_mem input = nullptr;
   cl_mem input_imag = nullptr;  // planar data only
@@ -35,12 +35,12 @@ struct StepInfo {
 class Executable;
 
 // Compiled kernels and their tables, from make_plan(). Copies share them. Any thread may enqueue a plan at
-// any time, also while earlier runs are under way, and may destroy it while they are.
+// any time, also while earlier executions are under way, and may destroy it while they are.
 class Plan {
  public:
   explicit Plan(std::shared_ptr<Executable> executable);
 
-  // Starts after `wait_for`, on any queue of the plan's context and device. The event ends the run.
+  // Starts after `wait_for`, on any queue of the plan's context and device. The event ends the execution.
   ocl::Event enqueue(cl_command_queue queue, const Buffers& buffers,
                      std::span<const cl_event> wait_for = {}) const;
 
@@ -52,9 +52,16 @@ class Plan {
   void submit(cl_command_queue queue, const Buffers& buffers, std::span<const cl_event> wait_for = {}) const;
 
   const std::vector<StepInfo>& steps() const;
-  std::size_t scratch_bytes() const;  // for each run that is under way
+  std::size_t scratch_bytes() const;  // for each execution that is under way
   std::size_t table_bytes() const;
   bool is_tuned() const;
+
+  // Why the plan has portable kernels although the device has tuned ones: the error of their build. Otherwise
+  // empty.
+  const std::string& fallback_reason() const;
+
+  // Every choice of the planner, as text that Options::decision takes. Its words may change between releases.
+  const std::string& decision() const;
 
   // The steps and sizes, for people.
   std::string describe() const;

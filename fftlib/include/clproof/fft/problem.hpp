@@ -51,8 +51,8 @@ std::size_t buffer_bytes(const Problem& problem, Side side);
 std::string to_text(const Problem& problem);
 Problem parse_problem(std::string_view text);
 
-// The algorithms that make_plan() would choose for each pass, without their sizes and without compiling:
-// "direct; split(direct, rader)". The names may change between releases.
+// The solvers of the decision that make_plan() would take, without their parameters and without compiling:
+// "axes(direct, split(direct, rader))". The names may change between releases.
 std::string outline(cl_device_id device, const Problem& problem, const Options& options = {});
 
 // Throws an Error for a problem that the library refuses, before anything large is allocated, and an

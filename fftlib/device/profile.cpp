@@ -1,0 +1,120 @@
+#include "device/profile.hpp"
+
+namespace clproof::fft {
+namespace {
+
+constexpr std::size_t kKiB = 1024;
+constexpr std::size_t kMiB = kKiB * kKiB;
+
+// A wait gives up after some seconds. The caller sees the trap as an error when it waits for the execution.
+constexpr std::string_view kPtxCounters = R"(void clproof_signal(global uint* counter) {
+  asm volatile("red.release.gpu.global.add.u32 [%0], 1;" : : "l"(counter) : "memory");
+}
+
+void clproof_await(global uint* counter, uint full) {
+  for (uint tries = 0; tries < (1u << 24); ++tries) {
+    uint count;
+    asm volatile("ld.acquire.gpu.global.u32 %0, [%1];" : "=r"(count) : "l"(counter) : "memory");
+    if (count == full) return;
+    asm volatile("nanosleep.u32 100;");
+  }
+  asm volatile("trap;");
+})";
+
+}  // namespace
+
+Profile portable_profile() {
+  return {.name = "portable",
+          .gpu = {.subgroup_width = 32,
+                  .subgroups_to_fill = 8,
+                  .subgroups_per_grant = 4,
+                  .registers = 65536,
+                  .most_data_registers = 128,
+                  .least_other_registers = 28,
+                  .usual_other_registers = 24,
+                  .unit_local_bytes = 96 * kKiB,
+                  .crowded_local_bytes = 176 * kKiB,
+                  .bank_row_bytes = 128,
+                  .sector_bytes = 32,
+                  .least_row_bytes = 64,
+                  .radices = {{{31, 16, 16}, {31, 10, 16}}},
+                  .launch_bytes = 8e6,
+                  .instructions_per_copy = 220,
+                  .exchange_instructions = 16,
+                  .scatter_instructions = 40,
+                  .far_filter_instructions = 100,
+                  .far_filter_length = 4096,
+                  // Narrow reads mostly find what a neighbouring group has brought into the cache.
+                  .read_times = {3.2, 1.8, 1.35, 1.05, 1.01, 1},
+                  .write_times = {9, 4.5, 1.8, 1.09, 1.01, 1},
+                  .ragged_round = 1.15,
+                  .ragged_tile = 0.02,
+                  .crowding = 1.1,
+                  .barrier_base = 0.88,
+                  .barrier_growth = 0.05,
+                  .exposed_loads = 0.45,
+                  .lost_overlap = 0.1,
+                  .few_registers = 16,
+                  .doubling_below = 30,
+                  .many_registers = 32,
+                  .doubling_above = 200,
+                  .best_group_size = 180,
+                  .off_best_size = 0.01},
+          .cpu = {.radices = {31, 10, 10},
+                  .cache_line_bytes = 64,
+                  .cache_bytes = {32 * kKiB, 256 * kKiB},
+                  .miss_instructions = {3, 8},
+                  .launch_bytes = 2e5,
+                  .bytes_per_instruction = 2,
+                  .sweep_instructions = 5,
+                  .twiddle_instructions = 4,
+                  .spill_instructions = 0.02,
+                  .scatter_instructions = 3,
+                  .transpose_instructions = 14,
+                  .vector_instructions = 8,
+                  .scalar_instructions = 5},
+          .filters = {.near_cache_bytes = 32 * kKiB, .miss_instructions = 40, .cached_bytes = 4 * kMiB},
+          .transposes = {.tile_bytes = 16 * kKiB,
+                         .small_matrix_bytes = 48 * kKiB,
+                         .chunk_bytes = 512,
+                         .ring_bytes = 32 * kKiB,
+                         .neighbouring_waste = 32,
+                         .scattered_waste = 128,
+                         .small_kernels = 0.03,
+                         .lone_groups = 0.1,
+                         .good_slabs = 2.6}};
+}
+
+Profile nvidia_profile() {
+  Profile profile = portable_profile();
+  profile.name = "NVIDIA";
+  profile.has_ptx = true;
+  profile.gpu.radices[0] = {47, 20, 32};
+  return profile;
+}
+
+Profile h100_profile() {
+  Profile profile = nvidia_profile();
+  profile.name = "H100";
+  // The driver reports 48 KiB, but accepts static arrays up to what the hardware gives one group.
+  profile.local_bytes = 224 * kKiB;
+  profile.fetch_bytes = 256;
+  profile.fusion = {.counter_functions = kPtxCounters,
+                    // Each half of the 50 MiB L2 keeps its own copy of what it reads from the other.
+                    .cache_bytes = 24 * kMiB,
+                    .memory_bound = 1.3,
+                    .light_units = 3,
+                    .heavy_units = 5,
+                    .share_under_way = 2.0 / 7,
+                    .most_bytes_held = 256};
+  return profile;
+}
+
+Profile large_stack_profile() {
+  Profile profile = portable_profile();
+  profile.name = "CPU with a large stack";
+  profile.private_bytes = 512 * kKiB;
+  return profile;
+}
+
+}  // namespace clproof::fft

@@ -1,0 +1,144 @@
+#include "problem/operation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "problem/dct_names.hpp"
+#include "problem/rules.hpp"
+
+namespace clproof::fft {
+namespace {
+
+std::vector<std::size_t> first_axes(std::size_t count) {
+  std::vector<std::size_t> axes(count);
+  std::iota(axes.begin(), axes.end(), 0);
+  return axes;
+}
+
+struct Shape {
+  std::vector<std::size_t> extents;  // the first is the fastest
+  Layout layout;
+};
+
+Shape matrix_shape(std::size_t rows, std::size_t columns, const MatrixLayout& layout, Format format) {
+  require_valid(layout.pitch == 0 || layout.pitch >= columns,
+                fmt::format("a pitch of {} is less than a row of {}", layout.pitch, columns));
+  Shape shape{{columns, rows}, {.format = format, .distance = layout.distance, .offset = layout.offset}};
+  if (layout.pitch != 0) shape.layout.strides = {1, layout.pitch};
+  return shape;
+}
+
+// For the kinds of problem whose output, in place, lies just where the input does.
+Operation between(const Shape& input, const Shape& output, const auto& problem, Placement placement) {
+  const auto tensor = [&](Shape shape) {
+    check_lengths(shape.extents, problem.batch);
+    fill_in(shape.layout, shape.extents);
+    return tensor_of(shape.layout, shape.extents, problem.batch, problem.precision);
+  };
+  const bool in_place = placement == Placement::kInPlace;
+  require_valid(!in_place || output.layout == Layout{input.layout.format} || output.layout == input.layout,
+                "in place, the output has no layout of its own");
+  Operation operation{.input = tensor(input),
+                      .output = tensor(in_place ? input : output),
+                      .axes = first_axes(input.extents.size()),
+                      .placement = placement,
+                      .title = describe(problem)};
+  check_input(operation.input);
+  check_output(operation.output);
+  return operation;
+}
+
+void check_elements(Format format) {
+  require_valid(!is_hermitian(format), "the elements of a transpose are real, interleaved or planar");
+}
+
+// The text, up to the callbacks' sources.
+std::string title_of(const Problem& problem) {
+  const std::string text = to_text(problem);
+  const std::size_t end = std::min(text.find(",pre="), text.find(",post="));
+  return end == std::string::npos ? text : text.substr(0, end) + ", with callbacks";
+}
+
+Operation convert(const Problem& problem) {
+  const Problem full = resolved(problem);
+  return {Fourier{full.direction, full.scale},
+          tensor_of(full, Side::kInput),
+          tensor_of(full, Side::kOutput),
+          first_axes(full.lengths.size()),
+          full.placement,
+          full.pre,
+          full.post,
+          title_of(problem)};
+}
+
+Operation convert(const DctProblem& problem) {
+  require_valid(problem.input.format == Format::kReal && problem.output.format == Format::kReal,
+                "both sides of a cosine or sine transform have the format kReal");
+  for (const DctKind kind : problem.kinds)
+    require_valid(static_cast<std::size_t>(kind) < kDctWords.size(), "a kind is no DctKind");
+  Operation operation = between({problem.lengths, problem.input}, {problem.lengths, problem.output}, problem,
+                                problem.placement);
+  const std::size_t rank = problem.lengths.size();
+  Cosine cosine{problem.kinds, problem.orthonormal};
+  require_valid(cosine.kinds.size() == 1 || cosine.kinds.size() == rank,
+                fmt::format("{} kinds were given for {} lengths", cosine.kinds.size(), rank));
+  cosine.kinds.resize(rank, problem.kinds[0]);
+  for (std::size_t axis = 0; axis < rank; ++axis) {
+    require_valid(cosine.kinds[axis] != DctKind::kDct1 || problem.lengths[axis] > 1,
+                  "DCT-I needs at least 2 points");
+  }
+  operation.kind = cosine;
+  return operation;
+}
+
+Operation convert(const BlockDctProblem& problem) {
+  Operation operation = between(matrix_shape(problem.height, problem.width, problem.input, Format::kReal),
+                                matrix_shape(problem.height, problem.width, problem.output, Format::kReal),
+                                problem, problem.placement);
+  operation.kind = BlockCosine{problem.direction};
+  return operation;
+}
+
+Operation convert(const TransposeProblem& problem) {
+  check_elements(problem.format);
+  check_callback(problem.pre);
+  check_callback(problem.post);
+  require_valid(!problem.twiddle || problem.format != Format::kReal, "twiddles need complex elements");
+  require_valid(problem.placement == Placement::kOutOfPlace || problem.rows == problem.columns ||
+                    problem.input.pitch <= problem.columns,
+                "in place, only a square may have padded rows");
+  Operation operation = between(matrix_shape(problem.rows, problem.columns, problem.input, problem.format),
+                                matrix_shape(problem.columns, problem.rows, problem.output, problem.format),
+                                problem, problem.placement);
+  operation.kind = Transposition{problem.twiddle};
+  operation.pre = problem.pre;
+  operation.post = problem.post;
+  return operation;
+}
+
+Operation convert(const PermuteProblem& problem) {
+  check_elements(problem.format);
+  require_valid(std::ranges::is_permutation(problem.order, first_axes(3)),
+                "the order must hold 0, 1 and 2 once each");
+  const Shape shape{{problem.lengths.begin(), problem.lengths.end()}, {.format = problem.format}};
+  Operation operation = between(shape, shape, problem, Placement::kInPlace);
+  operation.kind = Permutation{problem.order};
+  return operation;
+}
+
+}  // namespace
+
+bool Operation::only_moves() const {
+  const auto* transposition = std::get_if<Transposition>(&kind);
+  return std::holds_alternative<Permutation>(kind) ||
+         (transposition != nullptr && !transposition->twiddle && !pre && !post);
+}
+
+Operation operation_of(const AnyProblem& problem) {
+  return refusing_overflow(
+      [&] { return std::visit([](const auto& kind) { return convert(kind); }, problem); });
+}
+
+}  // namespace clproof::fft

@@ -1,0 +1,80 @@
+#include "problem/rules.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "clproof/ocl/checked.hpp"
+#include "problem/overlap.hpp"
+
+namespace clproof::fft {
+namespace {
+
+// Leaves room for the padding of Bluestein's algorithm and for signed index arithmetic.
+constexpr std::size_t kMostElements = std::size_t{1} << 52;
+
+}  // namespace
+
+void require_valid(bool condition, const std::string& complaint) {
+  if (!condition) throw Error(ErrorKind::kInvalidProblem, complaint);
+}
+
+void check_lengths(const std::vector<std::size_t>& lengths, std::size_t batch) {
+  require_valid(!lengths.empty() && lengths.size() <= 3,
+                fmt::format("a transform has 1 to 3 lengths, not {}", lengths.size()));
+  require_valid(std::ranges::count(lengths, 0U) == 0, "a length is zero");
+  require_valid(batch != 0, "the batch is zero");
+  std::size_t points = batch;
+  for (const std::size_t length : lengths) points = checked_mul(points, length);
+  require_valid(points <= kMostElements, "the size overflows the limit of 2^52 points");
+}
+
+void check_callback(const std::optional<Callback>& callback) {
+  if (!callback) return;
+  const std::string& name = callback->function;
+  constexpr std::string_view kAllowed = "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  require_valid(!name.empty() && name.find_first_not_of(kAllowed) == std::string::npos && name[0] > '9',
+                "a callback's function is not the name of an OpenCL C function");
+  require_valid(!callback->source.empty(), fmt::format("the callback '{}' has no source", name));
+  require_valid(callback->local_bytes <= kMostElements, "a callback's local memory overflows");
+}
+
+void fill_in(Layout& layout, const std::vector<std::size_t>& counts) {
+  if (layout.strides.empty()) {
+    layout.strides = {1};
+    for (std::size_t axis = 1; axis < counts.size(); ++axis) {
+      layout.strides.push_back(checked_mul(layout.strides.back(), counts[axis - 1]));
+    }
+  }
+  require_valid(layout.strides.size() == counts.size(),
+                fmt::format("{} strides were given for {} lengths", layout.strides.size(), counts.size()));
+  if (layout.distance != 0) return;
+  for (std::size_t axis = 0; axis < counts.size(); ++axis) {
+    layout.distance = std::max(layout.distance, checked_mul(counts[axis], layout.strides[axis]));
+  }
+}
+
+Tensor tensor_of(const Layout& layout, const std::vector<std::size_t>& extents, std::size_t batch,
+                 Precision precision) {
+  Tensor tensor{layout.format, precision, {}, layout.offset};
+  // A longer stride must not turn negative. Where it is used at all, check_input() refuses it.
+  const auto add = [&](std::size_t extent, std::size_t stride) {
+    tensor.axes.emplace_back(extent, std::min(stride, kMostElements));
+  };
+  for (std::size_t axis = 0; axis < extents.size(); ++axis) add(extents[axis], layout.strides[axis]);
+  add(batch, layout.distance);
+  return tensor;
+}
+
+void check_input(const Tensor& tensor) {
+  require_valid(tensor.first_byte() < tensor.end_byte() &&
+                    tensor.end_byte() <= kMostElements * element_bytes(tensor.format, tensor.precision),
+                "the strides overflow the limit of 2^52 elements");
+}
+
+void check_output(const Tensor& tensor) {
+  check_input(tensor);
+  require_valid(!may_overlap(tensor.axes), "the output's strides and distance make its elements overlap");
+}
+
+}  // namespace clproof::fft

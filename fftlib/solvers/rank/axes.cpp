@@ -1,0 +1,56 @@
+#include "solvers/catalog.hpp"
+#include "solvers/model/fusion.hpp"
+#include "solvers/rank/pass_tasks.hpp"
+
+// A transform of any rank as one pass after the other.
+namespace clproof::fft {
+namespace {
+
+struct SolvedPass {
+  Part part;
+  std::optional<Fusion> fusion;  // with the next
+};
+
+void build(const WholeTask& task, const AxisPasses& passes, const std::vector<SolvedPass>& solved,
+           Builder& builder, const Ends& /*ends*/) {
+  const ScratchRegion between(builder.recipe(), passes.scratch_bytes);
+  for (std::size_t i = 0; i < solved.size(); ++i) {
+    builder.fuse_next_two(solved[i].fusion);
+    solved[i].part->build(
+        builder, ends_of_pass(builder.target(), *task.operation, passes.list[i], i + 1 == solved.size()));
+  }
+}
+
+std::optional<Solution> solve(const WholeTask& task, bool with_planes, Choice& choice) {
+  const AxisPasses passes = passes_of(*task.operation, choice.target(), with_planes);
+  std::vector<SolvedPass> solved;
+  double cost = 0;
+  for (const AxisPass& pass : passes.list) {
+    solved.push_back({solve_pass(choice, *task.operation, pass)});
+    if (!solved.back().part) return std::nullopt;
+    cost += solved.back().part->cost;
+  }
+  // A fused pass may start while the one before still reads other lines.
+  for (std::size_t i = 0; i + 1 < solved.size() && !passes.crosses_lines; i += solved[i].fusion ? 2 : 1) {
+    const AxisPass& next = passes.list[i + 1];
+    solved[i].fusion = pick_fusion(choice, *solved[i].part, *solved[i + 1].part,
+                                   shared_units(passes.list[i], next), next.from.role == Role::kScratch);
+  }
+  return Solution{cost, std::bind_front(build, task, passes, solved)};
+}
+
+}  // namespace
+
+Candidates list_axes(const Target& /*target*/, const WholeTask& task) {
+  const auto& kind = task.operation->kind;
+  if (!std::holds_alternative<Fourier>(kind) && !std::holds_alternative<Cosine>(kind)) return {};
+  return {{std::bind_front(solve, task, false)}};
+}
+
+// The first two axes in one pass.
+Candidates list_planes(const Target& /*target*/, const WholeTask& task) {
+  if (!std::holds_alternative<Fourier>(task.operation->kind) || !has_planes(*task.operation)) return {};
+  return {{std::bind_front(solve, task, true)}};
+}
+
+}  // namespace clproof::fft

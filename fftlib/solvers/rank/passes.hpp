@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "codegen/stages.hpp"
+#include "device/target.hpp"
+#include "kernels/lines.hpp"
+#include "problem/operation.hpp"
+
+// How a Fourier or cosine transform falls into passes over its axes, and where the data is between them.
+namespace clproof::fft {
+
+// The data in one place.
+struct View {
+  Role role = Role::kInput;
+  Tensor tensor;
+  std::optional<Callback> callback;
+
+  Place place() const { return {role, tensor.format}; }
+  bool is_real() const { return tensor.format == Format::kReal; }
+};
+
+struct AxisPass {
+  std::vector<std::size_t> axes;  // that it transforms: one, or two together
+  View from;
+  View to;
+  std::vector<std::size_t> line_axes;  // all the others, in the order that the lines count through them
+  bool only_copies = false;
+
+  // Their length is the real one, where there is one.
+  Lines lines(Direction direction) const;
+
+  Addressing addressing(const View& view) const;
+};
+
+struct AxisPasses {
+  std::vector<AxisPass> list;
+  std::size_t scratch_bytes = 0;  // at the start of the scratch buffer
+
+  // Whether a line's output may overwrite the input of other lines.
+  bool crosses_lines = false;
+};
+
+// Whether the operation's first two axes are the fastest on both sides, so that a kernel could hold both.
+bool has_planes(const Operation& operation);
+
+AxisPasses passes_of(const Operation& operation, const Target& target, bool with_planes);
+
+// The product of the slowest axes that two passes have in common, which they treat independently.
+std::size_t shared_units(const AxisPass& first, const AxisPass& second);
+
+}  // namespace clproof::fft
