@@ -79,7 +79,7 @@ std::function<void()> plan(const fft::Problem& problem, const Turn& turn) {
                              .output = is_in_place(problem) ? nullptr : turn.output.buffer()};
   const Transform transform =
       find_library(std::string(turn.library)).plan({turn.device, problem, turn.options, buffers});
-  // Without an event, as cuFFT and VkFFT have none.
+  // submit() makes no event. cuFFT and VkFFT make none either, so the comparison is fair.
   if (transform.own) return [=, queue = turn.device.queue] { transform.own->submit(queue.get(), buffers); };
   return [=, queue = turn.device.queue] { transform.enqueue(queue.get(), buffers, {}); };
 }

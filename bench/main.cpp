@@ -71,7 +71,7 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   return arguments;
 }
 
-// Why a library cannot run; empty if it can.
+// Why a library cannot be used; empty if it can.
 std::string obstacle(const std::string& library, const ocl::OpenDevice& device) {
   try {
     if (library == "cufft") {
@@ -155,7 +155,7 @@ int run_bench(Arguments arguments) {
   Results results{fmt::format("{}, driver {}", device.facts.name, device.facts.driver_version),
                   choose_libraries(arguments.libraries, device)};
 
-  // After every row, so that a library that crashes costs only the rest.
+  // After every row, so that the rows so far survive a crash in a library.
   const auto save = [&] {
     std::fflush(stdout);
     if (!arguments.csv.empty()) text::replace_file(arguments.csv, to_csv(results));

@@ -14,7 +14,8 @@
 namespace clproof::bench {
 namespace {
 
-// Sloppy twiddles stay far below this many times the limit, and a wrong transform far above it.
+// Inaccurate twiddle factors give errors far below this many times the limit. A wrong transform gives errors
+// far above it.
 constexpr double kInexactShare = 100;
 
 constexpr std::size_t kBlockBytes = std::size_t{1} << 20;

@@ -41,13 +41,13 @@ struct Request {
 
 bool parse(Request& request, int argc, const char* const* argv) {
   cli::CommandLine line("dct_client",
-                        "Runs the 8x8 block DCT once on an image of random pixels from 0 to 255.",
+                        "Computes the 8x8 block DCT of an image of random pixels from 0 to 255.",
                         "Examples:\n  dct_client -e\n  dct_client -x 8192 -y 8192 -i 20 -q -t gpu");
   line.number("-x,--width", request.width, 1, kLongestSide, "Rounded up to a multiple of 8 (default: 64)");
   line.number("-y,--height", request.height, 1, kLongestSide, "Rounded up to a multiple of 8 (default: 64)");
   line.number("-i,--iterations", request.iterations, 1, kMostIterations,
               "Several follow two to warm up (default: 1)");
-  line.flag_or_digit("-inv,--inverse", request.inverse, "Run the inverse DCT");
+  line.flag_or_digit("-inv,--inverse", request.inverse, "Compute the inverse DCT");
   line.flag("-q,--quiet", request.quiet, "Do not print the first input and output rows");
   line.flag("-e,--verify", request.verify, "Compare with a reference in double precision");
   line.flag("-t,--timing", request.timing, "Print the kernel's time, without and with the transfers");

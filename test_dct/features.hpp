@@ -20,11 +20,11 @@ enum Feature : unsigned {
 };
 
 // Applies the features that both kinds of problem have, and checks the problem.
-void check_with_features(CaseContext& context, auto problem, unsigned features) {
+void check_with_features(CaseContext& context, auto problem, unsigned features, PlanChoices choices = {}) {
   if ((features & kDouble) != 0) problem.precision = fft::Precision::kDouble;
   if ((features & kOutOfPlace) != 0) problem.placement = fft::Placement::kOutOfPlace;
-  check(context, problem, {(features & kGpuSchedule) != 0 ? fft::Schedule::kGpu : fft::Schedule::kAuto},
-        (features & kRoundTrip) != 0);
+  if ((features & kGpuSchedule) != 0) choices.schedule = fft::Schedule::kGpu;
+  check(context, problem, choices, (features & kRoundTrip) != 0);
 }
 
 // "_double_inverse", for a case's name.

@@ -8,6 +8,7 @@
 #include "features.hpp"
 #include "transform_checks/data_layout.hpp"
 #include "transform_checks/kernel_choice.hpp"
+#include "transform_checks/problem_cases.hpp"
 #include "transform_checks/transform_rule.hpp"
 
 namespace clproof::dct_checks {
@@ -82,7 +83,7 @@ fft::Layout layout_with_gaps(const std::vector<std::size_t>& lengths, std::size_
   return layout;
 }
 
-void check_row(CaseContext& context, const Row& row) {
+void check_row(CaseContext& context, const Row& row, const PlanChoices& choices = {}) {
   const std::size_t points = strided_grid(row.lengths, 1).size();
   const std::size_t least = (row.features & kLargeBatch) != 0 ? kLargeBatchPoints : kLeastPointsJudged;
   fft::DctProblem problem{row.lengths, row.kinds, least / points + 3};
@@ -91,7 +92,7 @@ void check_row(CaseContext& context, const Row& row) {
     problem.input = layout_with_gaps(row.lengths, 2);
     if ((row.features & kOutOfPlace) != 0) problem.output = layout_with_gaps(row.lengths, 3);
   }
-  check_with_features(context, problem, row.features);
+  check_with_features(context, problem, row.features, choices);
 }
 
 std::string_view name_of(DctKind kind) {
@@ -108,7 +109,7 @@ void add(Registry& registry, const Row& row, Tier tier, Tier tuned_tier) {
       tuned_tier);
 }
 
-void check_random_row(CaseContext& context) {
+Row draw_row(const CaseContext& context) {
   constexpr std::array<std::size_t, 3> kLongest{40000, 400, 50};
   Random random = context.random("problem");
   Row row;
@@ -121,7 +122,17 @@ void check_random_row(CaseContext& context) {
   for (const unsigned feature : {kDouble, kOutOfPlace, kGaps, kOrthonormal, kGpuSchedule}) {
     if (random.below(3) == 0) row.features |= feature;
   }
-  check_row(context, row);
+  return row;
+}
+
+void check_random_row(CaseContext& context) {
+  check_row(context, draw_row(context));
+}
+
+void check_random_plan(CaseContext& context, const PlanChoices& choices, Tier /*tier*/) {
+  Row row = draw_row(context);
+  row.features &= ~kGpuSchedule;
+  check_row(context, row, choices);
 }
 
 }  // namespace
@@ -145,6 +156,7 @@ void add_general_cases(Registry& registry) {
     add_portable_and_tuned(
         registry, {fmt::format("dct_random.{:03}", slot), check_random_row, slot < 40 ? kStandard : kFull});
   }
+  add_random_plan_cases(registry, {.quick = 2, .standard = 20, .full = 200}, check_random_plan);
 }
 
 }  // namespace clproof::dct_checks

@@ -3,6 +3,7 @@
 #include "runner/suite.hpp"
 #include "transform_checks/given_problem.hpp"
 #include "transform_checks/kernel_choice.hpp"
+#include "transform_checks/problem_cases.hpp"
 
 namespace clproof::dct_checks {
 namespace {
@@ -18,17 +19,15 @@ Case given_case(const Problem& problem, const PlanChoices& choices) {
   return {"problem.given", [=](CaseContext& context) { check(context, problem, choices); }};
 }
 
-void add_given_problem(Registry& registry, std::string text) {
-  const PlanChoices choices = take_plan_words(text);
+void add_given_problem(Registry& registry, const Settings& /*settings*/, const std::string& text,
+                       const PlanChoices& choices) {
   const fft::AnyProblem problem = parse_given_problem(text, "test_dct").problem;
   if (const auto* blocks = std::get_if<fft::BlockDctProblem>(&problem))
     return registry.add(given_case(*blocks, choices));
   add_portable_and_tuned(registry, given_case(std::get<fft::DctProblem>(problem), choices));
 }
 
-void register_cases(Registry& registry, const Settings& settings) {
-  if (settings.options.contains("--problem"))
-    return add_given_problem(registry, settings.option("--problem"));
+void add_usual_cases(Registry& registry, const Settings& /*settings*/) {
   add_block_cases(registry);
   add_general_cases(registry);
 }
@@ -37,12 +36,11 @@ void register_cases(Registry& registry, const Settings& settings) {
 }  // namespace clproof::dct_checks
 
 int main(int argc, char** argv) {
-  return clproof::run_suite(
-      clproof::with_kernel_choice(
-          {.name = "test_dct",
-           .description = "Checks the 8x8 block DCT, to IEEE 1180, and DCT and DST of types I to IV.",
-           .examples = clproof::dct_checks::kExamples,
-           .options = {{"--problem", "TEXT", "Check this problem in place of the usual cases"}},
-           .register_cases = clproof::dct_checks::register_cases}),
-      argc, argv);
+  using namespace clproof;
+  const Suite suite{
+      .name = "test_dct",
+      .description = "Checks the 8x8 block DCT, to IEEE 1180, and DCT and DST of types I to IV.",
+      .examples = dct_checks::kExamples,
+      .register_cases = dct_checks::add_usual_cases};
+  return run_suite(with_kernel_choice(with_given_problem(suite, dct_checks::add_given_problem)), argc, argv);
 }

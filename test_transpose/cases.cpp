@@ -10,6 +10,7 @@
 #include "check.hpp"
 #include "element_types.hpp"
 #include "transform_checks/kernel_choice.hpp"
+#include "transform_checks/problem_cases.hpp"
 
 namespace clproof::transpose_checks {
 namespace {
@@ -104,7 +105,7 @@ constexpr std::array kRows = std::to_array<Row>({
     {"fused", 4099, 4093, 1, kFloat2, kFused | kLocalCallbacks, kStandard},
 });
 
-void check_row(CaseContext& context, const Row& row) {
+void check_row(CaseContext& context, const Row& row, PlanChoices choices = {}) {
   const auto has = [&row](unsigned feature) { return (row.features & feature) != 0; };
   fft::TransposeProblem problem{row.rows, row.columns, row.batch, row.type.precision, row.type.format};
   if (has(kOutOfPlace)) problem.placement = fft::Placement::kOutOfPlace;
@@ -118,8 +119,9 @@ void check_row(CaseContext& context, const Row& row) {
   }
   if (has(kPre)) problem.pre = weighting_callback(End::kPre, problem, has(kLocalCallbacks));
   if (has(kPost)) problem.post = weighting_callback(End::kPost, problem, has(kLocalCallbacks));
-  check(context, problem, {has(kGpuSchedule) ? fft::Schedule::kGpu : fft::Schedule::kAuto, has(kNoScratch)},
-        !has(kNoScratch));
+  if (has(kGpuSchedule)) choices.schedule = fft::Schedule::kGpu;
+  if (has(kNoScratch)) choices.no_scratch = true;
+  check(context, problem, choices, !has(kNoScratch));
 }
 
 // Tuned kernels differ only in the local memory that they take, so the quick tier has a tuned case only for
@@ -177,7 +179,7 @@ void add_permutations(Registry& registry) {
 }
 
 // Sides of any order of magnitude, which often share a factor.
-void check_random_row(CaseContext& context) {
+Row draw_row(const CaseContext& context) {
   constexpr std::size_t kMostElements = 1'500'000;
   Random random = context.random("problem");
   const auto up_to = [&](std::size_t most) {
@@ -191,7 +193,25 @@ void check_random_row(CaseContext& context) {
   for (const unsigned feature : {kGaps, kOutOfPlace, kTwiddles, kPre, kPost, kLocalCallbacks, kGpuSchedule}) {
     if (random.below(5) == 0) row.features |= feature;
   }
-  check_row(context, row);
+  return row;
+}
+
+void check_random_row(CaseContext& context) {
+  check_row(context, draw_row(context));
+}
+
+// One problem in five is a permutation.
+void check_random_plan(CaseContext& context, const PlanChoices& choices, Tier /*tier*/) {
+  Row row = draw_row(context);
+  row.features &= ~kGpuSchedule;
+  Random random = context.random("permutation");
+  if (random.below(5) != 0) return check_row(context, row, choices);
+
+  fft::PermuteProblem problem{.batch = row.batch, .precision = row.type.precision, .format = row.type.format};
+  for (std::size_t& length : problem.lengths) length = random.between(2, 100);
+  for (std::size_t steps = random.between(1, 5); steps > 0; --steps)
+    std::ranges::next_permutation(problem.order);
+  check(context, problem, choices);
 }
 
 }  // namespace
@@ -205,6 +225,7 @@ void add_usual_cases(Registry& registry) {
         registry, {fmt::format("random_shape.{:03}", slot), check_random_row, slot < 3 ? kQuick : later},
         kStandard);
   }
+  add_random_plan_cases(registry, {.quick = 4, .standard = 60, .full = 400}, check_random_plan);
   add_all_small_shapes(registry);
 }
 

@@ -77,7 +77,7 @@ class Expectation {
 
  private:
   Word input_word(std::size_t element, std::size_t part) const {
-    // Each step can be undone, so words repeat only once there are more places than words.
+    // Each step is invertible, so words repeat only once there are more places than words.
     const std::uint64_t number = element * parts_ + part;
     auto word = static_cast<Word>(number + (number >> 32 << 16) * (sizeof(Word) == 4 ? 1 : 0) + seed_);
     for (int round = 0; round < 2; ++round) {

@@ -29,8 +29,9 @@ void check_given(CaseContext& context, const GivenProblem& given, const PlanChoi
 
 }  // namespace
 
-void add_given_problem(Registry& registry, std::string text) {
-  const PlanChoices choices = take_plan_words(text);
+void add_given_problem(Registry& registry, const Settings& settings, const std::string& text,
+                       const PlanChoices& choices) {
+  if (settings.options.contains("--shape")) throw cli::UsageError("--shape and --problem exclude each other");
   const GivenProblem given = parse_given_problem(text, "test_transpose");
   add_portable_and_tuned(
       registry, {"problem.given", [=](CaseContext& context) { check_given(context, given, choices); }});

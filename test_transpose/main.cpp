@@ -1,7 +1,7 @@
 #include "cases.hpp"
-#include "cli/program.hpp"
 #include "runner/suite.hpp"
 #include "transform_checks/kernel_choice.hpp"
+#include "transform_checks/problem_cases.hpp"
 
 namespace clproof::transpose_checks {
 namespace {
@@ -13,13 +13,9 @@ constexpr const char* kExamples = R"(Examples:
   test_transpose --problem transpose,f32,37x101
   test_transpose --problem permute_complex,f64,8x9x10,order=2x0x1)";
 
-void register_cases(Registry& registry, const Settings& settings) {
-  const std::string shape = settings.option("--shape");
-  if (settings.options.contains("--problem")) {
-    if (!shape.empty()) throw cli::UsageError("--shape and --problem exclude each other");
-    return add_given_problem(registry, settings.option("--problem"));
-  }
-  if (!shape.empty()) return add_given_shape(registry, shape);
+void add_usual_cases_or_shape(Registry& registry, const Settings& settings) {
+  if (const std::string shape = settings.option("--shape"); !shape.empty())
+    return add_given_shape(registry, shape);
   add_usual_cases(registry);
 }
 
@@ -27,14 +23,13 @@ void register_cases(Registry& registry, const Settings& settings) {
 }  // namespace clproof::transpose_checks
 
 int main(int argc, char** argv) {
-  return clproof::run_suite(
-      clproof::with_kernel_choice(
-          {.name = "test_transpose",
-           .description = "Checks transposes, bit for bit, and the extra memory that they take.",
-           .examples = clproof::transpose_checks::kExamples,
-           .options = {{"--shape", "ROWSxCOLUMNS[xBATCH]",
-                        "Check this shape, in place and in every type, instead of the usual cases"},
-                       {"--problem", "TEXT", "Check this problem in place of the usual cases"}},
-           .register_cases = clproof::transpose_checks::register_cases}),
-      argc, argv);
+  using namespace clproof;
+  const Suite suite{.name = "test_transpose",
+                    .description = "Checks transposes, bit for bit, and the extra memory that they take.",
+                    .examples = transpose_checks::kExamples,
+                    .options = {{"--shape", "ROWSxCOLUMNS[xBATCH]",
+                                 "Check this shape, in place and in every type, instead of the usual cases"}},
+                    .register_cases = transpose_checks::add_usual_cases_or_shape};
+  return run_suite(with_kernel_choice(with_given_problem(suite, transpose_checks::add_given_problem)), argc,
+                   argv);
 }

@@ -13,7 +13,7 @@ clproof_library(clproof_transform_checks
 add_subdirectory(peers)
 
 # For the suites alone: allocations.cpp stands between a program and clCreateBuffer.
-clproof_library(clproof_case_plans SOURCES allocations.cpp case_plan.cpp PUBLIC clproof_transform_checks)
+clproof_library(clproof_case_plans SOURCES allocations.cpp case_plan.cpp problem_cases.cpp PUBLIC clproof_transform_checks)
 target_link_options(clproof_case_plans INTERFACE LINKER:--wrap=clCreateBuffer,--undefined=__wrap_clCreateBuffer)
 
 clproof_tests(transform_checks_tests LABEL unit

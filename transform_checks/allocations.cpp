@@ -4,7 +4,7 @@
 
 namespace {
 
-// The call has no argument that could carry a counter.
+// clCreateBuffer has no argument that could carry a counter, so each thread has one.
 std::size_t& counter() {
   thread_local std::size_t bytes = 0;
   return bytes;

@@ -7,9 +7,12 @@
 #include <memory>
 #include <stdexcept>
 
+#include "text/escape.hpp"
 #include "transform_checks/allocations.hpp"
 #include "transform_checks/data_layout.hpp"
+#include "transform_checks/given_problem.hpp"
 #include "transform_checks/kernel_choice.hpp"
+#include "transform_checks/plan_choices.hpp"
 
 namespace clproof {
 namespace {
@@ -20,6 +23,8 @@ bool is_excused(fft::ErrorKind refusal, const Demands& demands, const ocl::Devic
       return true;
     case fft::ErrorKind::kNeedsScratch:
       return demands.may_need_scratch;
+    case fft::ErrorKind::kInvalidProblem:
+      return demands.forces_plan;
     case fft::ErrorKind::kUnsupported:
       return (demands.arithmetic == fft::Precision::kDouble && !facts.has_double()) || !facts.has_int64() ||
              2 * demands.callback_local_bytes > facts.local_memory_bytes;
@@ -37,6 +42,11 @@ void check_no_scratch_allowance(Findings& findings, const DataLayout& layout, co
   }
 }
 
+void show_replay(CaseContext& context, const std::vector<std::string>& arguments) {
+  context.findings.subject = text::shell_command(arguments);
+  context.leave_behind({{"txt", context.findings.subject + "\n"}});
+}
+
 }  // namespace
 
 fft::Plan plan_for_case(CaseContext& context, const Demands& demands,
@@ -49,7 +59,9 @@ fft::Plan plan_for_case(CaseContext& context, const Demands& demands,
           fmt::format("planning allocated {} bytes, and the plan states {}", taken, plan.table_bytes()));
     }
     if (is_tuned(context.name) && !plan.is_tuned()) {
-      context.findings.faults.emplace_back("the tuned kernels did not build, so portable ones ran");
+      const std::string& reason = plan.fallback_reason();
+      context.findings.faults.push_back("the tuned kernels did not build, so portable ones ran" +
+                                        (reason.empty() ? "" : ": " + reason));
     }
     return plan;
   } catch (const fft::Error& error) {
@@ -58,11 +70,19 @@ fft::Plan plan_for_case(CaseContext& context, const Demands& demands,
   }
 }
 
-fft::Plan plan_for_case(CaseContext& context, const Demands& demands, const fft::AnyProblem& problem,
+fft::Plan plan_for_case(CaseContext& context, Demands demands, const fft::AnyProblem& problem,
                         const fft::Options& options) {
+  demands.forces_plan = !options.decision.empty();
+  const auto text_with = [&](std::optional<std::uint64_t> seed) {
+    return problem_text(problem) + plan_words({options.schedule, options.no_scratch, seed});
+  };
+  // The decision is known only once its kernels are built. Until then, the seed replays it.
+  if (options.random_seed) show_replay(context, {"--problem", text_with(options.random_seed)});
   fft::Plan plan = plan_for_case(context, demands, [&] {
     return fft::make_plan(context.device.context.get(), context.device.id, problem, options);
   });
+  if (options.random_seed)
+    show_replay(context, {"--problem", text_with(std::nullopt), "--decision", plan.decision()});
   if (options.no_scratch) {
     check_no_scratch_allowance(context.findings,
                                std::visit([](const auto& kind) { return layout_of(kind); }, problem), plan);

@@ -13,7 +13,7 @@ double host_memory_needed(const DataLayout& layout) {
   };
   const auto dense = static_cast<double>(layout.dense_bytes(layout.input));
   const double device = stored(layout.input) + (layout.in_place ? 0 : stored(layout.output));
-  // Input, output and a reference twice as wide; the device's buffers and two images of them.
+  // The host holds the input, the output, a reference of twice the size, and two images of the buffers.
   return 4 * dense + 3 * device;
 }
 

@@ -57,7 +57,7 @@ void add_portable_and_tuned(Registry& registry, Case portable, Tier tuned_tier) 
 }
 
 void add_kernel_arguments(cli::CommandLine& command_line, fft::Options& options) {
-  command_line.choice("--kernels", {"portable", "tuned"}, "Which kernels to run (default: tuned)",
+  command_line.choice("--kernels", {"portable", "tuned"}, "Which kernels to use (default: tuned)",
                       [&options](std::size_t choice) {
                         options.kernels = choice == 0 ? fft::Kernels::kPortable : fft::Kernels::kTuned;
                       });

@@ -1,5 +1,7 @@
 #include "transform_checks/plan_choices.hpp"
 
+#include "cli/program.hpp"
+#include "text/strings.hpp"
 #include "transform_checks/given_problem.hpp"
 #include "transform_checks/kernel_choice.hpp"
 
@@ -9,6 +11,13 @@ PlanChoices take_plan_words(std::string& text) {
   PlanChoices choices{.no_scratch = take_word(text, "no_scratch")};
   if (take_word(text, "gpu_schedule")) choices.schedule = fft::Schedule::kGpu;
   if (take_word(text, "cpu_schedule")) choices.schedule = fft::Schedule::kCpu;
+  constexpr std::string_view kSeedKey = "plan_seed=";
+  for (const std::string& word : text::split(text, ',')) {
+    if (!word.starts_with(kSeedKey)) continue;
+    choices.plan_seed = text::parse_number<std::uint64_t>(word.substr(kSeedKey.size()));
+    if (!choices.plan_seed) throw cli::UsageError("plan_seed= in the problem's text needs a whole number");
+    take_word(text, word);
+  }
   return choices;
 }
 
@@ -16,12 +25,16 @@ std::string plan_words(const PlanChoices& choices) {
   std::string words;
   if (choices.schedule == fft::Schedule::kGpu) words += ",gpu_schedule";
   if (choices.schedule == fft::Schedule::kCpu) words += ",cpu_schedule";
-  return choices.no_scratch ? words + ",no_scratch" : words;
+  if (choices.no_scratch) words += ",no_scratch";
+  if (choices.plan_seed) words += ",plan_seed=" + std::to_string(*choices.plan_seed);
+  return words;
 }
 
 fft::Options options_for(const CaseContext& context, const PlanChoices& choices) {
   fft::Options options = library_options(context, choices.schedule);
   if (choices.no_scratch) options.no_scratch = true;
+  options.random_seed = choices.plan_seed;
+  options.decision = choices.decision;
   return options;
 }
 

@@ -70,6 +70,10 @@ TEST(TestDct, ChecksAGivenProblem) {
   }
 }
 
+TEST(TestDct, AFailingRandomPlanShowsItsDecision) {
+  expect_caught(test_dct({"random_plan.001"}), {"skip_kernel", "*"}, " --decision ");
+}
+
 TEST(TestDct, RefusesAProblemOfAnotherSuite) {
   const ProgramRun run = run_program(test_dct({"--problem", "transpose,f32,37x101"}));
   EXPECT_EQ(run.exit_code, 2);

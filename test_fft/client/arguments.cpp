@@ -142,7 +142,7 @@ std::optional<ClientArguments> parse_client_arguments(int argc, const char* cons
   add_problem_flags(line, flags);
   line.option("--problem", "TEXT", "The problem as text, in place of the options above", given_text);
   line.number("-p,--profile", arguments.samples, 0, kMostSamples, "Time this many executions");
-  line.option("--library", "clproof|clfft|vkfft", "The library to run", arguments.library);
+  line.option("--library", "clproof|clfft|vkfft", "The library to use", arguments.library);
   add_kernel_arguments(line, arguments.options);
   line.flag("-d,--dumpKernels", arguments.dump_kernels, "Write clproof's kernels to fft_client.kernels.cl");
   device_flags.add(line, arguments.devices);

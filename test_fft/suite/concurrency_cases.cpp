@@ -100,7 +100,7 @@ void execute_together(CaseContext& context, const Trial& trial, const std::array
   require_resources(context, trial);
   const ocl::OpenDevice& device = context.device;
   Random random = context.random();
-  // They take turns, so that what a scratch buffer still holds from the round before is wrong.
+  // The inputs rotate, so that data left in a scratch buffer by the round before gives a wrong result.
   const auto stage = [&] { return StagedInput(device, trial.problem, random); };
   const std::array inputs{stage(), stage(), stage()};
   std::array executions{GatedExecution(device, trial.problem), GatedExecution(device, trial.problem)};

@@ -3,6 +3,7 @@
 #include "suite/features.hpp"
 #include "suite/groups.hpp"
 #include "transform_checks/kernel_choice.hpp"
+#include "transform_checks/problem_cases.hpp"
 
 namespace clproof::fft_checks {
 namespace {
@@ -19,7 +20,7 @@ struct Slots {
 constexpr std::array kRandomSlots{Slots{2, kBothQuick, kSmallPoints}, Slots{6, kPortableQuick, kSmallPoints},
                                   Slots{100, kStandard, kLargePoints}, Slots{1000, kFull, kLargePoints}};
 
-// The run's seed plays no part, so that these cases are the same in every run.
+// These cases do not depend on --seed.
 void add_pairwise(Registry& registry, const std::string& set, Tiers tiers, std::size_t most_points) {
   Random random(0, set);
   std::size_t slot = 0;
@@ -39,6 +40,16 @@ void check_random_problem(CaseContext& context, std::size_t most_points) {
   check_signals(context, trial);
 }
 
+void check_random_plan(CaseContext& context, const PlanChoices& choices, Tier tier) {
+  if (!library_of(context).is_own()) throw SkipCase("these are plans of clproof's planner");
+  Random random = context.random("problem");
+  const Choice choice = draw_choice(random);
+  const Trial trial{draw_trial(choice, tier == Tier::kQuick ? kSmallPoints : kLargePoints, random).problem,
+                    choices};
+  context.findings.subject = trial_text(trial);
+  check_signals(context, trial);
+}
+
 }  // namespace
 
 void add_drawn_cases(Registry& registry) {
@@ -54,6 +65,7 @@ void add_drawn_cases(Registry& registry) {
                              slots.tiers.tuned);
     }
   }
+  add_random_plan_cases(registry, {.quick = 4, .standard = 60, .full = 600}, check_random_plan);
 }
 
 }  // namespace clproof::fft_checks

@@ -70,7 +70,8 @@ fft::Format format_of(const Choice& choice, std::size_t side) {
   return planar ? fft::Format::kHermitianPlanar : fft::Format::kHermitianInterleaved;
 }
 
-// The sides of a transform in place lie on each other as far as they can; out of place they differ.
+// In place, both sides get the same addresses as far as their formats allow. Out of place, they get different
+// strides and offsets.
 fft::Layout lay_out(const Choice& choice, const fft::Problem& problem, std::size_t side) {
   fft::Layout layout{format_of(choice, side)};
   const bool is_apart = side == kOnOutput && !is_in_place(problem);

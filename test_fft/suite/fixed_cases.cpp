@@ -20,7 +20,7 @@ struct Row {
   Tiers tiers = kStandard;
 };
 
-// Each runs in the kind of kernel that suits the device.
+// These use the device's own schedule.
 constexpr auto kLengths = std::to_array<Row>({
     {"c2c,f32,2", kPortableQuick},
     {"c2c,f32,16", kPortableQuick},
@@ -40,7 +40,7 @@ constexpr std::array<std::size_t, 30> kStandardLengths{
     1331,  2048,  2187,  2197,  2401,  3125,   4093,    4096,    8192,    15000,
     16384, 30030, 32768, 65536, 65537, 177147, 1000000, 1000003, 1048576, 4194304};
 
-// Work-groups that share local memory, whatever the device: this is what tests barriers on a CPU.
+// Kernels whose work-items share local memory, on any device. They test the barriers on a CPU.
 constexpr auto kGpuSchedule = std::to_array<Row>({
     {"c2c,f32,512,batch=19", kPortableQuick},
     {"c2c,f64,360,batch=7,backward", kPortableQuick},
@@ -83,7 +83,7 @@ constexpr auto kNoScratch = std::to_array<Row>({
     {"c2c,f64,96x100x70"},
 });
 
-// 48 MiB or more, from where tuned plans may run two passes in one kernel.
+// 48 MiB or more, from where tuned plans may fuse two passes into one kernel.
 constexpr auto kLargeBatches = std::to_array<Row>({
     {"c2c,f32,65536,batch=101"},
     {"c2c,f64,65536,batch=51,backward,out_of_place"},
@@ -119,7 +119,7 @@ constexpr auto kShapes = std::to_array<Shape>({
     {"many_tiny", {"c2c,f32,2,batch=1000003"}},
 });
 
-// An odd batch of 4096 points or more leaves the last work-group or vector part full.
+// An odd batch of 4096 points or more leaves the last work-group or vector partly filled.
 std::string with_batch(const std::string& text, std::size_t length) {
   const std::size_t batch = length > 1000000 ? 1 : std::max<std::size_t>(3, (4096 / length + 1) | 1);
   return fmt::format("{},batch={}{}", text, batch, text.starts_with("c2c,f64") ? ",backward" : "");

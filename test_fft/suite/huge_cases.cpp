@@ -38,8 +38,8 @@ constexpr auto kLengths = std::to_array<Length>({
 // three times the largest need.
 constexpr double kExclusiveShare = 0.4;
 
-// The largest batch, forward. A smaller batch is its start. Reversing the input makes the same spectrum the
-// result of the backward transform.
+// The input and the forward spectrum of the largest batch. A smaller batch uses the start of both. The
+// backward transform of the reversed input is the same spectrum, so it needs no reference of its own.
 template <class Real>
 class SharedReference {
  public:
@@ -105,7 +105,7 @@ void add_huge(Registry& registry, const std::string& text, const std::string& sh
                 .disabled = true});
 }
 
-// Callbacks run with half of the combinations, which still hold every pair of settings.
+// Each callback gets half of the combinations, which still hold every pair of settings.
 void add_length(Registry& registry, const Length& length, bool is_double) {
   const std::string start = fmt::format("c2c,{},{}", is_double ? "f64" : "f32", length.points);
   const std::string shared_text = start + ",batch=3";

@@ -1,7 +1,10 @@
+#include "checks/given_fft.hpp"
+#include "cli/program.hpp"
 #include "runner/suite.hpp"
 #include "suite/groups.hpp"
 #include "suite/trial.hpp"
 #include "transform_checks/kernel_choice.hpp"
+#include "transform_checks/problem_cases.hpp"
 
 namespace clproof::fft_checks {
 namespace {
@@ -13,13 +16,20 @@ constexpr const char* kExamples = R"(Examples:
   test_fft --library vkfft length
   CLFFT_REQUEST_LIB_NOMEMALLOC=1 test_fft --gtest_filter=*huge_1D* --gtest_also_run_disabled_tests)";
 
-void register_cases(Registry& registry, const Settings& settings) {
+void add_given_problem(Registry& registry, const Settings& settings, const std::string& text,
+                       const PlanChoices& choices) {
+  if (!find_library(settings.option("--library")).is_own() &&
+      (choices.plan_seed || !choices.decision.empty()))
+    throw cli::UsageError("--decision and plan_seed are for clproof's library only");
+  const auto body = [trial = Trial{given_fft(text), choices}](CaseContext& context) {
+    context.findings.subject = trial_text(trial);
+    check_signals(context, trial);
+  };
+  add_portable_and_tuned(registry, {"problem.given", body});
+}
+
+void add_usual_cases(Registry& registry, const Settings& settings) {
   find_library(settings.option("--library"));
-  if (settings.options.contains("--problem")) {
-    const std::string text = trial_text(parse_trial(settings.option("--problem")));
-    add_trial(registry, "problem.given", text, kBothQuick);
-    return;
-  }
   add_fixed_cases(registry);
   add_drawn_cases(registry);
   add_planner_cases(registry);
@@ -34,13 +44,12 @@ void register_cases(Registry& registry, const Settings& settings) {
 }  // namespace clproof::fft_checks
 
 int main(int argc, char** argv) {
-  return clproof::run_suite(
-      clproof::with_kernel_choice(
-          {.name = "test_fft",
-           .description = "Runs FFTs on an OpenCL device and judges them against FFTW.",
-           .examples = clproof::fft_checks::kExamples,
-           .options = {{"--problem", "TEXT", "Check this problem in place of the usual cases"},
-                       {"--library", "clproof|clfft|vkfft", "The library under test (default: clproof)"}},
-           .register_cases = clproof::fft_checks::register_cases}),
-      argc, argv);
+  using namespace clproof;
+  const Suite suite{
+      .name = "test_fft",
+      .description = "Executes FFTs on an OpenCL device and judges them against FFTW.",
+      .examples = fft_checks::kExamples,
+      .options = {{"--library", "clproof|clfft|vkfft", "The library under test (default: clproof)"}},
+      .register_cases = fft_checks::add_usual_cases};
+  return run_suite(with_kernel_choice(with_given_problem(suite, fft_checks::add_given_problem)), argc, argv);
 }

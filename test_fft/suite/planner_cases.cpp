@@ -27,7 +27,8 @@ bool is_twice_a_prime(std::size_t length) {
   return length % 2 == 0 && is_prime(length / 2);
 }
 
-// Problems that differ in one length. Where the planner switches depends on the device, so a case finds out.
+// Problems that differ in one length. The lengths at which the planner changes algorithm depend on the
+// device, so the case searches for them.
 struct Ladder {
   const char* name;
   const char* text;  // {0} is the length

@@ -11,7 +11,7 @@
 namespace clproof::fft_checks {
 namespace {
 
-// Both values hold the error of a transform, as after a round trip.
+// Both sides of the comparison carry the error of a transform, so the limit for a round trip applies.
 template <class Real>
 void judge_pair(CaseContext& context, std::string_view label, const fft::Problem& problem,
                 const std::vector<Real>& actual, const std::vector<Wider<Real>>& expected) {
@@ -65,7 +65,7 @@ void linearity(CaseContext& context, const Trial& trial) {
              expected);
 }
 
-// Of a forward transform: turning the rows round by d multiplies bin k by exp(-2 pi i k d / X).
+// Of a forward transform: rotating each row by d multiplies bin k by exp(-2 pi i k d / X).
 template <class Real>
 void shift(CaseContext& context, const Trial& trial) {
   using Wide = Wider<Real>;

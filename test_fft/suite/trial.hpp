@@ -32,7 +32,7 @@ const Library& library_of(const CaseContext& context);
 // memory beyond the allowance of no-scratch mode is a fault.
 Transform plan_trial(CaseContext& context, const Trial& trial, const fft::Buffers& buffers);
 
-// Skips the case, before anything is allocated, if the trial plainly cannot run here.
+// Skips the case, before anything is allocated, if the trial is plainly beyond this device or host.
 void require_resources(const CaseContext& context, const Trial& trial);
 
 template <class Real>
@@ -45,7 +45,7 @@ Subject<Real> subject_of(CaseContext& context, const Trial& trial) {
 // Random input, shifted impulses and tones against FFTW.
 void check_signals(CaseContext& context, const Trial& trial);
 
-// The tiers in which a case and its tuned twin first run.
+// The tiers in which NAME and NAME_tuned start.
 struct Tiers {
   Tier portable;
   Tier tuned;

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <regex>
 
 #include "clproof/ocl/api.hpp"
 #include "testing/oclgrind.hpp"
@@ -107,8 +108,57 @@ TEST(TestFft, HonoursNoScratchModeFromTheEnvironment) {
   EXPECT_EQ(run.exit_code, 77);
 }
 
+// The arguments that a result shows for its replay.
+Words replay_in(const std::string& output) {
+  std::smatch found;
+  if (!std::regex_search(output, found, std::regex("--problem '?([^ ']+)'? --decision '([^']+)'"))) return {};
+  return {"--problem", found[1], "--decision", found[2]};
+}
+
+TEST(TestFft, AFailingRandomPlanShowsTheArgumentsThatReplayIt) {
+  const TemporaryFolder folder;
+  const auto kernels_of = [&](Words arguments, const std::string& name) {
+    arguments.insert(arguments.end(), {"--results", folder.file(name)});
+    const ProgramRun run = run_with_faults(test_fft(arguments), {{"skip_kernel", "*"}});
+    EXPECT_EQ(run.exit_code, 1) << run.output;
+    return std::pair(folder.read(name + "/reproducers/" + name + ".cl"), replay_in(run.output));
+  };
+  const auto [drawn, replay] = kernels_of({"random_plan.000"}, "random_plan.000");
+  ASSERT_EQ(replay.size(), 4U);
+  EXPECT_THAT(drawn, HasSubstr(replay[3]));
+  EXPECT_EQ(kernels_of(replay, "problem.given").first, drawn);
+}
+
+TEST(TestFft, ARandomPlanThatCrashesLeavesItsReplayBehind) {
+  const TemporaryFolder folder;
+  const ProgramRun run =
+      run_with_faults(test_fft({"random_plan.000", "--results", folder.path()}), {{"crash_kernel", "*"}});
+  EXPECT_EQ(run.exit_code, 1);
+  EXPECT_EQ(replay_in(folder.read("reproducers/random_plan.000.txt")).size(), 4U) << run.output;
+}
+
+TEST(TestFft, ADecisionThatDoesNotSuitTheProblemIsSkippedWithTheReason) {
+  const ProgramRun run = run_program(test_fft({"--problem", "64", "--decision", "no_such_solver"}));
+  EXPECT_EQ(run.exit_code, 77);
+  EXPECT_THAT(run.output, HasSubstr("'no_such_solver' is not among the candidates"));
+}
+
+TEST(TestFft, SaysWhyTunedKernelsDidNotBuild) {
+  const ProgramRun run = run_with_faults(
+      {built("bin/test_fft"), "--jobs", "1", "--verbose", "--problem", "2", "problem.given_tuned"},
+      {{"fail_call", "clBuildProgram", "-6", "1"}});
+  if (run.output.find("there are no tuned kernels") != std::string::npos) GTEST_SKIP() << run.output;
+  EXPECT_EQ(run.exit_code, 1);
+  EXPECT_THAT(run.output, ::testing::ContainsRegex("so portable ones ran: .*CL_OUT_OF_HOST_MEMORY"));
+}
+
 TEST(TestFft, RefusesBadOptions) {
-  for (const Words& arguments : {Words{"--problem", "c2c,0"}, {"--problem", ""}, {"--library", "nofft"}}) {
+  for (const Words& arguments : {Words{"--problem", "c2c,0"},
+                                 {"--problem", ""},
+                                 {"--library", "nofft"},
+                                 {"--problem", "dct2,8"},
+                                 {"--problem", "8,plan_seed=x"},
+                                 {"--decision", "direct"}}) {
     EXPECT_EQ(run_program(test_fft(arguments)).exit_code, 2) << arguments[1];
   }
 }

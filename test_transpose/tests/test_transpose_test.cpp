@@ -81,6 +81,10 @@ TEST(TestTranspose, ChecksAGivenProblem) {
   }
 }
 
+TEST(TestTranspose, AFailingRandomPlanShowsItsDecision) {
+  expect_caught("random_plan.001", {"skip_kernel", "*"}, " --decision ");
+}
+
 TEST(TestTranspose, RefusesAProblemOfAnotherSuite) {
   const ProgramRun run = run_program(test_transpose({"--problem", "dct2,f64,60x7"}));
   EXPECT_EQ(run.exit_code, 2);

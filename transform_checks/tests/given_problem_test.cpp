@@ -49,8 +49,8 @@ TEST(GivenProblem, NamesTheSuiteThatChecksIt) {
 }
 
 TEST(GivenProblem, TakesTheSuitesOwnWords) {
-  std::string text = "transpose 4x5 gpu_schedule,post,pre_local\tno_scratch";
-  EXPECT_EQ(plan_words(take_plan_words(text)), ",gpu_schedule,no_scratch");
+  std::string text = "transpose 4x5 gpu_schedule,post,pre_local\tno_scratch,plan_seed=7";
+  EXPECT_EQ(plan_words(take_plan_words(text)), ",gpu_schedule,no_scratch,plan_seed=7");
   const GivenProblem given = parse_given_problem(text, "test_transpose");
   EXPECT_EQ(problem_text(given.problem), "transpose,f32,4x5");
   EXPECT_EQ(given.pre, CallbackUse::kLocalMemory);

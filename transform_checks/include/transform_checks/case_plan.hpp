@@ -15,6 +15,7 @@ struct Demands {
   fft::Precision arithmetic = fft::Precision::kSingle;
   std::size_t callback_local_bytes = 0;
   bool may_need_scratch = false;  // no-scratch mode is on, and the problem is not one that it must do
+  bool forces_plan = false;       // the user has given a decision, which may not suit the problem
 };
 
 std::size_t callback_local_bytes(const auto& problem) {
@@ -27,8 +28,10 @@ std::size_t callback_local_bytes(const auto& problem) {
 // hide by falling back.
 fft::Plan plan_for_case(CaseContext& context, const Demands& demands, const std::function<fft::Plan()>& make);
 
-// The same for a problem. In no-scratch mode, memory beyond the allowance is a fault too.
-fft::Plan plan_for_case(CaseContext& context, const Demands& demands, const fft::AnyProblem& problem,
+// The same for a problem. In no-scratch mode, memory beyond the allowance is a fault too. For a plan
+// that is picked by chance, the case's subject becomes the arguments that replay it. They are also left
+// behind in a file, since a crash loses the subject.
+fft::Plan plan_for_case(CaseContext& context, Demands demands, const fft::AnyProblem& problem,
                         const fft::Options& options);
 
 // Like transform_of(), but enqueueing throws if it allocates other than the plan states: nothing if it is

@@ -24,7 +24,8 @@ Suite with_kernel_choice(Suite suite);
 // has no tuned kernels.
 fft::Options library_options(const CaseContext& context, fft::Schedule usual = fft::Schedule::kAuto);
 
-// Adds the case, and its twin NAME_tuned, which runs from `tuned_tier` on if that is later.
+// Adds the case, and the same with tuned kernels as NAME_tuned. That starts in `tuned_tier` or in the case's
+// own tier, whichever is later.
 void add_portable_and_tuned(Registry& registry, Case portable, Tier tuned_tier = Tier::kQuick);
 
 // Adds --kernels and --schedule to a client.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 
 #include "cases/case_context.hpp"
@@ -11,12 +13,14 @@ namespace clproof {
 struct PlanChoices {
   fft::Schedule schedule = fft::Schedule::kAuto;  // unless --schedule is given
   bool no_scratch = false;
+  std::optional<std::uint64_t> plan_seed;  // picks the plan by chance
+  std::string decision;                    // forces the plan
 
   bool operator==(const PlanChoices&) const = default;
 };
 
-// The suites add the words gpu_schedule, cpu_schedule and no_scratch to a problem's text. The first function
-// removes them from it, and the second returns them, each after a comma.
+// The suites add the words gpu_schedule, cpu_schedule, no_scratch and plan_seed=N to a problem's text. The
+// first function removes them from it, and the second returns them, each after a comma.
 PlanChoices take_plan_words(std::string& text);
 std::string plan_words(const PlanChoices& choices);
 

@@ -1,0 +1,66 @@
+#include "transform_checks/problem_cases.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "cli/program.hpp"
+#include "transform_checks/kernel_choice.hpp"
+
+namespace clproof {
+namespace {
+
+PlanChoices draw_choices(const CaseContext& context, std::size_t slot, Tier tier) {
+  Random random = context.random("plan");
+  PlanChoices choices{.plan_seed = random.bits32()};
+  // A device has tuned kernels only for its own schedule.
+  if (!is_tuned(context.name)) choices.schedule = slot % 2 == 0 ? fft::Schedule::kGpu : fft::Schedule::kCpu;
+  // No-scratch mode has solvers of its own. It may refuse a problem, so the few quick cases do without it.
+  choices.no_scratch = tier != Tier::kQuick && random.below(5) == 0;
+  return choices;
+}
+
+// Keeps what plan_for_case() leaves behind for a crash from being attached to a later case.
+class ClearsWhatIsLeftBehind {
+ public:
+  explicit ClearsWhatIsLeftBehind(const CaseContext& context) : context_(context) {}
+  ~ClearsWhatIsLeftBehind() { context_.leave_behind({}); }
+  ClearsWhatIsLeftBehind(const ClearsWhatIsLeftBehind&) = delete;
+  ClearsWhatIsLeftBehind& operator=(const ClearsWhatIsLeftBehind&) = delete;
+
+ private:
+  const CaseContext& context_;
+};
+
+}  // namespace
+
+Suite with_given_problem(Suite suite, AddGivenProblem add_given) {
+  suite.options.push_back({"--problem", "TEXT", "Check this problem in place of the usual cases"});
+  suite.options.push_back({"--decision", "TEXT", "Force this plan for --problem", true});
+  suite.register_cases = [add_usual = suite.register_cases, add_given = std::move(add_given)](
+                             Registry& registry, const Settings& settings) {
+    if (!settings.options.contains("--problem")) {
+      if (settings.options.contains("--decision")) throw cli::UsageError("--decision needs --problem");
+      return add_usual(registry, settings);
+    }
+    std::string text = settings.option("--problem");
+    PlanChoices choices = take_plan_words(text);
+    choices.decision = settings.option("--decision");
+    add_given(registry, settings, text, choices);
+  };
+  return suite;
+}
+
+void add_random_plan_cases(Registry& registry, const CaseCounts& counts, const CheckDrawnProblem& check) {
+  for (std::size_t slot = 0; slot < counts.full; ++slot) {
+    const Tier later = slot < counts.standard ? Tier::kStandard : Tier::kFull;
+    const Tier tier = slot < counts.quick ? Tier::kQuick : later;
+    const auto body = [=](CaseContext& context) {
+      const ClearsWhatIsLeftBehind at_the_end(context);
+      check(context, draw_choices(context, slot, tier), tier);
+    };
+    add_portable_and_tuned(registry, {fmt::format("random_plan.{:03}", slot), body, tier}, Tier::kStandard);
+  }
+}
+
+}  // namespace clproof
