@@ -57,6 +57,9 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
               "MiB that a batch fills (default: 512, or 8 on a CPU)");
   line.number("--samples", arguments.method.samples, 1, 10000, "Samples for each median (default 5)");
   line.flag("--no-scratch", arguments.method.options.no_scratch, "Set CLFFT_REQUEST_LIB_NOMEMALLOC");
+  line.choice(
+      "--effort", {"estimate", "measure", "patient"}, "How clproof chooses its plans (default: estimate)",
+      [&](std::size_t effort) { arguments.method.options.effort = static_cast<fft::Effort>(effort); });
   line.flag("--planning", arguments.planning, "Plan with empty caches, and then again from those on disk");
   line.option("--csv", "FILE", "Write every figure", arguments.csv);
   line.option("--svg", "FILE", "Draw a chart", arguments.svg);

@@ -9,15 +9,15 @@ clproof_library(clproof_fft
     codegen/butterfly.cpp codegen/index.cpp codegen/kernel.cpp codegen/lanes.cpp codegen/line_io.cpp
     codegen/recipe.cpp codegen/stages.cpp codegen/stockham.cpp codegen/sweep.cpp codegen/twiddles.cpp
     codegen/value.cpp
-    kernels/block_dct.cpp kernels/cpu_kernel.cpp kernels/fused_kernel.cpp kernels/gpu_kernel.cpp
-    kernels/line_kernel.cpp kernels/ticket_order.cpp kernels/tile_layout.cpp
+    kernels/block_dct.cpp kernels/chained_kernel.cpp kernels/cpu_kernel.cpp kernels/fused_kernel.cpp
+    kernels/gpu_kernel.cpp kernels/line_kernel.cpp kernels/ticket_order.cpp kernels/tile_layout.cpp
     kernels/transpose/chunks.cpp kernels/transpose/cycles.cpp kernels/transpose/group_work.cpp
     kernels/transpose/shuffle.cpp kernels/transpose/skew.cpp kernels/transpose/tiles.cpp
     solvers/builder.cpp solvers/catalog.cpp solvers/solver.cpp
     solvers/model/cpu_model.cpp solvers/model/fusion.cpp solvers/model/gpu_model.cpp
     solvers/model/line_model.cpp
-    solvers/rank/axes.cpp solvers/rank/copy.cpp solvers/rank/pass_tasks.cpp solvers/rank/passes.cpp
-    solvers/rank/then_transpose.cpp
+    solvers/rank/axes.cpp solvers/rank/chained.cpp solvers/rank/copy.cpp solvers/rank/pass_tasks.cpp
+    solvers/rank/passes.cpp solvers/rank/then_transpose.cpp
     solvers/complex/bluestein.cpp solvers/complex/chirp.cpp solvers/complex/direct.cpp
     solvers/complex/in_place.cpp solvers/complex/jobs_apart.cpp solvers/complex/long_bluestein.cpp
     solvers/complex/plane.cpp solvers/complex/rader.cpp solvers/complex/split.cpp solvers/complex/sublines.cpp
@@ -26,9 +26,10 @@ clproof_library(clproof_fft
     solvers/dct/type_4.cpp
     solvers/transpose/general.cpp solvers/transpose/routes.cpp solvers/transpose/segments.cpp
     solvers/transpose/simple.cpp solvers/transpose/slabs.cpp solvers/transpose/whole.cpp
-    planner/decision.cpp planner/evaluator.cpp planner/planner.cpp planner/search.cpp
+    planner/decision.cpp planner/evaluator.cpp planner/planner.cpp planner/search.cpp planner/variation.cpp
     runtime/buffer_pool.cpp runtime/buffer_rules.cpp runtime/build_plan.cpp runtime/cache_folder.cpp
-    runtime/executable.cpp runtime/make_plan.cpp runtime/plan.cpp runtime/program_cache.cpp
+    runtime/executable.cpp runtime/make_plan.cpp runtime/measure.cpp runtime/plan.cpp runtime/program_cache.cpp
+    runtime/stopwatch.cpp runtime/wisdom.cpp
   PUBLIC clproof_ocl
   PRIVATE fmt::fmt Threads::Threads)
 add_library(clproof::fft ALIAS clproof_fft)

@@ -64,9 +64,11 @@ void Array::write(const Index& index, const Complex& value) const {
   kernel->statement(fmt::format("{} = {};", index.subscript(name), kernel->text(value, element)));
 }
 
-Kernel::Kernel(std::string name, Scalar scalar, std::size_t groups, std::size_t group_size)
+Kernel::Kernel(const Profile& profile, std::string name, Scalar scalar, std::size_t groups,
+               std::size_t group_size)
     : scalar_(scalar),
       step_{.name = std::move(name), .groups = groups, .group_size = group_size},
+      hides_loop_bounds_(profile.hides_loop_bounds),
       scopes_(1) {
   if (scalar == Scalar::kDouble) add_preamble(kEnableDouble);
   group_id_ = index("get_group_id(0)", groups - 1);
@@ -81,7 +83,7 @@ std::string Kernel::type(std::size_t lanes) const {
 std::string Kernel::parameter(Role role) {
   std::string name = fmt::format("{}_buffer", kRoleNames.at(static_cast<std::size_t>(role)));
   if (outer_names_.emplace(name, name).second) {
-    parameters_ += fmt::format("{}global void* {}", parameters_.empty() ? "" : ", ", name);
+    step_.parameters += fmt::format("{}global void* {}", step_.parameters.empty() ? "" : ", ", name);
     step_.arguments.emplace_back(role);
   }
   return name;
@@ -91,7 +93,8 @@ std::string Kernel::table_parameter(const Table& table, const std::string& type)
   std::string& name = outer_names_["table " + table.key];
   if (name.empty()) {
     name = fresh_name('t');
-    parameters_ += fmt::format("{}global const {}* restrict {}", parameters_.empty() ? "" : ", ", type, name);
+    step_.parameters +=
+        fmt::format("{}global const {}* restrict {}", step_.parameters.empty() ? "" : ", ", type, name);
     step_.arguments.emplace_back(table);
   }
   return name;
@@ -104,7 +107,7 @@ Array Kernel::buffer(Role role, Element element, std::size_t byte_offset) {
   std::string& name = outer_names_[pointer];
   if (name.empty()) {
     name = fresh_name('g');
-    declarations_ += fmt::format("  global {}* const {} = {};\n", type(element), name, pointer);
+    declare(fmt::format("global {}* const {} = {}", type(element), name, pointer));
   }
   return {.kernel = this, .name = name, .element = element, .fetch_bytes = fetch_bytes_, .role = role};
 }
@@ -127,16 +130,31 @@ Array Kernel::tile_array(std::size_t count) {
   return {this, "tile_memory"};
 }
 
+void Kernel::declare(const std::string& declaration) {
+  for (std::string* text : {&step_.declarations, &step_.as_function.declarations})
+    *text += fmt::format("  {};\n", declaration);
+}
+
+void Kernel::add_local_array(const std::string& type, const std::string& name, std::size_t count,
+                             std::size_t bytes_each) {
+  const std::size_t bytes = checked_mul(count, bytes_each);
+  step_.declarations += fmt::format("  local {} {}[{}];\n", type, name, count);
+  step_.local_bytes += bytes;
+  FunctionForm& function = step_.as_function;
+  function.declarations += fmt::format("  local {0}* const {1} = (local {0}*)({2} + {3});\n", type, name,
+                                       kSharedLocalMemory, function.local_bytes / kLocalUnitBytes);
+  function.local_bytes += round_up(bytes, kLocalUnitBytes);
+}
+
 std::string Kernel::declare_local(const std::string& type, std::size_t count, std::size_t bytes_each) {
   std::string name = fresh_name('l');
-  declarations_ += fmt::format("  local {} {}[{}];\n", type, name, count);
-  step_.local_bytes += checked_mul(count, bytes_each);
+  add_local_array(type, name, count, bytes_each);
   return name;
 }
 
 std::string Kernel::declare_private(const std::string& type, std::size_t count) {
   std::string name = fresh_name('p');
-  declarations_ += fmt::format("  {} {}[{}];\n", type, name, count);
+  declare(fmt::format("{} {}[{}]", type, name, count));
   return name;
 }
 
@@ -169,7 +187,7 @@ std::vector<Complex> Kernel::values_if(const Condition& condition,
                                        const std::function<std::vector<Complex>()>& compute) {
   if (condition.always()) return compute();
   // The variables go before the block, but only the block tells how many there are.
-  const std::size_t block_start = body_.size();
+  const std::size_t block_start = step_.body.size();
   const std::string indent(2 * scopes_.size(), ' ');
   std::string variables;
   std::vector<Complex> values;
@@ -183,10 +201,10 @@ std::vector<Complex> Kernel::values_if(const Condition& condition,
     for (const Complex& value : compute()) values.push_back({keep(value.re), keep(value.im)});
   });
   if (condition.never()) {
-    body_.resize(block_start);
+    step_.body.resize(block_start);
     return std::vector<Complex>(values.size());
   }
-  body_.insert(block_start, variables);
+  step_.body.insert(block_start, variables);
   return values;
 }
 
@@ -195,8 +213,21 @@ void Kernel::loop(const Index& count, const std::function<void(const Index&)>& b
   if (count.is_constant() && count.most() == 1) return body(0);
   const std::string name = fresh_name('i');
   const char* counter_type = Index::type_for(count.most());
-  block(fmt::format("for ({0} {1} = 0; {1} < {2}; ++{1})", counter_type, name, count.text()),
-        [&] { body(Index(*this, name, count.most() - 1)); });
+  const auto head = [&](const std::string& bound) {
+    return fmt::format("for ({0} {1} = 0; {1} < {2}; ++{1})", counter_type, name, bound);
+  };
+  const std::size_t start = step_.body.size() + 2 * scopes_.size();
+  block(head(count.text()), [&] { body(Index(*this, name, count.most() - 1)); });
+
+  // In a group of one work-item, PoCL 7.1 miscompiles a loop whose first and last turns both branch in ways
+  // of their own. It cannot know which turn is the last if the bound is volatile.
+  if (!hides_loop_bounds_ || step_.group_size != 1) return;
+  const bool branches = step_.body.find("if (", start) != std::string::npos ||
+                        step_.body.find(" ? ", start) != std::string::npos;
+  if (!branches) return;
+  const std::string bound = name + "_end";
+  step_.body.replace(start, head(count.text()).size(),
+                     fmt::format("volatile {} {} = {}; {}", counter_type, bound, count.text(), head(bound)));
 }
 
 void Kernel::barrier(Fence fence) {
@@ -263,7 +294,7 @@ std::string Kernel::text(const Complex& value, Element element) const {
 }
 
 void Kernel::statement(const std::string& text) {
-  body_.append(2 * scopes_.size(), ' ').append(text).push_back('\n');
+  step_.body.append(2 * scopes_.size(), ' ').append(text).push_back('\n');
 }
 
 void Kernel::add_preamble(const std::string& source) {
@@ -271,13 +302,10 @@ void Kernel::add_preamble(const std::string& source) {
 }
 
 Step Kernel::finish(std::string description) {
-  if (tile_count_ != 0) {
-    declarations_ += fmt::format("  local {} tile_memory[{}];\n", type(2), tile_count_);
-    step_.local_bytes += tile_count_ * 2 * scalar_bytes(scalar_);
-  }
+  if (tile_count_ != 0) add_local_array(type(2), "tile_memory", tile_count_, 2 * scalar_bytes(scalar_));
   step_.description = std::move(description);
-  step_.definition = fmt::format("({}) {{\n{}{}}}\n", parameters_, declarations_, body_);
-  step_.has_wide_indices = step_.definition.find("ulong") != std::string::npos;
+  step_.has_wide_indices =
+      (step_.parameters + step_.declarations + step_.body).find("ulong") != std::string::npos;
   return std::move(step_);
 }
 

@@ -12,6 +12,7 @@
 #include "codegen/index.hpp"
 #include "codegen/step.hpp"
 #include "codegen/value.hpp"
+#include "device/profile.hpp"
 
 namespace clproof::fft {
 
@@ -49,7 +50,7 @@ class Kernel {
  public:
   using Block = std::function<void()>;
 
-  Kernel(std::string name, Scalar scalar, std::size_t groups, std::size_t group_size);
+  Kernel(const Profile& profile, std::string name, Scalar scalar, std::size_t groups, std::size_t group_size);
 
   Scalar scalar() const { return scalar_; }
   Precision precision() const { return scalar_bytes(scalar_) == 4 ? Precision::kSingle : Precision::kDouble; }
@@ -137,15 +138,16 @@ class Kernel {
   std::string table_parameter(const Table& table, const std::string& type);
   std::string type(Element element) const { return type(element == Element::kComplex ? 2 : 1); }
   Complex parts_of(const std::string& variable, Element element);
+  void declare(const std::string& declaration);
+  void add_local_array(const std::string& type, const std::string& name, std::size_t count,
+                       std::size_t bytes_each);
   void block(const std::string& head, const Block& body);
 
   friend struct Array;
 
   Scalar scalar_;
   Step step_;
-  std::string parameters_;
-  std::string declarations_;
-  std::string body_;
+  bool hides_loop_bounds_;
   std::map<std::string, std::string> outer_names_;          // of parameters, pointers and shared arrays
   std::vector<std::map<std::string, std::string>> scopes_;  // expression -> variable
   std::size_t names_used_ = 0;

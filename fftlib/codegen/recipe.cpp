@@ -57,10 +57,7 @@ std::size_t Recipe::table_bytes() const {
 
 Access Recipe::access(Role role) const {
   Access all;
-  for (const Step& step : steps_) {
-    const Access& one = step.access.at(static_cast<std::size_t>(role));
-    all = {all.reads || one.reads, all.writes || one.writes, all.by_callback || one.by_callback};
-  }
+  for (const Step& step : steps_) all |= step.access.at(static_cast<std::size_t>(role));
   return all;
 }
 
@@ -75,8 +72,9 @@ std::string Recipe::source() const {
     for (const std::string& preamble : steps_[i].preambles) {
       if (included.insert(preamble).second) source += preamble + "\n\n";
     }
-    source += fmt::format("kernel __attribute__((reqd_work_group_size({}, 1, 1)))\nvoid {}{}\n",
-                          steps_[i].group_size, kernel_name(i), steps_[i].definition);
+    source += fmt::format(
+        "kernel __attribute__((reqd_work_group_size({}, 1, 1)))\nvoid {}({}) {{\n{}{}}}\n\n",
+        steps_[i].group_size, kernel_name(i), steps_[i].parameters, steps_[i].declarations, steps_[i].body);
   }
   return source;
 }

@@ -19,6 +19,7 @@ class Recipe {
   explicit Recipe(std::string title);
 
   void add(Step step);
+  void replace_steps(Step step) { steps_ = {std::move(step)}; }
   void set_decision(std::string text) { decision_ = std::move(text); }
 
   // An execution is refused unless the caller's buffer, and for planar data its twin, has `bytes`.

@@ -19,6 +19,12 @@ struct Access {
   bool reads = false;
   bool writes = false;
   bool by_callback = false;  // which may reach any part of it
+
+  void operator|=(const Access& other) {
+    reads |= other.reads;
+    writes |= other.writes;
+    by_callback |= other.by_callback;
+  }
 };
 
 // Constants that the host computes. Planning only counts their bytes; the runtime makes each key once.
@@ -28,7 +34,20 @@ struct Table {
   std::function<std::vector<std::byte>()> make;
 };
 
-using Argument = std::variant<Role, Table>;
+// A ulong that differs for each execution of any plan.
+struct SerialNumber {};
+
+using Argument = std::variant<Role, Table, SerialNumber>;
+
+// A function cannot declare local memory. So as one, a kernel takes its arrays from a `local uint4*` of this
+// name.
+constexpr const char* kSharedLocalMemory = "shared_memory";
+constexpr std::size_t kLocalUnitBytes = 16;
+
+struct FunctionForm {
+  std::string declarations;
+  std::size_t local_bytes = 0;
+};
 
 // One generated kernel and its launch.
 struct Step {
@@ -39,8 +58,11 @@ struct Step {
   std::size_t local_bytes = 0;
   std::vector<Argument> arguments;
   std::array<Access, kRoleCount> access{};
-  std::vector<std::string> preambles;       // source that the kernel needs before it, once in a program
-  std::string definition;                   // from the parameter list on
+  std::vector<std::string> preambles;  // source that the kernel needs before it, once in a program
+  std::string parameters;
+  std::string declarations;
+  std::string body;
+  FunctionForm as_function;
   std::map<Role, std::string> type_checks;  // of the callback that gets this user data
   bool has_wide_indices = false;
 };

@@ -21,6 +21,19 @@ void clproof_await(global uint* counter, uint full) {
   asm volatile("trap;");
 })";
 
+constexpr std::string_view kPtxFlags = R"(void clproof_set_flag(global ulong* flag, ulong serial) {
+  asm volatile("st.release.gpu.global.u64 [%0], %1;" : : "l"(flag), "l"(serial) : "memory");
+}
+
+void clproof_await_flag(global ulong* flag, ulong serial) {
+  for (uint tries = 0; tries < (1u << 24); ++tries) {
+    ulong seen;
+    asm volatile("ld.acquire.gpu.global.u64 %0, [%1];" : "=l"(seen) : "l"(flag) : "memory");
+    if (seen == serial) return;
+  }
+  asm volatile("trap;");
+})";
+
 }  // namespace
 
 Profile portable_profile() {
@@ -107,6 +120,7 @@ Profile h100_profile() {
                     .heavy_units = 5,
                     .share_under_way = 2.0 / 7,
                     .most_bytes_held = 256};
+  profile.chains = {.flag_functions = kPtxFlags, .most_groups = 2048, .even_bytes = 5 * kMiB, .slowdown = 1};
   return profile;
 }
 

@@ -117,6 +117,17 @@ struct FusionFigures {
   std::size_t most_bytes_held = 0;  // by a work-item
 };
 
+// All kernels of a small transform in one launch.
+struct ChainFigures {
+  // OpenCL C for clproof_set_flag(flag, serial), which stores the number after all the group's stores can be
+  // seen, and clproof_await_flag(flag, serial). Empty for most devices; see kernels/chained_kernel.cpp.
+  std::string_view flag_functions;
+
+  std::size_t most_groups = 0;  // each reads the flags of a whole link
+  std::size_t even_bytes = 0;   // of data, at which a chain is as quick as its kernels apart
+  double slowdown = 0;          // in copies of the data
+};
+
 struct Profile {
   std::string_view name;
   GpuFigures gpu;
@@ -126,10 +137,12 @@ struct Profile {
 
   // The rest goes beyond what OpenCL promises, so only tuned kernels have it.
   FusionFigures fusion;
-  bool has_ptx = false;           // NVIDIA's inline assembly
-  std::size_t local_bytes = 0;    // that a kernel may really declare; 0: what the device reports
-  std::size_t fetch_bytes = 0;    // the most that Kernel::set_fetch_bytes() may ask for
-  std::size_t private_bytes = 0;  // of a work-item's stack that the CPU schedule may fill
+  ChainFigures chains;
+  bool hides_loop_bounds = false;  // see Kernel::loop()
+  bool has_ptx = false;            // NVIDIA's inline assembly
+  std::size_t local_bytes = 0;     // that a kernel may really declare; 0: what the device reports
+  std::size_t fetch_bytes = 0;     // the most that Kernel::set_fetch_bytes() may ask for
+  std::size_t private_bytes = 0;   // of a work-item's stack that the CPU schedule may fill
 };
 
 // For any device. Its GPU figures are proportions measured on an H100, and its CPU figures on an AMD EPYC.

@@ -12,11 +12,11 @@ namespace {
 
 constexpr std::size_t kKiB = 1024;
 constexpr std::size_t kLeastLocalBytes = kKiB;
+constexpr std::string_view kPocl = "Portable Computing Language";
 
 // These drivers run work-items on threads with stacks of 2 MiB or more, whatever local memory they report.
 bool has_large_stack(const ocl::DeviceFacts& facts) {
-  return facts.is_cpu() &&
-         (facts.platform_name == "Portable Computing Language" || facts.platform_name == "Intel(R) OpenCL");
+  return facts.is_cpu() && (facts.platform_name == kPocl || facts.platform_name == "Intel(R) OpenCL");
 }
 
 }  // namespace
@@ -42,6 +42,8 @@ Target make_target(const ocl::DeviceFacts& facts, const Options& options, unsign
     target.profile = nvidia_capability == 90 ? h100_profile() : nvidia_profile();
   } else if (target.schedule == Schedule::kCpu && has_large_stack(facts)) {
     target.profile = large_stack_profile();
+    target.profile.hides_loop_bounds =
+        facts.platform_name == kPocl && !facts.driver_version.starts_with("3.");
   } else {
     return target;
   }

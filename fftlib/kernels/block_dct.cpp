@@ -94,7 +94,7 @@ class BlockKernel {
         blocks_each_(std::min(
             {kBlocksPerGroup, blocks_, is_alone_ ? kBlocksPerGroup : target.max_group_size / kSide,
              std::bit_floor(target.local_bytes / (kSide * kPitch * scalar_bytes(images.precision)))})),
-        kernel_("block_dct", scalar_of(images.precision), ceil_div(blocks_, blocks_each_),
+        kernel_(target.profile, "block_dct", scalar_of(images.precision), ceil_div(blocks_, blocks_each_),
                 is_alone_ ? 1 : blocks_each_ * kSide),
         held_(kernel_.local_array(blocks_each_ * kSide * kPitch, Element::kReal)) {}
 

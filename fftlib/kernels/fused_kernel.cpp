@@ -41,7 +41,7 @@ struct FusedKernel {
 
   Step clearing() const {
     constexpr std::size_t kSize = 128;
-    Kernel kernel("clear", Scalar::kUint, ceil_div(order.chunks() + 1, kSize), kSize);
+    Kernel kernel(target.profile, "clear", Scalar::kUint, ceil_div(order.chunks() + 1, kSize), kSize);
     kernel.when(kernel.global_id() <= order.chunks(),
                 [&] { kernel.statement(fmt::format("*({}) = 0;", counter(kernel, kernel.global_id()))); });
     return kernel.finish("the next kernel's counters");
@@ -68,8 +68,8 @@ struct FusedKernel {
   }
 
   Step fused() const {
-    Kernel kernel(first.program.name + "_" + second.program.name, scalar_of(first.lines.precision),
-                  order.tickets(), group_size(first, second));
+    Kernel kernel(target.profile, first.program.name + "_" + second.program.name,
+                  scalar_of(first.lines.precision), order.tickets(), group_size(first, second));
     kernel.add_preamble(std::string(target.profile.fusion.counter_functions));
     kernel.set_fetch_bytes(target.profile.fetch_bytes / 2);  // more is slower when the cache is this full
     const std::string drawn = kernel.declare_local("uint", 1, kTicketBytes);

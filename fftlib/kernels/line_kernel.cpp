@@ -17,7 +17,7 @@ std::string describe(const LineKernel& work) {
 
 Step line_step(const Target& target, const LineKernel& work) {
   const bool is_gpu = target.schedule == Schedule::kGpu;
-  Kernel kernel(work.program.name, scalar_of(work.lines.precision),
+  Kernel kernel(target.profile, work.program.name, scalar_of(work.lines.precision),
                 is_gpu ? ceil_div(work.lines.count, work.tile.lines) : cpu_tiles(work.lines, work.tile.lines),
                 is_gpu ? work.tile.group_size() : 1);
   if (is_gpu) {
@@ -33,7 +33,7 @@ Step job_step(const Target& target, Precision precision, std::size_t lines, std:
               std::size_t interleave, const std::function<void(Kernel&, const Point&)>& job) {
   const std::size_t total = checked_mul(lines, jobs);
   const std::size_t size = std::bit_floor(std::min<std::size_t>(target.max_group_size, 256));
-  Kernel kernel("points", scalar_of(precision), ceil_div(total, size), size);
+  Kernel kernel(target.profile, "points", scalar_of(precision), ceil_div(total, size), size);
   kernel.when(kernel.global_id() < total, [&] {
     const Index number = kernel.bounded(kernel.global_id(), total - 1);
     const Index rest = number / interleave;

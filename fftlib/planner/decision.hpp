@@ -8,6 +8,9 @@
 
 namespace clproof::fft {
 
+// In a forced decision, for a part that is left open.
+constexpr std::string_view kAnySolver = "any";
+
 // A plan as data: a solver, its parameters, and the decisions for the parts that it asked for.
 struct Decision {
   std::string solver;

@@ -16,6 +16,12 @@ std::size_t CostModel::pick(std::span<const Offer> offers) {
   return std::ranges::min_element(offers, {}, &Offer::cost) - offers.begin();
 }
 
+std::size_t Perturbed::pick(std::span<const Offer> offers) {
+  std::vector<Offer> changed(offers.begin(), offers.end());
+  for (Offer& offer : changed) offer.cost *= 1 + spread_ * static_cast<double>(engine_() >> 11) * 0x1p-53;
+  return CostModel().pick(changed);
+}
+
 std::size_t Chance::pick(std::span<const Offer> offers) {
   const double least = offers[CostModel().pick(offers)].cost;
   std::map<std::string_view, std::vector<std::size_t>> by_solver;

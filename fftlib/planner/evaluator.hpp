@@ -33,6 +33,20 @@ class CostModel final : public Evaluator {
   bool follows_the_model() const override { return true; }
 };
 
+// The cheapest after each cost has been changed at random by up to `spread` of it. It finds the plans that
+// could be the quickest if the model errs, for a stopwatch to rank.
+class Perturbed final : public Evaluator {
+ public:
+  Perturbed(std::uint64_t seed, double spread) : engine_(seed), spread_(spread) {}
+
+  std::size_t pick(std::span<const Offer> offers) override;
+  bool follows_the_model() const override { return false; }
+
+ private:
+  std::mt19937_64 engine_;
+  double spread_;
+};
+
 // For tests, which must also execute the plans that would lose. Each solver has the same chance, however many
 // candidates it lists. A seed gives the same picks on every host.
 class Chance final : public Evaluator {

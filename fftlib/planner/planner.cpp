@@ -68,7 +68,7 @@ Recipe build(const Target& target, const Solved& solved, Recipe recipe) {
   solved.solution.build(builder, {});
   // An execution ends with the event of its last kernel, so it needs one.
   if (recipe.steps().empty())
-    recipe.add(Kernel("transpose_nothing", Scalar::kUint, 1, 1).finish("no element moves"));
+    recipe.add(Kernel(target.profile, "transpose_nothing", Scalar::kUint, 1, 1).finish("no element moves"));
   recipe.set_decision(to_text(solved.decision));
   return recipe;
 }
@@ -122,6 +122,12 @@ Decision decide(const Operation& operation, const Target& target, const Options&
     with_buffers(operation, usable);
     return solve(operation, usable, evaluator, options.decision)->decision;
   });
+}
+
+Decision decide(const Operation& operation, const Target& target, Evaluator& evaluator,
+                const Decision& forced) {
+  return refusing_overflow(
+      [&] { return solve(operation, target_for(operation, target), evaluator, to_text(forced))->decision; });
 }
 
 Recipe make_recipe(const Operation& operation, const Target& target, const Options& options) {

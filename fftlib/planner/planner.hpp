@@ -3,6 +3,7 @@
 #include "clproof/fft/any_problem.hpp"
 #include "codegen/recipe.hpp"
 #include "planner/decision.hpp"
+#include "planner/evaluator.hpp"
 #include "problem/operation.hpp"
 
 // All of make_plan() that needs no driver, its refusals included. Of the options, only `decision` and
@@ -11,6 +12,10 @@ namespace clproof::fft {
 
 Decision decide(const Operation& operation, const Target& target,
                 const Options& options = {.cache = nullptr});
+
+// What `forced` leaves open, the evaluator picks.
+Decision decide(const Operation& operation, const Target& target, Evaluator& evaluator,
+                const Decision& forced);
 
 // Decides, and then generates the kernels.
 Recipe make_recipe(const Operation& operation, const Target& target,

@@ -149,7 +149,7 @@ class Search::Attempt final : public Choice {
 };
 
 std::shared_ptr<const Solved> Search::solve(const Task& task, const Decision* forced) {
-  if (forced != nullptr) {
+  if (forced != nullptr && forced->solver != kAnySolver) {
     ++depth_;
     std::shared_ptr<const Solved> solved = best_of(task, forced);
     if (solved) complaint_depth_ = 0;

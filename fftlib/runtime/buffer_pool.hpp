@@ -30,7 +30,8 @@ class BufferPool {
 
   Loan lend(cl_context context, std::size_t bytes, const ExecutionStart& execution);
 
-  // Takes each command of the execution that has the latest loan.
+  // Takes each command of the execution that has the latest loan. On an in-order queue, `done` may be null:
+  // an event costs about as much as a launch, and later executions on that queue need none.
   void note_command(cl_command_queue queue, const ocl::Event& done);
 
   std::size_t size() const { return entries_.size(); }
@@ -45,12 +46,14 @@ class BufferPool {
   struct Entry {
     ocl::Buffer buffer;
     std::size_t bytes = 0;
-    cl_command_queue queue = nullptr;  // of the commands, whose events keep it alive
-    std::deque<ocl::Event> commands;   // each starts after the one before has ended
-    std::size_t forgotten = 0;         // the number of the first in `commands`
+    ocl::Queue queue;                 // of the commands
+    bool has_unmarked = false;        // whether commands without events follow those below
+    std::deque<ocl::Event> commands;  // each starts after the one before has ended
+    std::size_t forgotten = 0;        // the number of the first in `commands`
     std::deque<Blocker> blockers;
 
     cl_int status() const;
+    void mark();
     bool precedes(const ExecutionStart& execution) const;
     bool can_be_awaited(const ExecutionStart& execution) const;
     void forget_the_past(const ExecutionStart& execution);

@@ -21,7 +21,8 @@ unsigned nvidia_capability(cl_device_id device, const ocl::DeviceFacts& facts) {
 
 std::vector<ocl::Kernel> compile(cl_context context, cl_device_id device, const Recipe& recipe,
                                  const Options& options) {
-  std::string source = recipe.source() + recipe.type_check(Role::kPreData);
+  std::string source = options.contraction ? "" : "#pragma OPENCL FP_CONTRACT OFF\n";
+  source += recipe.source() + recipe.type_check(Role::kPreData);
   if (!options.allow_post_result) source += recipe.type_check(Role::kPostData);
   const ocl::Program program = options.cache ? options.cache->build(context, device, source, "")
                                              : ocl::build_program(context, device, source);

@@ -19,20 +19,14 @@ namespace fs = std::filesystem;
 constexpr std::string_view kExtension = ".clproof-program";
 constexpr std::uintmax_t kLargestEntry = std::uintmax_t{1} << 30;
 
-// FNV-1a
-std::uint64_t hash(std::string_view bytes) {
-  std::uint64_t state = 0xCBF29CE484222325;
-  for (const char byte : bytes) state = (state ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
-  return state;
-}
-
 // An entry is this line, the whole key, then the binary. Drivers trust a binary, so it has a checksum.
 std::string first_line(const std::string& key, std::string_view binary) {
-  return fmt::format("clproof program, format 1, key {:016x}, checksum {:016x}\n", key.size(), hash(binary));
+  return fmt::format("clproof program, format 1, key {:016x}, checksum {:016x}\n", key.size(),
+                     hash_of(binary));
 }
 
 fs::path entry_path(const std::string& folder, const std::string& key) {
-  return fs::path(folder) / fmt::format("{:016x}{}", hash(key), kExtension);
+  return fs::path(folder) / fmt::format("{:016x}{}", hash_of(key), kExtension);
 }
 
 void trim(const std::string& folder, std::size_t max_bytes) {
@@ -59,6 +53,19 @@ void trim(const std::string& folder, std::size_t max_bytes) {
 
 }  // namespace
 
+// FNV-1a
+std::uint64_t hash_of(std::string_view bytes) {
+  std::uint64_t state = 0xCBF29CE484222325;
+  for (const char byte : bytes) state = (state ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
+  return state;
+}
+
+// Whoever can write an entry can execute code in this process.
+void create_private_folder(const std::string& folder) {
+  std::error_code error;
+  if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all, error);
+}
+
 std::string read_cache_entry(const std::string& folder, const std::string& key) {
   const fs::path path = entry_path(folder, key);
   const std::size_t binary_start = first_line(key, "").size() + key.size();
@@ -77,9 +84,8 @@ std::string read_cache_entry(const std::string& folder, const std::string& key) 
 
 void write_cache_entry(const std::string& folder, const std::string& key, const std::string& binary,
                        std::size_t max_bytes) {
+  create_private_folder(folder);
   std::error_code error;
-  // Whoever can write an entry can execute code in this process.
-  if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all, error);
 
   // Renaming is atomic, so another process sees a whole entry or none.
   std::random_device random;

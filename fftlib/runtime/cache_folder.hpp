@@ -1,10 +1,16 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
+#include <string_view>
 
 // The program cache's files. No failure of the file system is an error: the program is built instead.
 namespace clproof::fft {
+
+std::uint64_t hash_of(std::string_view bytes);
+
+void create_private_folder(const std::string& folder);
 
 // Empty if there is no entry for the key, or only a damaged one.
 std::string read_cache_entry(const std::string& folder, const std::string& key);

@@ -1,6 +1,8 @@
 #include "runtime/executable.hpp"
 
+#include <atomic>
 #include <map>
+#include <random>
 #include <utility>
 
 #include "clproof/ocl/buffer.hpp"
@@ -10,6 +12,19 @@
 
 namespace clproof::fft {
 namespace {
+
+// The end of an execution that has borrowed more always gets an event, so that another queue can have the
+// buffer straight afterwards.
+constexpr std::size_t kMostUnmarkedBytes = std::size_t{16} << 20;
+
+// It starts anywhere, since scratch may hold what other processes have left there.
+cl_ulong next_serial_number() {
+  static std::atomic<cl_ulong> number = [] {
+    std::random_device random;
+    return cl_ulong{random()} << 32 | random();
+  }();
+  return ++number;
+}
 
 bool is_in_order(cl_command_queue queue) {
   const auto properties = ocl::query<cl_command_queue_properties>(
@@ -27,9 +42,12 @@ class Execution {
   cl_mem borrow(BufferPool& pool, std::size_t bytes) {
     const BufferPool::Loan loan = pool.lend(context_, bytes, start_);
     lenders_.push_back(&pool);
+    borrowed_bytes_ += bytes;
     if (loan.after) wait_for_.push_back(held_.emplace_back(loan.after).get());
     return loan.buffer;
   }
+
+  bool has_borrowed_much() const { return borrowed_bytes_ > kMostUnmarkedBytes; }
 
   ocl::Event launch(const ocl::Kernel& kernel, const StepInfo& step, bool needs_event) {
     const std::size_t items = checked_mul(step.groups, step.group_size);
@@ -51,7 +69,7 @@ class Execution {
   ocl::Event add(std::string_view name, bool needs_event, Call call) {
     cl_event raw = nullptr;
     ocl::check(call(static_cast<cl_uint>(wait_for_.size()), wait_for_.empty() ? nullptr : wait_for_.data(),
-                    needs_event || !lenders_.empty() ? &raw : nullptr),
+                    needs_event || (!lenders_.empty() && !start_.is_in_order) ? &raw : nullptr),
                name);
     ocl::Event done = ocl::Event::adopt(raw);
     for (BufferPool* pool : lenders_) pool->note_command(start_.queue, done);
@@ -65,6 +83,7 @@ class Execution {
   std::vector<cl_event> wait_for_;
   std::vector<ocl::Event> held_;  // those in `wait_for_` that are not the caller's
   std::vector<BufferPool*> lenders_;
+  std::size_t borrowed_bytes_ = 0;
 };
 
 }  // namespace
@@ -89,8 +108,10 @@ Executable::Executable(cl_context context, const Recipe& recipe, std::vector<ocl
         ocl::Buffer& buffer = tables[table->key];
         if (!buffer) buffer = ocl::create_constant_buffer(context, table->make());
         launch.arguments.emplace_back(buffer);
+      } else if (const auto* role = std::get_if<Role>(&argument)) {
+        launch.arguments.emplace_back(*role);
       } else {
-        launch.arguments.emplace_back(std::get<Role>(argument));
+        launch.arguments.emplace_back(SerialNumber{});
       }
     }
   }
@@ -99,6 +120,10 @@ Executable::Executable(cl_context context, const Recipe& recipe, std::vector<ocl
 void Executable::Launch::set_arguments(const ByRole<cl_mem>& buffers) const {
   cl_uint position = 0;
   for (const auto& argument : arguments) {
+    if (std::holds_alternative<SerialNumber>(argument)) {
+      ocl::set_argument(kernel, position++, next_serial_number());
+      continue;
+    }
     const auto* role = std::get_if<Role>(&argument);
     cl_mem buffer =
         role != nullptr ? buffers.at(static_cast<std::size_t>(*role)) : std::get<ocl::Buffer>(argument).get();
@@ -129,7 +154,8 @@ std::vector<ocl::Event> Executable::enqueue(cl_command_queue queue, const Buffer
     // An event costs a good part of a short launch, and an in-order queue needs none between steps.
     const bool is_last = i + 1 == launches_.size();
     const bool needs_event =
-        wanted == Events::kAll || (is_last ? wanted == Events::kLast : !start.is_in_order);
+        wanted == Events::kAll ||
+        (is_last ? wanted == Events::kLast || execution.has_borrowed_much() : !start.is_in_order);
     events.push_back(execution.launch(launches_[i].kernel, steps_[i], needs_event));
   }
   for (std::size_t role = 0; role < kRoleCount; ++role) {

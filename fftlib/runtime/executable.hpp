@@ -41,7 +41,7 @@ class Executable {
 
   struct Launch {
     ocl::Kernel kernel;
-    std::vector<std::variant<Role, ocl::Buffer>> arguments;
+    std::vector<std::variant<Role, ocl::Buffer, SerialNumber>> arguments;
 
     void set_arguments(const ByRole<cl_mem>& buffers) const;
   };

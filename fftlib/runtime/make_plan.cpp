@@ -1,11 +1,77 @@
+#include <fmt/core.h>
+
 #include "clproof/fft/any_problem.hpp"
+#include "clproof/ocl/query.hpp"
 #include "planner/planner.hpp"
+#include "problem/words.hpp"
 #include "runtime/build_plan.hpp"
+#include "runtime/measure.hpp"
 
 namespace clproof::fft {
+namespace {
+
+// Problems that differ only in what is not measured share their wisdom.
+std::string wisdom_key(cl_device_id device, AnyProblem problem, const Options& options, Effort effort) {
+  std::visit(
+      [](auto& kind) {
+        if constexpr (requires { kind.pre; }) kind.pre = kind.post = std::nullopt;
+        if constexpr (requires { kind.scale; }) kind.scale = 1;
+      },
+      problem);
+  const auto word = [&](cl_device_info name) {
+    return percent_encoded(ocl::device_info<std::string>(device, name), "._-");
+  };
+  const Target target = read_target(device, options);
+  return fmt::format("{}/{}/{}/{}_{}{}/{}", word(CL_DEVICE_NAME), word(CL_DRIVER_VERSION), to_text(problem),
+                     target.tuned ? "tuned" : "portable", target.schedule == Schedule::kGpu ? "gpu" : "cpu",
+                     options.no_scratch ? "_no_scratch" : "",
+                     effort == Effort::kPatient ? "patient" : "measured");
+}
+
+bool is_decided_by(const Options& options) {
+  return !options.decision.empty() || options.random_seed;
+}
+
+// The options with that decision, if it is still among the planner's candidates.
+std::optional<Options> forcing(const std::string& decision, cl_device_id device, const Operation& operation,
+                               Options options) {
+  if (decision.empty()) return std::nullopt;
+  options.decision = decision;
+  try {
+    decide(operation, read_target(device, options), options);
+    return options;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+// Wisdom of more effort serves for less.
+std::optional<Options> from_wisdom(cl_device_id device, const AnyProblem& problem, const Operation& operation,
+                                   const Options& options) {
+  if (!options.cache || is_decided_by(options)) return std::nullopt;
+  for (const Effort effort : {Effort::kPatient, Effort::kMeasure}) {
+    if (effort < options.effort) break;
+    const std::string decision = options.cache->wisdom().find(wisdom_key(device, problem, options, effort));
+    if (auto wise = forcing(decision, device, operation, options)) return wise;
+  }
+  return std::nullopt;
+}
+
+std::optional<Options> from_measuring(cl_context context, cl_device_id device, const AnyProblem& problem,
+                                      const Operation& operation, const Options& options) {
+  if (options.effort == Effort::kEstimate || is_decided_by(options)) return std::nullopt;
+  const std::string decision = measure(context, device, as_measured(operation), options);
+  if (options.cache)
+    options.cache->wisdom().add(wisdom_key(device, problem, options, options.effort), decision);
+  return forcing(decision, device, operation, options);
+}
+
+}  // namespace
 
 std::string outline(cl_device_id device, const AnyProblem& problem, const Options& options) {
-  return outline(decide(operation_of(problem), read_target(device, options), options));
+  const Operation operation = operation_of(problem);
+  return outline(decide(operation, read_target(device, options),
+                        from_wisdom(device, problem, operation, options).value_or(options)));
 }
 
 std::string outline(cl_device_id device, const Problem& problem, const Options& options) {
@@ -14,8 +80,18 @@ std::string outline(cl_device_id device, const Problem& problem, const Options& 
 
 Plan make_plan(cl_context context, cl_device_id device, const AnyProblem& problem, const Options& options) {
   const Operation operation = operation_of(problem);
-  return build_plan(context, device, options,
-                    [&](const Target& target) { return make_recipe(operation, target, options); });
+  const auto build = [&](const Options& used) {
+    return build_plan(context, device, used,
+                      [&](const Target& target) { return make_recipe(operation, target, used); });
+  };
+  try {
+    std::optional<Options> wise = from_wisdom(device, problem, operation, options);
+    if (!wise) wise = from_measuring(context, device, problem, operation, options);
+    if (wise) return build(*wise);
+  } catch (const std::exception&) {
+    // The model's plan follows. An error that is not of the measuring or of the wisdom will come again.
+  }
+  return build(options);
 }
 
 Plan make_plan(cl_context context, cl_device_id device, const Problem& problem, const Options& options) {

@@ -77,7 +77,9 @@ std::string binary_of(const ocl::Program& program, cl_device_id device) {
 }  // namespace
 
 ProgramCache::ProgramCache(std::string folder, std::size_t max_bytes)
-    : folder_(std::move(folder)), max_bytes_(max_bytes) {}
+    : folder_(std::move(folder)),
+      max_bytes_(max_bytes),
+      wisdom_(folder_.empty() ? "" : folder_ + "/wisdom.txt") {}
 
 std::shared_ptr<ProgramCache> ProgramCache::shared() {
   static const auto kShared = std::make_shared<ProgramCache>(default_folder());

@@ -18,6 +18,7 @@ const std::vector<Solver>& all_solvers() {
       solver("axes", list_axes),
       solver("planes", list_planes),
       solver("then_transpose", list_then_transpose),
+      solver("chained", list_chained),
       solver("copy", list_copy),
       solver("direct", list_direct),
       solver("rader", list_rader),

@@ -17,6 +17,7 @@ const std::vector<Solver>& all_solvers();
 Candidates list_axes(const Target& target, const WholeTask& task);
 Candidates list_planes(const Target& target, const WholeTask& task);
 Candidates list_then_transpose(const Target& target, const WholeTask& task);
+Candidates list_chained(const Target& target, const WholeTask& task);
 Candidates list_copy(const Target& target, const CopyTask& task);
 
 // complex/

@@ -5,7 +5,8 @@
 namespace clproof::fft {
 
 bool Choice::pick_flag(std::string_view name, bool is_better) {
-  const std::array<double, 2> costs{is_better ? 2.0 : 1.0, is_better ? 1.0 : 2.0};
+  constexpr double kLoss = 1.05;  // the model has only a rule, which a stopwatch should question
+  const std::array<double, 2> costs{is_better ? kLoss : 1, is_better ? 1 : kLoss};
   return pick_index(name, costs, [](std::size_t i) { return i == 0 ? "no" : "yes"; }) == 1;
 }
 

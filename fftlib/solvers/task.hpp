@@ -17,6 +17,7 @@ namespace clproof::fft {
 
 struct WholeTask {
   std::shared_ptr<const Operation> operation;
+  bool may_chain = true;  // only a whole plan can be
 
   auto operator<=>(const WholeTask&) const = default;
 };

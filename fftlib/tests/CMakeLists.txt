@@ -1,6 +1,6 @@
 clproof_tests(fftlib_unit_tests LABEL unit
   SOURCES callback_reach_test.cpp codegen_test.cpp decision_test.cpp numbers_test.cpp planner_test.cpp
-          problem_test.cpp transpose_planning_test.cpp
+          problem_test.cpp transpose_planning_test.cpp wisdom_test.cpp
   LIBRARIES clproof_fft_internals clproof_cases)
 
 if(CLPROOF_BUILD_TESTS)
@@ -18,5 +18,5 @@ endif()
 
 clproof_tests(fftlib_device_tests LABEL fftlib
   SOURCES api_test.cpp buffers_test.cpp callbacks_test.cpp fusion_test.cpp host_program_test.cpp
-          program_cache_test.cpp scratch_test.cpp tensor_test.cpp
+          measure_test.cpp program_cache_test.cpp scratch_test.cpp tensor_test.cpp
   LIBRARIES clproof_case_plans clproof_fft_internals clproof_testing Threads::Threads)

@@ -108,7 +108,7 @@ TEST_F(Api, PortableKernelsStandInForTunedOnesThatDoNotBuild) {
   if (!has_tuned_kernels(device_.id)) GTEST_SKIP() << "the device has no tuned kernels";
   const Plan plan =
       build_plan(device_.context.get(), device_.id, {.cache = nullptr}, [](const Target& target) {
-        Kernel kernel("probe", Scalar::kFloat, 1, 1);
+        Kernel kernel(target.profile, "probe", Scalar::kFloat, 1, 1);
         kernel.statement(target.tuned ? "no such statement;" : ";");
         Recipe recipe("probe");
         recipe.add(kernel.finish(""));

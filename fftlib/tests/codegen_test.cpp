@@ -35,7 +35,7 @@ Reference by_definition(const std::vector<Reference>& values, std::size_t k, Dir
 }
 
 TEST(Butterfly, EveryRadixIsTheTransform) {
-  const Kernel kernel("numbers", Scalar::kDouble, 1, 1);
+  const Kernel kernel({}, "numbers", Scalar::kDouble, 1, 1);
   for (std::size_t radix = 1; radix <= 48; ++radix) {
     const std::vector<Reference> values = draw_values(radix);
     std::vector<Complex> constants(radix);
@@ -51,7 +51,7 @@ TEST(Butterfly, EveryRadixIsTheTransform) {
 }
 
 TEST(Index, BoundsRemoveDivisionsAndChooseTheWidth) {
-  Kernel kernel("indices", Scalar::kFloat, 1 << 30, 8);
+  Kernel kernel({}, "indices", Scalar::kFloat, 1 << 30, 8);
   const Index& group = kernel.group_id();
   EXPECT_EQ((kernel.global_id() / 8).text(), group.text());
   EXPECT_EQ((kernel.global_id() / 512).text(), (group / 64).text());
@@ -62,19 +62,20 @@ TEST(Index, BoundsRemoveDivisionsAndChooseTheWidth) {
 }
 
 TEST(Kernel, AFailedAttemptLeavesNoTrace) {
-  Kernel kernel("lanes", Scalar::kFloat, 4, 1);
+  Kernel kernel({}, "lanes", Scalar::kFloat, 4, 1);
   const Index lanes = kernel.group_id() * 4 + Index::lane(kernel, 4);
   EXPECT_TRUE(kernel.attempt([&] { kernel.buffer(Role::kInput, Element::kReal).read(lanes); }));
   EXPECT_FALSE(kernel.attempt([&] { kernel.buffer(Role::kOutput, Element::kReal).read(lanes % 3); }));
   const Step step = kernel.finish("");
-  EXPECT_THAT(step.definition, AllOf(HasSubstr("vload4"), Not(HasSubstr("output"))));
+  EXPECT_THAT(step.parameters + step.declarations + step.body,
+              AllOf(HasSubstr("vload4"), Not(HasSubstr("output"))));
   EXPECT_EQ(step.arguments.size(), 1);
 }
 
 // A tile that waited for a later ticket could hang the device, and one that waited for too little would read
 // stale data.
 void check_order(std::size_t units, const Tiling& first, const Tiling& second, std::size_t slack) {
-  Kernel kernel("numbers", Scalar::kFloat, 1, 1);
+  Kernel kernel({}, "numbers", Scalar::kFloat, 1, 1);
   const TicketOrder order(units, first, second, slack);
   const std::size_t chunk_lines = order.chunk_tiles() * first.tile_lines;
   std::size_t firsts = 0;

@@ -22,6 +22,16 @@ void clproof_await(global uint* counter, uint full) {
   }
 })";
 
+constexpr std::string_view kVolatileFlags =
+    R"(void clproof_set_flag(volatile global ulong* flag, ulong serial) {
+  *flag = serial;
+}
+
+void clproof_await_flag(volatile global ulong* flag, ulong serial) {
+  for (uint tries = 0; tries < (1u << 30) && *flag != serial; ++tries) {
+  }
+})";
+
 class FusedKernels : public Api {
  protected:
   Values result_of(const Problem& problem, const std::string& decision, std::size_t cache_bytes) const {
@@ -30,12 +40,15 @@ class FusedKernels : public Api {
         target = {.max_group_size = 64, .profile = portable_profile()};
         target.profile.fusion = h100_profile().fusion;
         target.profile.fusion.counter_functions = kAtomicCounters;
+        target.profile.chains = h100_profile().chains;
+        target.profile.chains.flag_functions = kVolatileFlags;
       }
       target.profile.fusion.cache_bytes = cache_bytes;
       return make_recipe(problem, target, {.cache = nullptr, .decision = decision});
     });
-    EXPECT_EQ(plan.source().find("clproof_await") != std::string::npos,
+    EXPECT_EQ(plan.source().find("clproof_await(") != std::string::npos,
               decision.find("yes") != std::string::npos);
+    EXPECT_EQ(plan.steps().size() == 1, decision.starts_with("chained"));
 
     Random random(1, "fused");
     Values values(buffer_bytes(problem, Side::kInput) / sizeof(values[0]));
@@ -73,6 +86,20 @@ TEST_F(FusedKernels, GiveWhatTheirPassesGiveApart) {
     const Values fused = result("yes");
     for (std::size_t i = 0; i < apart.size(); ++i) ASSERT_LT(std::abs(fused[i] - apart[i]), 1e-4) << i;
   }
+}
+
+// Only NVIDIA's hardware lets the links have groups of different sizes, so these have 16 work-items each.
+TEST_F(FusedKernels, AChainGivesWhatItsLinksGiveApart) {
+  if (device_.facts.platform_name != "Portable Computing Language" &&
+      !read_target(device_.id, {.cache = nullptr}).profile.has_ptx) {
+    GTEST_SKIP() << "groups of this device may not start in their order";
+  }
+  const Problem problem = parse_problem("64x16,batch=5");
+  const std::string passes =
+      "axes(split(across=8,fused=no,direct(tile=16x1),direct(tile=16x1)),direct(radices=16,tile=16x1))";
+  const Values apart = result_of(problem, passes, 1);
+  const Values chained = result_of(problem, "chained(" + passes + ")", 1);
+  for (std::size_t i = 0; i < apart.size(); ++i) ASSERT_LT(std::abs(chained[i] - apart[i]), 1e-4) << i;
 }
 
 enum class Signals { kSent, kLost };

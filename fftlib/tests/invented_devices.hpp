@@ -30,6 +30,7 @@ inline std::vector<InventedDevice> invented_devices() {
   const ocl::DeviceFacts h100 = facts(CL_DEVICE_TYPE_GPU, 132, 1024, 48);
   ocl::DeviceFacts cpu = facts(CL_DEVICE_TYPE_CPU, 2, 4096, 32);
   cpu.platform_name = "Portable Computing Language";
+  cpu.driver_version = "3.1";
   cpu.native_float_width = 8;
   return {{"h100", make_target(h100, tuned, 90)},
           {"h100_portable", make_target(h100, portable, 90)},

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "planner/variation.hpp"
 #include "solvers/catalog.hpp"
 #include "tests/drawn_problem.hpp"
 #include "tests/invented_devices.hpp"
@@ -121,7 +122,8 @@ TEST(Planner, RowsThatOverlapInPlaceGoThroughScratch) {
 }
 
 TEST(Planner, SpendsOneLaunchOnASmallTransform) {
-  for (const char* text : {"128", "1024", "4096", "f64,1000", "r2c,2048", "64x64", "512,batch=100"}) {
+  for (const char* text : {"128", "1024", "4096", "f64,1000", "r2c,2048", "64x64", "512,batch=100", "65536",
+                           "10007", "r2c,100000", "256x256"}) {
     EXPECT_EQ(make_recipe(parse_problem(text), tuned_gpu()).steps().size(), 1) << text;
   }
 }
@@ -202,6 +204,28 @@ TEST(Planner, APartialDecisionLeavesTheRestToTheModel) {
       {"axes(direct", "needs ',' or ')' at character 12"}};
   for (const auto& entry : wrong)
     EXPECT_THAT([&] { decision(entry.first); }, IsRefused(ErrorKind::kInvalidProblem, entry.second));
+}
+
+TEST(Planner, VariationsAreNewAndValid) {
+  const Operation operation = operation_of(parse_problem("r2c,6000x12"));
+  const Target target = tuned_gpu();
+  const Decision best = decide(operation, target);
+  Variations variations(operation, target);
+  std::set<std::string> decisions{to_text(best)};
+  for (int i = 0; i < 20; ++i) {
+    const std::string decision = variations.next(best).value();
+    EXPECT_TRUE(decisions.insert(decision).second) << decision;
+    expect_within_limits(make_recipe(operation, target, {.cache = nullptr, .decision = decision}), target);
+  }
+}
+
+TEST(Planner, HidesTheBoundsOfLoopsThatBranchWhereTheProfileSays) {
+  Target target = changed(kSmall, [](Target& t) { t.schedule = Schedule::kCpu; });
+  const AnyProblem problem = parse_any_problem("dst2,100,batch=43,orthonormal");
+  EXPECT_THAT(make_recipe(problem, target).source(), Not(HasSubstr("volatile")));
+  target.profile.hides_loop_bounds = true;
+  EXPECT_THAT(make_recipe(problem, target).source(),
+              ::testing::ContainsRegex("volatile uint i_[0-9]+_end = 26u; for"));
 }
 
 TEST(Planner, TheProfileDecides) {

@@ -1,4 +1,4 @@
-// How runs share the memory that a plan provides.
+// How executions share the memory that a plan provides.
 
 #include <deque>
 
@@ -45,7 +45,7 @@ class OutOfOrderScratch : public Scratch {
   ocl::Queue queue_;
 };
 
-TEST_F(Scratch, ARunThatIsHeldBackSharesNoneWithALaterOneAndOutlivesItsPlan) {
+TEST_F(Scratch, AnExecutionThatIsHeldBackSharesNoneWithALaterOneAndOutlivesItsPlan) {
   const ocl::Queue other_queue = ocl::create_queue(device_.context.get(), device_.id);
   const ocl::Buffer held = impulse(kNeedsScratch, 3);
   const ocl::Buffer later = impulse(kNeedsScratch, 5);
@@ -63,15 +63,15 @@ TEST_F(Scratch, ARunThatIsHeldBackSharesNoneWithALaterOneAndOutlivesItsPlan) {
   expect_spectrum_of_impulse(held, 3);
 }
 
-TEST_F(Scratch, RunsThatWaitForEachOtherShareOneBuffer) {
+TEST_F(Scratch, ExecutionsThatWaitForEachOtherShareOneBuffer) {
   const auto executable = make_executable();
   const Plan plan(executable);
   const std::array queues{device_.queue, ocl::create_queue(device_.context.get(), device_.id)};
   const std::vector<ocl::Buffer> data = impulses(2);
   Gate gate(device_);
   ocl::Event last = gate.event();
-  for (std::size_t run = 0; run < 4; ++run)
-    last = plan.enqueue(queues.at(run % 2).get(), {.input = data[0].get()}, std::array{last.get()});
+  for (std::size_t execution = 0; execution < 4; ++execution)
+    last = plan.enqueue(queues.at(execution % 2).get(), {.input = data[0].get()}, std::array{last.get()});
   EXPECT_EQ(executable->scratch_buffers(), 1);
   const ocl::Event unordered = plan.enqueue(queues[0].get(), {.input = data[1].get()});
   EXPECT_EQ(executable->scratch_buffers(), 2);
@@ -80,7 +80,25 @@ TEST_F(Scratch, RunsThatWaitForEachOtherShareOneBuffer) {
   ocl::wait(unordered);
 }
 
-TEST_F(OutOfOrderScratch, RunsBehindOneEventTakeTurnsWithOneBuffer) {
+TEST_F(Scratch, ExecutionsWithoutEventsShareOneBufferOnlyWithinTheirQueue) {
+  const auto executable = make_executable();
+  const Plan plan(executable);
+  const ocl::Queue other_queue = ocl::create_queue(device_.context.get(), device_.id);
+  const std::vector<ocl::Buffer> data = impulses(4);
+  Gate gate(device_);
+  plan.submit(other_queue.get(), {.input = data[0].get()}, gate.list());
+  plan.submit(other_queue.get(), {.input = data[1].get()});
+  EXPECT_EQ(executable->scratch_buffers(), 1);
+  plan.submit(device_.queue.get(), {.input = data[2].get()});
+  EXPECT_EQ(executable->scratch_buffers(), 2);
+  gate.open();
+  ocl::finish(other_queue.get());
+  plan.submit(device_.queue.get(), {.input = data[3].get()});
+  EXPECT_EQ(executable->scratch_buffers(), 1);
+  for (std::size_t i = 0; i < data.size(); ++i) expect_spectrum_of_impulse(data[i], i);
+}
+
+TEST_F(OutOfOrderScratch, ExecutionsBehindOneEventTakeTurnsWithOneBuffer) {
   const Plan plan = plan_of({.lengths = {kNeedsScratch}});
   const std::vector<ocl::Buffer> data = impulses(12);
   Gate gate(device_);
@@ -92,7 +110,7 @@ TEST_F(OutOfOrderScratch, RunsBehindOneEventTakeTurnsWithOneBuffer) {
   for (std::size_t i = 0; i < data.size(); ++i) expect_spectrum_of_impulse(data[i], i);
 }
 
-TEST_F(OutOfOrderScratch, RunsThatWaitForNothingTakeTurnsWithOneBuffer) {
+TEST_F(OutOfOrderScratch, ExecutionsThatWaitForNothingTakeTurnsWithOneBuffer) {
   const Plan plan = plan_of({.lengths = {kNeedsScratch}});
   const std::vector<ocl::Buffer> data = impulses(12);
   Gate gate(device_);
@@ -105,14 +123,14 @@ TEST_F(OutOfOrderScratch, RunsThatWaitForNothingTakeTurnsWithOneBuffer) {
   for (std::size_t i = 0; i < data.size(); ++i) expect_spectrum_of_impulse(data[i], i);
 }
 
-TEST_F(OutOfOrderScratch, ChainsOfRunsTakeTurnsWithOneBuffer) {
+TEST_F(OutOfOrderScratch, ChainsOfExecutionsTakeTurnsWithOneBuffer) {
   const Plan plan = plan_of({.lengths = {kNeedsScratch}});
   const std::vector<ocl::Buffer> data = impulses(6);
   Gate gate(device_);
   std::vector<ocl::Event> ends(data.size(), gate.event());
   const std::size_t before = bytes_allocated();
-  for (std::size_t run = 0; run < 3 * data.size(); ++run) {
-    const std::size_t chain = run % data.size();
+  for (std::size_t execution = 0; execution < 3 * data.size(); ++execution) {
+    const std::size_t chain = execution % data.size();
     ends[chain] = plan.enqueue(queue_.get(), {.input = data[chain].get()}, std::array{ends[chain].get()});
   }
   EXPECT_EQ(bytes_allocated() - before, plan.scratch_bytes());
@@ -120,7 +138,7 @@ TEST_F(OutOfOrderScratch, ChainsOfRunsTakeTurnsWithOneBuffer) {
   ocl::finish(queue_.get());
 }
 
-TEST_F(OutOfOrderScratch, RunsBehindTheirOwnEventsEndInAnyOrderAndLeaveFewBuffers) {
+TEST_F(OutOfOrderScratch, ExecutionsBehindTheirOwnEventsEndInAnyOrderAndLeaveFewBuffers) {
   const auto executable = make_executable();
   const Plan plan(executable);
   const std::vector<ocl::Buffer> data = impulses(12);

@@ -58,7 +58,7 @@ class ChainKernel {
                        ceil_div(width, team_))),
         per_chunk_(ceil_div(width, team_ * each_) * team_),
         work_items_(per_chunk_ * chains * matrices_.batch),
-        kernel(name, matrices_.scalar, ceil_div(work_items_, group_size(space.target)),
+        kernel(space.target.profile, name, matrices_.scalar, ceil_div(work_items_, group_size(space.target)),
                group_size(space.target)),
         chain(kernel.global_id() / per_chunk_ % chains),
         matrix(kernel.global_id() / per_chunk_ / chains) {

@@ -38,8 +38,8 @@ class Bundles {
   }
 
   Kernel make_kernel(std::size_t groups) const {
-    return {of_rows() ? "shuffle_rows" : "shuffle_columns", space_.matrices.scalar, groups,
-            group_size_for(space_.target, size() * space_.element_bytes())};
+    return {space_.target.profile, of_rows() ? "shuffle_rows" : "shuffle_columns", space_.matrices.scalar,
+            groups, group_size_for(space_.target, size() * space_.element_bytes())};
   }
 
   std::string description(const char* staging) const {

@@ -68,7 +68,7 @@ class Band {
 
 Step save_step(const Bands& bands, const ScratchRegion& region, const Load& load) {
   const Space& space = bands.space;
-  Kernel kernel("skew_save", space.matrices.scalar, bands.groups(),
+  Kernel kernel(space.target.profile, "skew_save", space.matrices.scalar, bands.groups(),
                 group_size_for(space.target, bands.width * bands.skew.reach * space.element_bytes()));
   const Band band(kernel, bands);
   const Array saved = space.array_in(kernel, region);
@@ -83,7 +83,7 @@ Step skew_step(const Bands& bands, const ScratchRegion& region, const Storage& e
   const Space& space = bands.space;
   const std::size_t reach = bands.skew.reach;
   const std::size_t stride = bands.ring_rows / 2;  // rows that move in one round
-  Kernel kernel("skew_columns", space.matrices.scalar, bands.groups(),
+  Kernel kernel(space.target.profile, "skew_columns", space.matrices.scalar, bands.groups(),
                 group_size_for(space.target, bands.width * bands.ring_rows * space.element_bytes()));
   kernel.set_fetch_bytes(space.target.profile.fetch_bytes / 2);
   const Band band(kernel, bands);

@@ -132,7 +132,7 @@ Step square_step(const Space& space, std::size_t side, const Storage& ends) {
   const std::size_t pairs = tiles * (tiles + 1) / 2;
   const std::size_t blocks_across = matrices.columns / side;
   const std::size_t blocks = matrices.rows / side * blocks_across;
-  Kernel kernel("transpose_squares", matrices.scalar, pairs * blocks * matrices.batch,
+  Kernel kernel(space.target.profile, "transpose_squares", matrices.scalar, pairs * blocks * matrices.batch,
                 group_size_for(space.target, size * size * space.element_bytes()));
   kernel.set_fetch_bytes(space.target.profile.fetch_bytes);
 
@@ -168,7 +168,7 @@ Step across_step(const Space& space, const Storage& ends) {
   const std::size_t width = extent(matrices.columns, matrices.rows);
   const std::size_t across = ceil_div(matrices.columns, width);
   const std::size_t tiles = ceil_div(matrices.rows, height) * across;
-  Kernel kernel("transpose_tiles", matrices.scalar, tiles * matrices.batch,
+  Kernel kernel(space.target.profile, "transpose_tiles", matrices.scalar, tiles * matrices.batch,
                 group_size_for(space.target, height * width * space.element_bytes()));
   kernel.set_fetch_bytes(space.target.profile.fetch_bytes);
   const Index matrix = kernel.group_id() / tiles;
@@ -189,7 +189,7 @@ Step copy_step(const Space& space, const char* name, const char* description, co
   const std::size_t size = space.matrix_size();
   const std::size_t count = size * space.matrices.batch;
   const std::size_t share = std::min(count, space.figures().tile_bytes / space.element_bytes());
-  Kernel kernel(name, space.matrices.scalar, ceil_div(count, share),
+  Kernel kernel(space.target.profile, name, space.matrices.scalar, ceil_div(count, share),
                 group_size_for(space.target, share * space.element_bytes()));
   const Index start = kernel.group_id() * share;
   const auto point_at = [&](const Cell& at) { return Point{(start + at.x) / size, (start + at.x) % size}; };

@@ -36,7 +36,8 @@ std::optional<Solution> solve(const WholeTask& task, bool with_planes, Choice& c
     solved[i].fusion = pick_fusion(choice, *solved[i].part, *solved[i + 1].part,
                                    shared_units(passes.list[i], next), next.from.role == Role::kScratch);
   }
-  return Solution{cost, std::bind_front(build, task, passes, solved)};
+  return Solution{cost, std::bind_front(build, task, passes, solved),
+                  solved.size() == 1 ? solved[0].part->kernel : nullptr};
 }
 
 }  // namespace

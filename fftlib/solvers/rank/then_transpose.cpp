@@ -24,7 +24,7 @@ std::optional<Solution> solve(const WholeTask& task, Choice& choice) {
   const std::vector<Axis>& axes = operation.input.axes;
   const transposes::Matrices matrices{axes[1].extent, axes[0].extent, axes[2].extent,
                                       scalar_of(operation.precision())};
-  const Part transform = choice.part(WholeTask{std::make_shared<const Operation>(unturned)});
+  const Part transform = choice.part(WholeTask{std::make_shared<const Operation>(unturned), false});
   if (!transform) return std::nullopt;
   const Part transpose =
       choice.part(TransposeTask{.matrices = matrices,

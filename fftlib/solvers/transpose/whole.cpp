@@ -48,7 +48,7 @@ ValueMap twiddling(std::size_t rows, std::size_t columns, Direction direction) {
 
 // What the tables of a load stage take.
 std::size_t table_bytes_of(const Load& load, Scalar scalar, std::size_t size) {
-  Kernel kernel("probe", scalar, size, 1);
+  Kernel kernel({}, "probe", scalar, size, 1);
   load(kernel, {0, kernel.group_id()});
   Recipe recipe("");
   recipe.add(kernel.finish(""));

@@ -20,6 +20,12 @@ enum class Schedule {
   kCpu,   // one work-item for each vector of transforms, and no barriers
 };
 
+enum class Effort {
+  kEstimate,  // by the cost model, or from wisdom where there is some
+  kMeasure,   // otherwise by timing about 16 plans
+  kPatient,   // about 80
+};
+
 // Whether the environment variable CLFFT_REQUEST_LIB_NOMEMALLOC is set.
 bool environment_forbids_scratch();
 
@@ -30,7 +36,7 @@ struct Options {
   // Allocate, tables included, at most 1% of the data or 1 MiB, whichever is more.
   bool no_scratch = environment_forbids_scratch();
 
-  // Null: compile every time.
+  // Null: compile every time, and use no wisdom.
   std::shared_ptr<ProgramCache> cache = ProgramCache::shared();
 
   // Out of place, accept an output that overlaps the input. Such an execution reads a copy of its input.
@@ -44,6 +50,11 @@ struct Options {
 
   // For tests: choose among all plans that work by chance, in place of their cost.
   std::optional<std::uint64_t> random_seed;
+
+  Effort effort = Effort::kEstimate;
+
+  // Let the compiler contract a * b + c into one operation, in callbacks too. Off is slower.
+  bool contraction = true;
 };
 
 }  // namespace clproof::fft

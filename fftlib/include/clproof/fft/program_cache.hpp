@@ -6,6 +6,7 @@
 #include <mutex>
 #include <string>
 
+#include "clproof/fft/wisdom.hpp"
 #include "clproof/ocl/handle.hpp"
 
 namespace clproof::fft {
@@ -27,6 +28,9 @@ class ProgramCache {
   ocl::Program build(cl_context context, cl_device_id device, const std::string& source,
                      const std::string& options);
 
+  // In the file wisdom.txt of the folder.
+  Wisdom& wisdom() { return wisdom_; }
+
  private:
   struct Entry {
     std::string key;
@@ -38,6 +42,7 @@ class ProgramCache {
 
   std::string folder_;
   std::size_t max_bytes_;
+  Wisdom wisdom_;
   std::mutex mutex_;
   std::list<Entry> recent_;  // the newest first
 };

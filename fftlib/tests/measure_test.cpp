@@ -1,0 +1,53 @@
+#include "problem/words.hpp"
+#include "runtime/stopwatch.hpp"
+#include "tests/api_fixture.hpp"
+
+namespace clproof::fft {
+namespace {
+
+using ::testing::HasSubstr;
+
+class Measuring : public Api {
+ protected:
+  Plan plan_with_cache(const Problem& problem, Effort effort = Effort::kEstimate) const {
+    return make_plan(device_.context.get(), device_.id, problem, {.cache = cache_, .effort = effort});
+  }
+
+  std::shared_ptr<ProgramCache> cache_ = std::make_shared<ProgramCache>("");
+};
+
+TEST_F(Measuring, KeepsItsWinnerAsWisdomThatLaterPlansFollowUnlessItIsStale) {
+  const Problem problem{.lengths = {12}};
+  const Plan measured = plan_with_cache(problem, Effort::kMeasure);
+  const ocl::Buffer data = impulse(12, 5);
+  measured.submit(device_.queue.get(), {.input = data.get()});
+  expect_spectrum_of_impulse(data, 5);
+  const std::string text = cache_->wisdom().export_text();
+  ASSERT_THAT(text, HasSubstr("/c2c,f32,12/"));
+  ASSERT_THAT(text, HasSubstr(measured.decision()));
+
+  const std::string key(split_at(text, " ").at(1));
+  const std::string estimated = plan_of(problem).decision();
+  const std::string other = estimated.find("6x2") == std::string::npos ? "radices=6x2" : "radices=3x2x2";
+  cache_->wisdom().add(key, "axes(direct(" + other + "))");
+  EXPECT_THAT(plan_with_cache({.lengths = {12}, .scale = 2}).decision(), HasSubstr(other));
+  EXPECT_THAT(plan_with_cache(problem, Effort::kMeasure).decision(), HasSubstr(other));
+  EXPECT_EQ(plan_of(problem).decision(), estimated) << "without a cache";
+
+  cache_->wisdom().add(key, "axes(a_solver_of_another_release)");
+  EXPECT_EQ(plan_with_cache(problem).decision(), estimated);
+}
+
+TEST_F(Measuring, TellsAWrongPlanFromAnotherRightOne) {
+  const Problem problem{.lengths = {64}};
+  const Operation operation = operation_of(problem);
+  Stopwatch stopwatch(device_.context.get(), device_.id, operation);
+  const Plan right = plan_of(problem);
+  const Plan split =
+      make_plan(device_.context.get(), device_.id, problem, {.cache = nullptr, .decision = "axes(split)"});
+  EXPECT_TRUE(stopwatch.agree(split, right));
+  EXPECT_FALSE(stopwatch.agree(plan_of({.lengths = {64}, .scale = 1.0001}), right));
+}
+
+}  // namespace
+}  // namespace clproof::fft
