@@ -34,7 +34,7 @@ Words functions_with_faults(Bench& bench) {
   const DeviceRecord device = bench.run(kSuite, {"sign.float_special"}, {}).device;
   const auto file = find_baseline(shipped_baselines_folder(), kSuite, device);
   if (file.empty()) return {};
-  const Baseline baseline = Baseline::read(file);
+  const Baseline baseline = Baseline::read(file).for_device(device.name);
   std::set<std::string> functions;
   for (const std::string& name : bench.cases_of(kSuite, "*")) {
     const std::string function = name.substr(0, name.find('_', name.find('.')));

@@ -92,6 +92,16 @@ Baseline Baseline::read(const std::filesystem::path& file) {
   }
 }
 
+Baseline Baseline::for_device(const std::string& name) && {
+  std::erase_if(faults_, [&](const FaultRow& row) {
+    const auto matches = [&](const std::string& pattern) {
+      return text::matches_pattern(text::trim(pattern), name);
+    };
+    return !row.devices.empty() && std::ranges::none_of(text::split(row.devices, '|'), matches);
+  });
+  return std::move(*this);
+}
+
 void Baseline::add_case(const std::string& name, const CaseRow& row) {
   Expectation earlier = cases_.try_emplace(name, row).first->second.expectation;
   earlier.note = row.expectation.note;

@@ -25,6 +25,9 @@ class Baseline {
   static Baseline parse(std::string_view contents);
   static Baseline read(const std::filesystem::path& file);
 
+  // Without the rows that are for other devices.
+  Baseline for_device(const std::string& name) &&;
+
   // An empty `suite` stands for any.
   std::vector<KnownFault> faults_of(const std::string& suite, const std::string& name,
                                     const Topic& topic) const;

@@ -12,8 +12,8 @@
 namespace clproof {
 namespace {
 
-constexpr std::array kColumns{"fault",  "severity", "rule",    "suite", "functions", "modes", "overloads",
-                              "inputs", "flaws",    "ceiling", "share", "message",   "note"};
+constexpr std::array kColumns{"fault",     "severity", "rule",  "suite",   "devices", "functions", "modes",
+                              "overloads", "inputs",   "flaws", "ceiling", "share",   "message",   "note"};
 constexpr std::size_t kLongestCell = 16384;
 constexpr int kAnyExponent = 127;
 
@@ -131,6 +131,7 @@ FaultRow FaultTable::read(const CsvRow& row) {
   FaultRow read = first->second;
   read.line = row.line;
   if (!cell("suite").empty()) read.suite = cell("suite");
+  read.devices = cell("devices");
 
   Scope& scope = read.fault.scope;
   scope = {.functions = text::words_of(cell("functions")),
@@ -156,12 +157,12 @@ std::string fault_table_text(const std::vector<FaultRow>& rows) {
     }
     std::vector<std::string> cells{title, std::string(severity_name(severity)), rule, row.suite};
     if (before != nullptr && before->fault.title == title && before->suite == row.suite) cells.assign(4, "");
-    cells.insert(
-        cells.end(),
-        {text::join(scope.functions, " "), text::join(scope.modes, " "), text::join(scope.overloads, "|"),
-         text::join(inputs, " "), fmt::format("{}", fmt::join(scope.flaws, " ")),
-         scope.flaws.contains(flaws::kDistance) ? fmt::format("{:g}", scope.ceiling) : "",
-         scope.share == 1 ? "" : fmt::format("{:g}%", 100 * scope.share), scope.message, ""});
+    cells.insert(cells.end(),
+                 {row.devices, text::join(scope.functions, " "), text::join(scope.modes, " "),
+                  text::join(scope.overloads, "|"), text::join(inputs, " "),
+                  fmt::format("{}", fmt::join(scope.flaws, " ")),
+                  scope.flaws.contains(flaws::kDistance) ? fmt::format("{:g}", scope.ceiling) : "",
+                  scope.share == 1 ? "" : fmt::format("{:g}%", 100 * scope.share), scope.message, ""});
     lines += csv_line(cells);
     before = &row;
   }

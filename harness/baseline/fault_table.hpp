@@ -14,6 +14,7 @@ struct FaultRow {
   std::string suite;  // empty: any
   KnownFault fault;
   std::size_t line = 0;
+  std::string devices;  // patterns of names with | between them; empty: any
 };
 
 // A table with a row for each scope of a fault, as docs/baselines.md describes it.

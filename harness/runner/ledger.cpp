@@ -65,7 +65,7 @@ void Ledger::load_baseline() {
   run_.baseline = options_.baseline == "auto"
                       ? find_baseline(shipped_baselines_folder(), run_.suite, run_.device).string()
                       : options_.baseline;
-  if (!run_.baseline.empty()) baseline_ = Baseline::read(run_.baseline);
+  if (!run_.baseline.empty()) baseline_ = Baseline::read(run_.baseline).for_device(run_.device.name);
 }
 
 void Ledger::remark_on_baseline(const Registry& all_cases) {

@@ -51,6 +51,21 @@ TEST(FaultTable, MoreWrongValuesThanItsShareAreNews) {
                cli::UsageError);
 }
 
+TEST(FaultTable, ARowForOtherDevicesExcusesNothing) {
+  const auto rows_on = [](const std::string& device) {
+    return Baseline::parse(
+               "fault,severity,devices,functions,flaws\n"
+               "Off,special value,*-avx512-* | Two,sin.*,nan\n"
+               ",,,sin.*,zero_sign")
+        .for_device(device)
+        .faults_of("test_x", "sin.float_special", {})
+        .size();
+  };
+  EXPECT_EQ(rows_on("cpu-avx512-One"), 2U);
+  EXPECT_EQ(rows_on("Two"), 2U);
+  EXPECT_EQ(rows_on("cpu-avx2-One"), 1U);
+}
+
 TEST(FaultTable, AFaultThatDoesNotShowFailsNothing) {
   const KnownFault elsewhere{.title = "Only on other processors", .scope = {.flaws = {"hang"}}};
   EXPECT_EQ(case_of("sin", {}, "strict", {elsewhere}).status, Status::kPass);
