@@ -100,7 +100,7 @@ Transform with_allocations_checked(const fft::Plan& plan) {
     const std::size_t due = buffers.scratch == nullptr ? plan.scratch_bytes() : 0;
     const bool may_reuse = due > 0 && has_scratch->exchange(true);
     if (may_reuse ? taken > due : taken != due)
-      throw std::runtime_error(fmt::format("a run allocated {} bytes, where {} were due", taken, due));
+      throw std::runtime_error(fmt::format("an execution allocated {} bytes, where {} were due", taken, due));
     return done;
   };
   return {enqueue, plan};

@@ -6,10 +6,43 @@
 namespace clproof {
 namespace {
 
+constexpr const char* kContraction = "--contraction";
+constexpr const char* kCuredLabel = "kernels with barriers that are right without contraction";
+
 Blame blame_for(const std::string& case_name, const Settings& settings) {
   if (is_tuned(case_name)) return Blame::only("clproof", "tuned");
   const std::string library = settings.option("--library");
   return library.empty() || library == "clproof" ? Blame() : Blame::driver_or(library);
+}
+
+// Whether the case has a wrong value when it runs again with this value of --contraction.
+bool is_wrong_with(const std::string& contraction, const std::function<void(CaseContext&)>& run,
+                   const CaseContext& first) {
+  Settings settings = first.settings;
+  settings.options[kContraction] = contraction;
+  WorkerCache cache;
+  CaseContext again{first.device, settings,   cache,         first.name,
+                    first.part,   first.pack, first.threads, first.progress};
+  run(again);
+  return again.findings.failed();
+}
+
+// A compiler that contracts wrongly across barriers does so in other cases under each seed. What cures the
+// failure tells it from any other, so the cure becomes the label by which a baseline knows it.
+void run_and_try_cure(const std::function<void(CaseContext&)>& run, CaseContext& context) {
+  run(context);
+  Findings& findings = context.findings;
+  const auto kernels = findings.attachments.find("cl");
+  if (!findings.has_wrong_value() || !findings.faults.empty() || kernels == findings.attachments.end() ||
+      kernels->second.find("barrier(") == std::string::npos ||
+      context.settings.option(kContraction) == "off") {
+    return;
+  }
+  // A race may pass by luck, so the failure has to come back too.
+  if (is_wrong_with("off", run, context) || !is_wrong_with("on", run, context)) return;
+  findings.add_note("the results are right with --contraction off");
+  findings.complete_evidence(flaws::kError);
+  for (Evidence& evidence : findings.evidence) evidence.overloads = {{kCuredLabel}};
 }
 
 }  // namespace
@@ -23,12 +56,16 @@ Suite with_kernel_choice(Suite suite) {
                              }});
   suite.options.push_back(
       {.name = "--schedule", .help = "Kernels shaped for this kind of device", .choices = {"gpu", "cpu"}});
+  suite.options.push_back({.name = kContraction,
+                           .help = "Whether the compiler may contract a * b + c",
+                           .choices = {"on", "off"}});
   suite.variable_prefixes.emplace_back("CLFFT_");
   suite.register_cases = [register_own = suite.register_cases](Registry& registry, const Settings& settings) {
     Registry own;
     register_own(own, settings);
     for (Case test : own.cases()) {
       test.blame = blame_for(test.name, settings);
+      test.run = [run = test.run](CaseContext& context) { run_and_try_cure(run, context); };
       registry.add(std::move(test));
     }
   };
@@ -38,7 +75,8 @@ Suite with_kernel_choice(Suite suite) {
 fft::Options library_options(const CaseContext& context, fft::Schedule usual) {
   fft::Options options{.kernels = is_tuned(context.name) ? fft::Kernels::kTuned : fft::Kernels::kPortable,
                        .schedule = usual,
-                       .cache = nullptr};
+                       .cache = nullptr,
+                       .contraction = context.settings.option(kContraction) != "off"};
   if (const std::string schedule = context.settings.option("--schedule"); !schedule.empty()) {
     options.schedule = schedule == "cpu" ? fft::Schedule::kCpu : fft::Schedule::kGpu;
   }

@@ -10,10 +10,15 @@ namespace clproof {
 PlanChoices take_plan_words(std::string& text) {
   PlanChoices choices{.no_scratch = take_word(text, "no_scratch")};
   if (take_word(text, "gpu_schedule")) choices.schedule = fft::Schedule::kGpu;
-  if (take_word(text, "cpu_schedule")) choices.schedule = fft::Schedule::kCpu;
+  if (take_word(text, "cpu_schedule")) {
+    if (choices.schedule == fft::Schedule::kGpu)
+      throw cli::UsageError("the problem's text names two schedules");
+    choices.schedule = fft::Schedule::kCpu;
+  }
   constexpr std::string_view kSeedKey = "plan_seed=";
   for (const std::string& word : text::split(text, ',')) {
     if (!word.starts_with(kSeedKey)) continue;
+    if (choices.plan_seed) throw cli::UsageError("the problem's text has plan_seed= twice");
     choices.plan_seed = text::parse_number<std::uint64_t>(word.substr(kSeedKey.size()));
     if (!choices.plan_seed) throw cli::UsageError("plan_seed= in the problem's text needs a whole number");
     take_word(text, word);

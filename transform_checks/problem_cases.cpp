@@ -32,6 +32,14 @@ class ClearsWhatIsLeftBehind {
   const CaseContext& context_;
 };
 
+// The case has another plan under each seed, and a known fault must be able to cover one of them alone.
+void name_the_plan(Findings& findings) {
+  findings.complete_evidence(flaws::kError);
+  for (Evidence& evidence : findings.evidence) {
+    if (!flaws::is_incident(evidence.flaw)) evidence.overloads = {{findings.subject}};
+  }
+}
+
 }  // namespace
 
 Suite with_given_problem(Suite suite, AddGivenProblem add_given) {
@@ -58,6 +66,7 @@ void add_random_plan_cases(Registry& registry, const CaseCounts& counts, const C
     const auto body = [=](CaseContext& context) {
       const ClearsWhatIsLeftBehind at_the_end(context);
       check(context, draw_choices(context, slot, tier), tier);
+      name_the_plan(context.findings);
     };
     add_portable_and_tuned(registry, {fmt::format("random_plan.{:03}", slot), body, tier}, Tier::kStandard);
   }

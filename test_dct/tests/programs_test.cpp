@@ -44,6 +44,19 @@ TEST(TestDct, FailsOnShortConstants) {
   expect_caught(test_dct({"dst4.30_float"}), kShortConstants, "no error above");
 }
 
+TEST(TestDct, ARecordOfWrongContractionExcusesOnlyWhatItsCureCures) {
+  const Words command = test_dct({"block.64x64_float", "--schedule", "gpu", "--baseline",
+                                  built("share/clproof/baselines/intel-cpu-2026/test_dct.csv")});
+  // The constants get a factor that is 1 only after the pragma. Line feeds would end the fault.
+  const ProgramRun cured =
+      run_with_faults(command, {{"replace_source", R"(0x1\.[0-9a-f]+p-\d+f)", "(FACTOR * $&)"},
+                                {"replace_source", "FP_CONTRACT OFF", "$&\r#undef FACTOR\r#define FACTOR 1"},
+                                {"build_option", "-DFACTOR=2"}});
+  EXPECT_EQ(cured.exit_code, 0) << cured.output;
+  EXPECT_THAT(cured.output, HasSubstr("confused across a barrier"));
+  expect_caught(command, kShortConstants, "no error above");
+}
+
 TEST(TestDct, FailsWithoutBarriers) {
   // A GPU's work-items that share a block work in step, so only a CPU is sure to show this.
   const auto is_cpu = [](const ocl::DeviceEntry& device) { return (device.type & CL_DEVICE_TYPE_CPU) != 0; };
