@@ -5,6 +5,9 @@ clproof_program(fft_bench
 # It only describes and reports work, so it is compiled quickly rather than well.
 target_compile_options(fft_bench PRIVATE $<$<CONFIG:Release>:-O1>)
 
+clproof_program(builtins_bench SOURCES builtins.cpp LIBRARIES clproof_transform_checks)
+add_dependencies(builtins_bench test_builtins)
+
 clproof_tests(fft_bench_tests LABEL test_fft
   SOURCES tests/fft_bench_test.cpp
   LIBRARIES clproof_testing

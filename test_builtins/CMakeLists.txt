@@ -24,9 +24,6 @@ clproof_program(test_builtins
           device/program_text.cpp device/staging.cpp
   LIBRARIES builtins_judge clproof_runner Threads::Threads)
 
-clproof_program(builtins_bench SOURCES bench.cpp LIBRARIES clproof_cli)
-add_dependencies(builtins_bench test_builtins)
-
 clproof_tests(builtins_unit_tests LABEL unit
   SOURCES tests/inputs_test.cpp tests/reference_test.cpp tests/verdict_test.cpp
   LIBRARIES builtins_judge)

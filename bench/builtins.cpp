@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <chrono>
 #include <cmath>
 #include <cstdio>
 #include <stdexcept>
@@ -17,6 +16,7 @@
 #include "text/escape.hpp"
 #include "text/table.hpp"
 #include "text/units.hpp"
+#include "transform_checks/timing.hpp"
 
 namespace clproof {
 namespace {
@@ -93,12 +93,11 @@ int run(int argc, const char* const* argv) {
   constexpr auto kRight = text::Table::Align::kRight;
   text::Table table({{"benchmark"}, {"wall s", kRight, 9}, {"processor s", kRight, 12}});
   for (const Benchmark& benchmark : benchmarks_named(names)) {
-    const auto start = std::chrono::steady_clock::now();
     const double used = os::processor_seconds();
-    benchmark.arguments.empty() ? run_yardstick() : run_suite(benchmark, words_of(device));
-    const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - start;
-    table.add_row({benchmark.name, fmt::format("{:.1f}", wall.count()),
-                   fmt::format("{:.1f}", os::processor_seconds() - used)});
+    const double wall = seconds_of(
+        [&] { benchmark.arguments.empty() ? run_yardstick() : run_suite(benchmark, words_of(device)); });
+    table.add_row(
+        {benchmark.name, fmt::format("{:.1f}", wall), fmt::format("{:.1f}", os::processor_seconds() - used)});
   }
   fmt::print("\n{}The largest process took {}.\n", table.text(),
              text::format_bytes(os::largest_child_bytes()));
