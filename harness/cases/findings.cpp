@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 #include <utility>
 
 namespace clproof {
@@ -10,6 +11,7 @@ namespace {
 // Every later comparison can then trust that the error is ordered.
 void replace_nan(Measurement& measurement) {
   if (std::isnan(measurement.error)) measurement.error = kUnbounded;
+  if (std::isnan(measurement.limit)) throw std::logic_error("the limit is NaN at " + measurement.where);
 }
 
 bool exceeds_limit(const Measurement& measurement) {

@@ -42,7 +42,7 @@ struct Findings {
 
   void add_flaw(std::string_view flaw, const Measurement& measurement);
 
-  // An error above its limit fails the case even if no mismatch is added.
+  // An error above its limit fails the case even if no mismatch is added. A NaN for a limit is a logic error.
   void measure(Measurement measurement);
 
   void add_note(const std::string& note);

@@ -32,7 +32,8 @@ void take_option(Arguments& arguments, const Words& written) {
     append(arguments.options, written);
   }
   if (name == "--device") append(arguments.devices, written);
-  if (written == Words{"--list"} || written == Words{"--gtest_list_tests"}) arguments.only_lists = true;
+  if (name == "--list" || name == "--gtest_list_tests")
+    arguments.only_lists = value != "0" && value != "false";
   if (name == "--all-devices" || name == "--shard") arguments.keeps_results_apart = true;
 }
 

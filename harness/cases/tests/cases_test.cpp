@@ -54,6 +54,10 @@ TEST(Findings, AnErrorBeyondItsLimitOrNanFails) {
   }
 }
 
+TEST(Findings, RefusesANanForALimit) {
+  EXPECT_THROW(Findings().measure({"x = 1", 100, std::nan(""), "ulp"}), std::logic_error);
+}
+
 TEST(Findings, MergingKeepsTheCountsAndTheLargestErrors) {
   Findings all;
   for (int error = 3; error < 20; ++error) {

@@ -61,6 +61,6 @@ function plotByMagnitude({byExponent, limit, unit}) {
 function plotByLength(cases) {
   const points = cases.flatMap(({byLength, outcome}) => byLength.map(
       ([length, error]) => ({x: Math.log2(Math.max(1, length)), error, failed: outcome === 'failed'})));
-  return plot(points, 3, 'Relative L2 error in units of s = u sqrt(log2 N), by the number of points N. The ' +
-                             'dashed line is the plain limit; large prime factors and round trips get more.');
+  // The limit differs from case to case, so only the colour shows it.
+  return plot(points, 0, 'Relative L2 error by the number of points, in the unit of the cases\' limits.');
 }
