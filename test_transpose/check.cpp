@@ -73,7 +73,7 @@ void check_plan(CaseContext& context, const Problem& problem, const PlanChoices&
   if (plan.scratch_bytes() > 0 && !context.findings.failed()) {
     context.progress(0.5);
     if (execute_and_judge(context, task, plan, rig, Scratch::kGuarded) > 0) {
-      context.findings.faults.emplace_back("a run with the caller's scratch allocated memory");
+      context.findings.faults.emplace_back("an execution with the caller's scratch allocated memory");
     }
   }
   attach_plan_to_failure(context.findings, plan);
