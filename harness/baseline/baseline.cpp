@@ -95,7 +95,7 @@ Baseline Baseline::read(const std::filesystem::path& file) {
 Baseline Baseline::for_device(const std::string& name) && {
   std::erase_if(faults_, [&](const FaultRow& row) {
     const auto matches = [&](const std::string& pattern) {
-      return text::matches_pattern(text::trim(pattern), name);
+      return text::matches_pattern(std::string(text::trim(pattern)), name);
     };
     return !row.devices.empty() && std::ranges::none_of(text::split(row.devices, '|'), matches);
   });
