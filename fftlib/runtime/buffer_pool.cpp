@@ -41,8 +41,12 @@ void BufferPool::Entry::mark() {
   has_unmarked = false;
 }
 
+bool BufferPool::Entry::is_unmarked_in_queue(const ExecutionStart& execution) const {
+  return has_unmarked && queue.get() == execution.queue;
+}
+
 bool BufferPool::Entry::precedes(const ExecutionStart& execution) const {
-  if (has_unmarked) return queue.get() == execution.queue;
+  if (has_unmarked) return false;
   const cl_int now = status();
   // A command may fail while those before it are still under way.
   if (now <= CL_COMPLETE) return now == CL_COMPLETE;
@@ -87,7 +91,9 @@ BufferPool::Loan BufferPool::lend(cl_context context, std::size_t bytes, const E
         entries_, [&](const Entry& entry) { return entry.bytes >= bytes && (entry.*test)(execution); });
   };
   ocl::Event after;
-  auto found = first_that(&Entry::precedes);
+  // A buffer without events comes first, since no other queue can use it, and so the others can be freed.
+  auto found = first_that(&Entry::is_unmarked_in_queue);
+  if (found == entries_.end()) found = first_that(&Entry::precedes);
   if (found == entries_.end()) {
     // From now on the pool can tell when the other queues are done with theirs.
     for (Entry& entry : entries_) entry.mark();

@@ -55,6 +55,7 @@ class BufferPool {
     cl_int status() const;
     void mark();
     bool precedes(const ExecutionStart& execution) const;
+    bool is_unmarked_in_queue(const ExecutionStart& execution) const;
     bool can_be_awaited(const ExecutionStart& execution) const;
     void forget_the_past(const ExecutionStart& execution);
     void add_blockers(const ExecutionStart& execution);

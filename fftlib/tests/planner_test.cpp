@@ -132,7 +132,8 @@ TEST(Planner, FusesOnlyLargeProblemsOnAKnownDevice) {
   const Problem large = parse_problem("512x512,batch=256");
   EXPECT_THAT(make_recipe(large, tuned_gpu()).source(), HasSubstr("clproof_await"));
   EXPECT_THAT(make_recipe(large, kSmall).source(), Not(HasSubstr("clproof_await")));
-  EXPECT_THAT(make_recipe(parse_problem("512x512"), tuned_gpu()).source(), Not(HasSubstr("clproof_await")));
+  EXPECT_THAT(make_recipe(parse_problem("512x512,batch=4"), tuned_gpu()).source(),
+              Not(HasSubstr("clproof_await")));
 }
 
 TEST(Planner, CountsInSixtyFourBitsOnlyWhereItMust) {
