@@ -121,8 +121,22 @@ void add(std::vector<Scope>& scopes, const Scope& added) {
   scopes.push_back(added);
 }
 
+// Any generated program may meet the fault. It needs at most what all of its reduced programs have.
+std::vector<Scope> scopes_by_traits(const Fault& fault) {
+  const Evidence& first = *fault.sightings.front().evidence;
+  Scope scope{.functions = {"*"}, .traits = first.traits};
+  if (flaws::is_incident(first.flaw)) scope.message = outline_message(first);
+  for (const Sighting& sighting : fault.sightings) {
+    scope.flaws.insert(sighting.evidence->flaw);
+    std::erase_if(scope.traits,
+                  [&](const auto& trait) { return !sighting.evidence->traits.contains(trait); });
+  }
+  return {scope};
+}
+
 // What shows in the plain mode comes first, since its scopes hold for every mode.
 std::vector<Scope> scopes_of(const Fault& fault) {
+  if (!fault.sightings.front().evidence->traits.empty()) return scopes_by_traits(fault);
   std::vector<Scope> scopes;
   for (const bool is_plain : {true, false}) {
     std::map<std::string, std::vector<Cluster>> by_function;

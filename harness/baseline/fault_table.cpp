@@ -12,8 +12,9 @@
 namespace clproof {
 namespace {
 
-constexpr std::array kColumns{"fault",     "severity", "rule",  "suite",   "devices", "functions", "modes",
-                              "overloads", "inputs",   "flaws", "ceiling", "share",   "message",   "note"};
+constexpr std::array kColumns{"fault",     "severity", "rule",      "suite",   "devices",
+                              "functions", "modes",    "overloads", "inputs",  "traits",
+                              "flaws",     "ceiling",  "share",     "message", "note"};
 constexpr std::size_t kLongestCell = 16384;
 constexpr int kAnyExponent = 127;
 
@@ -140,6 +141,7 @@ FaultRow FaultTable::read(const CsvRow& row) {
            .inputs = read_inputs(row, cell("inputs")),
            .message = cell("message")};
   if (scope.functions.empty()) refuse(row, "the row names no function, such as sin.float or convert_*");
+  for (const std::string& trait : text::words_of(cell("traits"))) scope.traits.insert(trait);
   if (!cell("share").empty()) scope.share = read_share(row, cell("share"));
   read_flaws(row, cell("flaws"), cell("ceiling"), scope);
   return read;
@@ -157,12 +159,13 @@ std::string fault_table_text(const std::vector<FaultRow>& rows) {
     }
     std::vector<std::string> cells{title, std::string(severity_name(severity)), rule, row.suite};
     if (before != nullptr && before->fault.title == title && before->suite == row.suite) cells.assign(4, "");
-    cells.insert(cells.end(),
-                 {row.devices, text::join(scope.functions, " "), text::join(scope.modes, " "),
-                  text::join(scope.overloads, "|"), text::join(inputs, " "),
-                  fmt::format("{}", fmt::join(scope.flaws, " ")),
-                  scope.flaws.contains(flaws::kDistance) ? fmt::format("{:g}", scope.ceiling) : "",
-                  scope.share == 1 ? "" : fmt::format("{:g}%", 100 * scope.share), scope.message, ""});
+    cells.insert(
+        cells.end(),
+        {row.devices, text::join(scope.functions, " "), text::join(scope.modes, " "),
+         text::join(scope.overloads, "|"), text::join(inputs, " "),
+         fmt::format("{}", fmt::join(scope.traits, " ")), fmt::format("{}", fmt::join(scope.flaws, " ")),
+         scope.flaws.contains(flaws::kDistance) ? fmt::format("{:g}", scope.ceiling) : "",
+         scope.share == 1 ? "" : fmt::format("{:g}%", 100 * scope.share), scope.message, ""});
     lines += csv_line(cells);
     before = &row;
   }

@@ -1,7 +1,7 @@
 clproof_library(clproof_cases
   INCLUDE_ROOT ${harness_root}
-  SOURCES case_filter.cpp evidence.cpp findings.cpp guarded_buffer.cpp known_fault.cpp random.cpp registry.cpp
-          value_set.cpp
+  SOURCES c_program.cpp case_filter.cpp evidence.cpp findings.cpp guarded_buffer.cpp known_fault.cpp random.cpp
+          registry.cpp value_set.cpp
   PUBLIC clproof_ocl clproof_text
   PRIVATE clproof_cli)
 

@@ -61,6 +61,18 @@ inline void wait_unwatched(const std::string& /*what*/, const std::function<void
 // throw. Each call replaces the one before.
 using LeaveBehind = std::function<void(const Attachments&)>;
 
+// What a request to a sandbox has led to.
+struct SandboxResult {
+  std::string reply;
+  std::string flaw;     // empty, or the incident: flaws::kError, kCrash or kHang
+  std::string message;  // of the incident
+};
+
+// A process of its own that runs Case::in_sandbox for each request, for at most `seconds`, and is started
+// again after an incident. So a case can go on after it has crashed or hung the driver. Use it in one thread
+// only.
+using Sandbox = std::function<SandboxResult(const std::string& request, double seconds)>;
+
 // All that a running case may use. Any exception but SkipCase fails the case; its findings so far are kept.
 struct CaseContext {
   const ocl::OpenDevice& device;
@@ -83,6 +95,9 @@ struct CaseContext {
   std::vector<KnownFault> known;
 
   Findings findings;
+
+  std::function<Sandbox()> open_sandbox;
+  double timeout_seconds = 0;  // of --timeout
 
   // The same data alone, in a shard or in a resumed run. Parts tell their data apart through `stream`.
   Random random(const std::string& stream = {}) const { return {settings.seed, name + "/" + stream}; }

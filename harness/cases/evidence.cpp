@@ -19,7 +19,8 @@ bool have_one_kind(const Evidence& one, const Evidence& other) {
     return first.first == second.first && first.second.max_exponent == second.second.max_exponent;
   };
   return one.flaw == other.flaw && one.known == other.known && one.is_advisory == other.is_advisory &&
-         one.is_special == other.is_special && std::ranges::equal(one.region, other.region, same_type) &&
+         one.is_special == other.is_special && one.traits == other.traits &&
+         std::ranges::equal(one.region, other.region, same_type) &&
          (!one.is_advisory || one.example.rule == other.example.rule) &&
          one.overloads.empty() == other.overloads.empty() &&
          (!flaws::is_incident(one.flaw) || one.message() == other.message());

@@ -124,6 +124,10 @@ struct Evidence {
   bool is_advisory = false;
   std::optional<std::size_t> known;  // which of the case's known faults covers it
 
+  // Of a generated program: a word for each thing that it still has after it was reduced. Such evidence has
+  // one overload, whose label says what seems to be the cause.
+  std::set<std::string> traits;
+
   Severity severity() const;
   const std::string& message() const { return example.measurement.where; }
 

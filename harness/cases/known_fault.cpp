@@ -26,7 +26,8 @@ bool Scope::has_overload(const OverloadName& overload) const {
 }
 
 bool Scope::covers(const Evidence& evidence) const {
-  if (!has_flaw(evidence.flaw, evidence.size)) return false;
+  if (!has_flaw(evidence.flaw, evidence.size) || !std::ranges::includes(evidence.traits, traits))
+    return false;
   if (!overloads.empty() && evidence.overloads.empty()) return false;
   if (!std::ranges::all_of(evidence.overloads, [&](const auto& overload) { return has_overload(overload); }))
     return false;

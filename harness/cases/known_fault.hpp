@@ -32,9 +32,10 @@ struct Scope {
   std::vector<std::string> overloads;         // widths, or patterns of labels
   std::map<std::string, std::string> inputs;  // by quantity, for parse_values()
   std::set<std::string, std::less<>> flaws;
-  double ceiling = kUnbounded;  // of a distance
-  std::string message;          // a pattern of a part of an incident's message
-  double share = 1;             // of a case's values, the most that it may make wrong
+  double ceiling = kUnbounded;   // of a distance
+  std::string message;           // a pattern of a part of an incident's message
+  double share = 1;              // of a case's values, the most that it may make wrong
+  std::set<std::string> traits;  // a reduced program must have them all
 
   bool applies_to(const std::string& case_name, const Topic& topic) const;
   bool has_flaw(std::string_view flaw, double size) const;

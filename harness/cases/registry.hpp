@@ -37,6 +37,9 @@ struct Case {
   std::function<std::vector<OverloadName>()> overloads;
 
   Blame blame;
+
+  // Answers the requests to CaseContext::open_sandbox(). An exception becomes the incident flaws::kError.
+  std::function<std::string(const CaseContext&, const std::string& request)> in_sandbox;
 };
 
 // Letters, digits and _, with one dot between two non-empty halves.

@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace clproof {
 
@@ -17,6 +18,9 @@ constexpr std::string_view tier_name(Tier tier) {
   return kTierNames.at(static_cast<std::size_t>(tier));
 }
 
+// The value of a suite's option that takes none.
+constexpr std::string_view kFlagIsGiven = "(given)";
+
 // Everything but the device that decides what a case does.
 struct Settings {
   Tier tier = Tier::kQuick;
@@ -27,6 +31,16 @@ struct Settings {
   std::string option(const std::string& name) const {
     const auto found = options.find(name);
     return found == options.end() ? std::string() : found->second;
+  }
+
+  // As on a command line.
+  std::vector<std::string> option_words() const {
+    std::vector<std::string> words;
+    for (const auto& [name, value] : options) {
+      words.push_back(name);
+      if (value != kFlagIsGiven) words.push_back(value);
+    }
+    return words;
   }
 };
 

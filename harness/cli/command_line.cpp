@@ -59,6 +59,11 @@ void CommandLine::flag(const std::string& names, bool& value, const std::string&
   if (help.empty()) added->group("");
 }
 
+void CommandLine::flag(const std::string& names, const std::string& help,
+                       const std::function<void()>& when_given) {
+  parser_->app.add_flag_callback(parser_->without_aliases(names), when_given, help);
+}
+
 void CommandLine::flag_or_digit(const std::string& names, bool& value, const std::string& help) {
   flag(names, value, help);
   const auto each = text::split(names, ',');

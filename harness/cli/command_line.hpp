@@ -22,6 +22,7 @@ class CommandLine {
   ~CommandLine();
 
   void flag(const std::string& names, bool& value, const std::string& help);
+  void flag(const std::string& names, const std::string& help, const std::function<void()>& when_given);
 
   // A flag that may be followed by 0 or 1.
   void flag_or_digit(const std::string& names, bool& value, const std::string& help);

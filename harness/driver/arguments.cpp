@@ -50,8 +50,8 @@ Arguments read_arguments(const Words& words) {
     } else if (word == "--bisect") {
       arguments.bisect = true;
     } else if (word.starts_with('-')) {
-      const bool takes_next =
-          word.find('=') == std::string::npos && !is_flag_of_every_suite(word) && i + 1 < words.size();
+      const bool takes_next = word.find('=') == std::string::npos && !is_flag_of_every_suite(word) &&
+                              i + 1 < words.size() && !words[i + 1].starts_with("--");
       take_option(arguments, takes_next ? Words{word, words[++i]} : Words{word});
     } else if (is_device_filter(word)) {
       arguments.options.push_back(word);

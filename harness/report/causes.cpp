@@ -74,7 +74,10 @@ std::string plain_cause(const Sighting& sighting) {
   const auto& [result, evidence] = sighting;
   const std::string whose = result->blame.includes_driver ? "" : result->blame.other + " ";
   if (evidence->is_advisory) return "advisory " + evidence->example.rule;
-  if (flaws::is_incident(evidence->flaw)) return whose + evidence->flaw + outline_message(*evidence);
+  const bool is_reduced = !evidence->traits.empty() && !evidence->overloads.empty();
+  const std::string label = is_reduced ? evidence->overloads.begin()->label : "";
+  if (flaws::is_incident(evidence->flaw)) return whose + evidence->flaw + outline_message(*evidence) + label;
+  if (is_reduced) return whose + label;
   if (evidence->flaw == flaws::kNeverWritten) return whose + evidence->flaw;
   // A suite without functions runs the same kernels in many cases.
   return result->topic.function.empty() && result->findings.worst_by_flaw.empty() ? whose + "values" : "";

@@ -48,9 +48,7 @@ std::string explain_mismatch(const Mismatch& mismatch) {
 }
 
 std::string describe_options(const Settings& settings) {
-  std::vector<std::string> words;
-  for (const auto& [name, value] : settings.options) words.insert(words.end(), {name, value});
-  return words.empty() ? "none" : text::shell_command(words);
+  return settings.options.empty() ? "none" : text::shell_command(settings.option_words());
 }
 
 std::vector<std::pair<std::string, std::string>> identity(const RunRecord& run) {

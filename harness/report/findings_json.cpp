@@ -42,6 +42,7 @@ Json write_evidence(const Evidence& evidence) {
   for (const auto& [name, quantity] : evidence.region)
     json["region"][name] = {{"values", format_values(quantity.values)},
                             {"max_exponent", quantity.max_exponent}};
+  write_unless_empty(json, "traits", evidence.traits);
   json["example"] = evidence.example;
   return json;
 }
@@ -53,6 +54,7 @@ Evidence read_evidence(const Json& json) {
                     .example = read_mismatch(json.at("example")),
                     .is_special = json.value("special", false),
                     .is_advisory = json.value("advisory", false)};
+  read_if_present(json, "traits", evidence.traits);
   if (json.contains("known")) evidence.known = json.at("known").get<std::size_t>();
   for (const Json& overload : json.value("overloads", Json::array()))
     evidence.overloads.insert({overload.at("label"), overload.at("width"), overload.at("plain")});
@@ -83,6 +85,7 @@ void to_json(Json& json, const KnownFault& fault) {
   write_unless_empty(json, "modes", scope.modes);
   write_unless_empty(json, "overloads", scope.overloads);
   write_unless_empty(json, "inputs", scope.inputs);
+  write_unless_empty(json, "traits", scope.traits);
   write_unless_empty(json, "message", scope.message);
   if (scope.share != 1) json["share"] = scope.share;
 }
@@ -97,6 +100,7 @@ void from_json(const Json& json, KnownFault& fault) {
   read_if_present(json, "modes", scope.modes);
   read_if_present(json, "overloads", scope.overloads);
   read_if_present(json, "inputs", scope.inputs);
+  read_if_present(json, "traits", scope.traits);
   read_if_present(json, "message", scope.message);
   read_if_present(json, "share", scope.share);
   for (const auto& [name, values] : scope.inputs) parse_values(values, kLargestExponent);

@@ -4,6 +4,7 @@
 
 #include "clproof/ocl/query.hpp"
 #include "runner/host_trouble.hpp"
+#include "runner/sandbox.hpp"
 
 namespace clproof {
 namespace {
@@ -57,8 +58,8 @@ FoundDevices find_devices(const RunOptions& options) {
   return found;
 }
 
-CaseRunner::CaseRunner(const Registry& registry, Settings settings)
-    : registry_(registry), settings_(std::move(settings)) {}
+CaseRunner::CaseRunner(const Registry& registry, const RunOptions& options)
+    : registry_(registry), options_(options), settings_(options.settings) {}
 
 Attempt CaseRunner::run(const Assignment& assignment, const std::function<void(double)>& progress,
                         const BriefWait& wait_briefly, const LeaveBehind& leave_behind) {
@@ -72,7 +73,14 @@ Attempt CaseRunner::run(const Assignment& assignment, const std::function<void(d
     context.emplace(CaseContext{*device_, settings_, cache_, assignment.name, assignment.part,
                                 assignment.pack, assignment.threads, progress, wait_briefly, leave_behind,
                                 assignment.overloads, assignment.known});
-    registry_.at(assignment.name).run(*context);
+    context->timeout_seconds = options_.timeout_seconds;
+    context->open_sandbox = [&] { return open_sandbox(registry_, options_, assignment, progress); };
+    const Case& test = registry_.at(assignment.name);
+    if (!assignment.is_for_sandbox) {
+      test.run(*context);
+    } else if (!assignment.request.empty()) {
+      attempt.reply = test.in_sandbox(*context, assignment.request);
+    }
     // Work that the case left behind must not crash in the next one's name.
     ocl::finish(device_->queue.get());
   } catch (const SkipCase& skip) {

@@ -16,13 +16,14 @@ FoundDevices find_devices(const RunOptions& options);
 // Runs cases on one device, which it opens for the first of them.
 class CaseRunner {
  public:
-  CaseRunner(const Registry& registry, Settings settings);
+  CaseRunner(const Registry& registry, const RunOptions& options);
 
   Attempt run(const Assignment& assignment, const std::function<void(double)>& progress,
               const BriefWait& wait_briefly, const LeaveBehind& leave_behind);
 
  private:
   const Registry& registry_;
+  const RunOptions& options_;
   Settings settings_;
   std::optional<ocl::OpenDevice> device_;
   WorkerCache cache_;

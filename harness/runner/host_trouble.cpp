@@ -21,6 +21,7 @@ std::optional<std::string> host_shortage(const std::exception& error) {
 }
 
 std::optional<std::string> reason_not_to_judge(const std::exception& error) {
+  if (dynamic_cast<const NotJudged*>(&error) != nullptr) return error.what();
   if (dynamic_cast<const std::logic_error*>(&error) == nullptr) return host_shortage(error);
   return std::string("an internal error, probably clproof's own: ") + error.what();
 }

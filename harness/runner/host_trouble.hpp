@@ -2,10 +2,17 @@
 
 #include <exception>
 #include <optional>
+#include <stdexcept>
 #include <string>
 
 // The failures that say nothing about the driver.
 namespace clproof {
+
+// Thrown where another process has met such a failure; what() is its reason.
+class NotJudged : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
 
 // In words, if the error means that the host has run out of memory, threads, files or disk space.
 std::optional<std::string> host_shortage(const std::exception& error);

@@ -67,7 +67,9 @@ void add_suite_options(cli::CommandLine& line, RunOptions& options, const Suite&
   }
   for (const SuiteOption& option : suite.options) {
     std::string& value = options.settings.options[option.name];
-    if (option.choices.empty()) {
+    if (option.choices.empty() && option.value_name.empty()) {
+      line.flag(option.name, option.help, [&] { value = kFlagIsGiven; });
+    } else if (option.choices.empty()) {
       line.option(option.name, option.value_name, option.help, value);
     } else {
       line.choice(option.name, option.choices, option.help,

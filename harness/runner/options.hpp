@@ -38,7 +38,7 @@ struct RunOptions {
   bool list_as_gtest = false;
 };
 
-// True of the options without a value. Those that a suite adds all take one.
+// True of the harness's own options without a value.
 bool is_flag_of_every_suite(const std::string& word);
 
 // Empty once --help or --version has been answered.

@@ -15,13 +15,13 @@ auto fields(Body& body) {
   using Type = std::remove_const_t<Body>;
   if constexpr (std::is_same_v<Type, Assignment>) {
     return std::tie(body.device, body.seed, body.name, body.part, body.pack, body.threads, body.overloads,
-                    body.known);
+                    body.known, body.is_for_sandbox, body.request);
   } else if constexpr (std::is_same_v<Type, FoundDevices>) {
     return std::tie(body.devices, body.error, body.is_usage_error);
   } else if constexpr (std::is_same_v<Type, Progress>) {
     return std::tie(body.share);
   } else if constexpr (std::is_same_v<Type, Attempt>) {
-    return std::tie(body.result, body.cut_short, body.unjudged);
+    return std::tie(body.result, body.cut_short, body.unjudged, body.reply);
   } else if constexpr (std::is_same_v<Type, Legacy>) {
     return std::tie(body.attachments);
   } else {

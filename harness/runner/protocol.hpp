@@ -28,6 +28,8 @@ struct Assignment {
   std::size_t threads = 1;
   std::vector<std::string> overloads;
   std::vector<KnownFault> known;
+  bool is_for_sandbox = false;
+  std::string request;  // to a sandbox; an empty one only opens the device
 };
 
 struct FoundDevices {
@@ -49,6 +51,7 @@ struct Attempt {
   CaseResult result;
   bool cut_short = false;  // by an exception, a crash or a hang, before it had found anything wrong
   std::string unjudged;    // why it ended early, if that was not the driver's doing
+  std::string reply;       // of a sandbox
 };
 
 // A worker's first message, before it loads a driver.

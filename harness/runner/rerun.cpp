@@ -39,7 +39,7 @@ std::string rerun_command(const RunOptions& options, const RunRecord& run, const
   };
   add({options.command.front(), test.name, "--seed", std::to_string(run.settings.seed)});
   if (run.settings.tier != Tier::kQuick) add({"--tier", std::string(tier_name(run.settings.tier))});
-  for (const auto& [name, value] : run.settings.options) add({name, value});
+  add(run.settings.option_words());
   if (run.repeat != 1) add({"--repeat", std::to_string(run.repeat)});
   if (test.disabled) add({"--gtest_also_run_disabled_tests"});
   if (options.timeout_seconds != kDefaultTimeoutSeconds)

@@ -11,8 +11,8 @@ namespace clproof {
 
 // An option of one suite. Its value reaches Settings::options and the command that reruns a failure.
 struct SuiteOption {
-  std::string name;  // "--size"
-  std::string value_name;
+  std::string name;        // "--size"
+  std::string value_name;  // without this and without choices, it is a flag, whose value is kFlagIsGiven
   std::string help;
   bool implies_verbose = false;      // it asks a question, which the line of a passing case answers
   std::vector<std::string> choices;  // if given, the only values that it takes

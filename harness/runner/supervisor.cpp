@@ -23,11 +23,6 @@ using Clock = std::chrono::steady_clock;
 // For the whole run, so that a driver on which nothing works is not tried overload by overload.
 constexpr std::chrono::minutes kTracingTime{5};
 
-std::string with_output(const std::string& cause, const std::string& output) {
-  return text::trim(output).empty() ? cause
-                                    : cause + "\nits last output:\n" + std::string(text::trim(output));
-}
-
 FoundDevices ask_a_worker_for_devices(const RunOptions& options) {
   // A short --timeout is meant for cases; loading every driver can take a while.
   WorkerProcess worker(options.command, std::max(options.timeout_seconds, 20.0));
@@ -41,7 +36,7 @@ FoundDevices ask_a_worker_for_devices(const RunOptions& options) {
   }
   const std::string what = worker.loss()->status ? "a driver failed while the devices were being listed: "
                                                  : "the devices could not be listed: ";
-  return {.error = with_output(what + worker.loss()->cause, worker.take_output())};
+  return {.error = what + worker.loss_with_output()};
 }
 
 // A place for one worker, and the batch that it is on.
@@ -105,7 +100,7 @@ class Supervisor {
     Slot& slot = slots_.front();
     while (slot.is_busy() || queue_.peek() != nullptr) {
       if (!slot.is_busy()) slot.batch = queue_.take();
-      if (!runner) runner.emplace(registry, options_.settings);
+      if (!runner) runner.emplace(registry, options_);
       const Assignment assignment = begin_unit(slot);
       show_progress();
       Attempt attempt = runner->run(
@@ -181,7 +176,7 @@ class Supervisor {
       }
     }
     if (const auto loss = attempt ? std::nullopt : slot.worker->loss()) {
-      const std::string cause = with_output(loss->cause, slot.worker->take_output());
+      const std::string cause = slot.worker->loss_with_output();
       attempt = {
           {.findings = {.faults = {cause}}, .lost_worker = loss->status}, true, loss->status ? "" : cause};
       slot.worker.reset();

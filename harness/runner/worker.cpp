@@ -131,7 +131,7 @@ void serve_supervisor(const Registry& registry, const RunOptions& options) {
 
   std::set_terminate(end_worker);
   Channel channel(std::move(*socket));
-  CaseRunner runner(registry, options.settings);
+  CaseRunner runner(registry, options);
   channel.send(Ready{});
   try {
     answer_until_hung_up(channel, runner, options);

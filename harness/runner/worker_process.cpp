@@ -7,6 +7,7 @@
 #include "os/signals.hpp"
 #include "os/streams.hpp"
 #include "runner/host_trouble.hpp"
+#include "text/strings.hpp"
 
 namespace clproof {
 namespace {
@@ -99,6 +100,11 @@ void WorkerProcess::lose(std::optional<Status> status, const std::string& cause)
 std::string WorkerProcess::take_output() {
   collect_output();
   return std::exchange(output_, {});
+}
+
+std::string WorkerProcess::loss_with_output() {
+  const std::string output(text::trim(take_output()));
+  return output.empty() ? loss_->cause : loss_->cause + "\nits last output:\n" + output;
 }
 
 void WorkerProcess::hang_up() {

@@ -26,6 +26,7 @@ class WorkerProcess {
 
   // Starts the timeout.
   void send(const Message& message);
+  void set_timeout(double seconds) { patience_ = Patience(seconds); }
 
   // Never waits. A message restarts the timeout. When there is none, loss() tells whether one can still come.
   std::optional<Message> receive();
@@ -38,6 +39,9 @@ class WorkerProcess {
 
   // The end of what the worker has printed since the last call.
   std::string take_output();
+
+  // Requires loss(). Its cause, followed by that output.
+  std::string loss_with_output();
 
   // Tells the worker to exit. dismiss() also gives it a moment to do so in order.
   void hang_up();

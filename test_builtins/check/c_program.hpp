@@ -3,18 +3,16 @@
 #include <string>
 #include <string_view>
 
-#include "clproof/ocl/device.hpp"
+#include "cases/c_program.hpp"
 #include "model/function.hpp"
 
-// What all reproducers have in common.
+// What this suite's reproducers have in common.
 namespace clproof::builtins {
 
-std::string c_string(std::string_view text);
-
-// The start of a C program. `comment` is clproof's own text, never the driver's. It defines
+// c_program_start(), followed by
 //   - GROUP and ITEMS, the sizes of a work-group and of a large launch;
 //   - the arrays `in` and `out`, in which the k-th operand or result starts at AT(k, skew);
-//   - build(argc, argv), and run(kernel, which, items, at), where `at` has the offsets from c_offsets.
+//   - run(kernel, which, items, at), where `at` has the offsets from c_offsets.
 std::string c_beginning(const std::string& comment, const ocl::DeviceFacts& device,
                         const std::string& options, const std::string& source);
 

@@ -43,7 +43,7 @@ TEST_F(KnownFaults, ARecordedFaultIsKnownOnAnySeedAndHidesNoOther) {
   const PlantedFault known = off("float2", "a > 4 && a < 64");
   EXPECT_EQ(run(cases, {known}).exit_code, 1);
   record();
-  EXPECT_THAT(folder_.read("known.csv"), HasSubstr(",fabs.float,,2|3|4|8|16,a=4..64,distance,"));
+  EXPECT_THAT(folder_.read("known.csv"), HasSubstr(",fabs.float,,2|3|4|8|16,a=4..64,,distance,"));
 
   const auto again = run({"fabs.float_accuracy*", "--widths", "1,2", "--seed", "7"}, {known});
   EXPECT_EQ(again.exit_code, 0) << again.output;

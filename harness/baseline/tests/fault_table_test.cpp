@@ -178,7 +178,7 @@ TEST(Draft, KeepsTheRecordsThatTheRunHad) {
       "Our own title", Severity::kGross, "7.4", {{"sin.*"}, {}, {}, {{"a", "1"}}, {"distance"}, 99}};
   const std::string table =
       drafted({case_of("sin", {wrong_values("1"), wrong_values("-8")}, "strict", {record})});
-  EXPECT_THAT(table, HasSubstr("Our own title,grossly wrong,7.4,test_x,sin.*,,,a=1,distance,99"));
+  EXPECT_THAT(table, HasSubstr("Our own title,grossly wrong,7.4,test_x,,sin.*,,,a=1,,distance,99"));
   EXPECT_TRUE(excuses(table, case_of("sin", {wrong_values("-8")})));
   EXPECT_THAT(drafted({case_of("sin", {}, "strict", {record})}), HasSubstr("Our own title"));
 }

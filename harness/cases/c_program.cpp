@@ -1,0 +1,111 @@
+#include "cases/c_program.hpp"
+
+#include <fmt/format.h>
+
+#include "text/strings.hpp"
+
+namespace clproof {
+namespace {
+
+constexpr std::string_view kRuntime = R"(
+static cl_device_id device;
+static cl_context context;
+static cl_command_queue queue;
+static cl_program program;
+
+static void check(cl_int code, const char* call) {
+  if (code == CL_SUCCESS) return;
+  fprintf(stderr, "%s failed with %d\n", call, code);
+  exit(2);
+}
+
+/* The first device whose name holds `wanted`, or else the first of all. */
+static cl_device_id find_device(const char* wanted) {
+  cl_platform_id platforms[64];
+  cl_device_id devices[64], first = NULL;
+  cl_uint platform_count = 0, device_count = 0;
+  check(clGetPlatformIDs(64, platforms, &platform_count), "clGetPlatformIDs");
+  for (cl_uint p = 0; p < platform_count && p < 64; ++p) {
+    if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, 64, devices, &device_count)) continue;
+    for (cl_uint d = 0; d < device_count && d < 64; ++d) {
+      char name[1024] = "";
+      clGetDeviceInfo(devices[d], CL_DEVICE_NAME, sizeof name - 1, name, NULL);
+      if (strstr(name, wanted) != NULL) return devices[d];
+      if (first == NULL) first = devices[d];
+    }
+  }
+  check(first == NULL ? CL_DEVICE_NOT_FOUND : CL_SUCCESS, "clGetDeviceIDs");
+  return first;
+}
+
+static void build(int argc, char** argv) {
+  static char text[65536];
+  cl_int code;
+  setvbuf(stdout, NULL, _IONBF, 0);
+  device = find_device(argc > 1 ? argv[1] : device_name);
+  check(clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof text - 1, text, NULL), "clGetDeviceInfo");
+  printf("device: %s\n", text);
+  context = clCreateContext(NULL, 1, &device, NULL, NULL, &code);
+  check(code, "clCreateContext");
+  queue = clCreateCommandQueue(context, device, 0, &code);
+  check(code, "clCreateCommandQueue");
+  program = CREATE_PROGRAM(&code);
+  check(code, "creating the program");
+  code = clBuildProgram(program, 1, &device, options, NULL, NULL);
+  clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, sizeof text - 1, text, NULL);
+  if (code != CL_SUCCESS) fputs(text, stderr);
+  check(code, "clBuildProgram");
+}
+
+)";
+
+std::string c_lines(std::string_view text) {
+  std::string lines;
+  for (const auto& line : text::split(text::trim(text), '\n')) {
+    std::string literal = c_string(line);
+    lines += "\n    " + literal.insert(literal.size() - 1, "\\n");
+  }
+  return lines;
+}
+
+std::string c_creation(std::span<const unsigned char> spirv) {
+  if (spirv.empty())
+    return "#define CREATE_PROGRAM(code) clCreateProgramWithSource(context, 1, &source, NULL, code)\n";
+  constexpr std::size_t kBytesInLine = 24;
+  std::string lines = "static const unsigned char spirv[] = {\n";
+  for (std::size_t at = 0; at < spirv.size(); at += kBytesInLine)
+    lines += fmt::format("    {},\n",
+                         fmt::join(spirv.subspan(at, std::min(kBytesInLine, spirv.size() - at)), ", "));
+  return lines +
+         "};\n#define CREATE_PROGRAM(code) clCreateProgramWithIL(context, spirv, sizeof spirv, code)\n";
+}
+
+}  // namespace
+
+// Octal escapes keep any text from ending the literal, or forming a trigraph.
+std::string c_string(std::string_view text) {
+  std::string literal = "\"";
+  for (const char letter : text) {
+    const bool is_plain = letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\';
+    const bool is_risky = letter == '?' && literal.back() == '?';
+    literal += is_plain && !is_risky ? std::string(1, letter)
+                                     : fmt::format("\\{:03o}", static_cast<unsigned char>(letter));
+  }
+  return literal + "\"";
+}
+
+std::string c_program_start(const std::string& comment, const ocl::DeviceFacts& device,
+                            const std::string& options, const std::string& source,
+                            std::span<const unsigned char> spirv) {
+  return fmt::format(
+      "{}\n// Build with: cc THIS_FILE -lOpenCL\n// An argument picks the device by a part of its name.\n\n"
+      "#define CL_TARGET_OPENCL_VERSION {}\n#include <CL/cl.h>\n"
+      "#include <stdint.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n\n"
+      "const char device_name[] = {};\nconst char driver_version[] = {};\n\n"
+      "static const char options[] = {};\nconst char* source ={};\n{}{}",
+      text::indent(comment, "// "), spirv.empty() ? "110" : "210\n#define CL_USE_DEPRECATED_OPENCL_1_2_APIS",
+      c_string(device.name), c_string(device.platform_name + " " + device.driver_version), c_string(options),
+      c_lines(source), c_creation(spirv), kRuntime);
+}
+
+}  // namespace clproof
