@@ -70,7 +70,8 @@ TEST_F(Package, TheExampleFindsAnInstallation) {
 
 TEST_F(Package, TheInstalledDriverRunsEverySuite) {
   install();
-  for (const std::string suite : {"test_builtins", "test_fft", "test_transpose", "test_dct"}) {
+  for (const std::string suite :
+       {"test_builtins", "test_kernels", "test_fft", "test_transpose", "test_dct"}) {
     const std::string first_case = text::words_of(shell("prefix/bin/" + suite + " --list").output).at(0);
     EXPECT_THAT(shell("prefix/bin/clproof " + first_case + "; test -s clproof-results/report.html").output,
                 AllOf(HasSubstr("\n" + suite + ": no "), HasSubstr("Verdict: PASS")));
