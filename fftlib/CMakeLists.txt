@@ -28,8 +28,8 @@ clproof_library(clproof_fft
     solvers/transpose/simple.cpp solvers/transpose/slabs.cpp solvers/transpose/whole.cpp
     planner/decision.cpp planner/evaluator.cpp planner/planner.cpp planner/search.cpp planner/variation.cpp
     runtime/buffer_pool.cpp runtime/buffer_rules.cpp runtime/build_plan.cpp runtime/cache_folder.cpp
-    runtime/executable.cpp runtime/make_plan.cpp runtime/measure.cpp runtime/plan.cpp runtime/program_cache.cpp
-    runtime/stopwatch.cpp runtime/wisdom.cpp
+    runtime/executable.cpp runtime/listing.cpp runtime/make_plan.cpp runtime/measure.cpp runtime/plan.cpp
+    runtime/program_cache.cpp runtime/stopwatch.cpp runtime/wisdom.cpp
   PUBLIC clproof_ocl
   PRIVATE fmt::fmt Threads::Threads)
 add_library(clproof::fft ALIAS clproof_fft)

@@ -13,9 +13,9 @@ add_subdirectory(driver)
 
 # clproof::harness: what a suite outside this project links.
 set(public_headers
-  cases/blame.hpp cases/case_context.hpp cases/evidence.hpp cases/findings.hpp cases/guarded_buffer.hpp
-  cases/known_fault.hpp cases/random.hpp cases/registry.hpp cases/settings.hpp cases/value_set.hpp
-  cli/program.hpp runner/suite.hpp text/units.hpp)
+  cases/blame.hpp cases/case_context.hpp cases/compiler.hpp cases/evidence.hpp cases/findings.hpp
+  cases/guarded_buffer.hpp cases/known_fault.hpp cases/liberties.hpp cases/random.hpp cases/registry.hpp
+  cases/settings.hpp cases/value_set.hpp cli/program.hpp runner/suite.hpp text/units.hpp)
 set(publish_header ${PROJECT_SOURCE_DIR}/cmake/PublishHeader.cmake)
 foreach(header IN LISTS public_headers)
   set(copy ${CMAKE_CURRENT_BINARY_DIR}/include/clproof/${header})

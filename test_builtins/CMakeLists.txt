@@ -19,7 +19,7 @@ endif()
 clproof_program(test_builtins
   SOURCES main.cpp
           check/c_program.cpp check/checker.cpp check/evidence_log.cpp check/launcher.cpp check/pack.cpp check/policy.cpp
-          check/registration.cpp check/report.cpp check/reproducer.cpp check/sweep.cpp check/tally.cpp
+          check/registration.cpp check/report.cpp check/reproducer.cpp check/shrinking.cpp check/sweep.cpp check/tally.cpp
           device/block.cpp device/driver_habits.cpp device/kernel_source.cpp device/program.cpp
           device/program_text.cpp device/staging.cpp
   LIBRARIES builtins_judge clproof_runner Threads::Threads)

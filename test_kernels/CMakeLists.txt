@@ -7,7 +7,7 @@ clproof_library(kernels_host
           families/free_form.cpp families/group_idioms.cpp families/repair.cpp families/statements.cpp
           families/teams.cpp families/tile_idioms.cpp families/word_idioms.cpp
           reducer/edits.cpp reducer/reducer.cpp reducer/tidy.cpp
-          device/job.cpp device/spirv.cpp
+          device/job.cpp
           check/cases.cpp check/choices.cpp check/investigation.cpp check/reproducer.cpp check/tester.cpp
   PUBLIC clproof_runner
   PRIVATE nlohmann_json::nlohmann_json Threads::Threads)

@@ -48,4 +48,16 @@ fft::Callback weighting_callback(End end, const fft::TransposeProblem& problem, 
   return {function, source, local_memory ? kLargestGroup : 0};
 }
 
+SuiteCallbacks suite_callbacks() {
+  const auto add_to = [](GivenProblem given) {
+    auto* problem = std::get_if<fft::TransposeProblem>(&given.problem);
+    if (problem != nullptr && given.pre != CallbackUse::kNone)
+      problem->pre = weighting_callback(End::kPre, *problem, given.pre == CallbackUse::kLocalMemory);
+    if (problem != nullptr && given.post != CallbackUse::kNone)
+      problem->post = weighting_callback(End::kPost, *problem, given.post == CallbackUse::kLocalMemory);
+    return given.problem;
+  };
+  return {add_to, std::bind_front(weight_at, End::kPre), std::bind_front(weight_at, End::kPost)};
+}
+
 }  // namespace clproof::transpose_checks

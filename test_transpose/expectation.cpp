@@ -5,7 +5,6 @@
 #include <bit>
 #include <complex>
 #include <cstring>
-#include <numbers>
 #include <type_traits>
 
 #include "callbacks.hpp"
@@ -55,17 +54,12 @@ class Expectation {
 
   void judge_products(Findings& findings, std::span<const std::byte> output,
                       const ocl::DeviceFacts& facts) const {
-    const std::size_t columns = layout_.input.counts[0];
-    const std::size_t size = columns * layout_.input.counts[1];
-    const Wide turn = (task_.twiddle == fft::Direction::kForward ? -2 : 2) * std::numbers::pi_v<Wide>;
     std::vector<Real> actual;
     std::vector<Wide> reference;
     task_.origins.for_each([&](std::size_t to, std::size_t from) {
       const std::complex<Wide> value(std::bit_cast<Real>(input_word(from, 0)),
                                      std::bit_cast<Real>(input_word(from, 1)));
-      const std::size_t exponent = from % size / columns * (from % columns);
-      const auto product =
-          value * std::polar<Wide>(1, turn * static_cast<Wide>(exponent) / static_cast<Wide>(size));
+      const auto product = value * twiddle_of<Wide>(layout_.input, *task_.twiddle, from);
       reference.insert(reference.end(), {product.real(), product.imag()});
       for (std::size_t part = 0; part < 2; ++part)
         actual.push_back(std::bit_cast<Real>(word_at(output, to, part)) / weight(from, to));

@@ -19,12 +19,7 @@ namespace {
 void check_given(CaseContext& context, const GivenProblem& given, const PlanChoices& choices) {
   if (const auto* permutation = std::get_if<fft::PermuteProblem>(&given.problem))
     return check(context, *permutation, choices);
-  fft::TransposeProblem problem = std::get<fft::TransposeProblem>(given.problem);
-  if (given.pre != CallbackUse::kNone)
-    problem.pre = weighting_callback(End::kPre, problem, given.pre == CallbackUse::kLocalMemory);
-  if (given.post != CallbackUse::kNone)
-    problem.post = weighting_callback(End::kPost, problem, given.post == CallbackUse::kLocalMemory);
-  check(context, problem, choices);
+  check(context, std::get<fft::TransposeProblem>(suite_callbacks().add_to(given)), choices);
 }
 
 }  // namespace

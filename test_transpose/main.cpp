@@ -1,3 +1,4 @@
+#include "callbacks.hpp"
 #include "cases.hpp"
 #include "runner/suite.hpp"
 #include "transform_checks/kernel_choice.hpp"
@@ -30,6 +31,7 @@ int main(int argc, char** argv) {
                     .options = {{"--shape", "ROWSxCOLUMNS[xBATCH]",
                                  "Check this shape, in place and in every type, instead of the usual cases"}},
                     .register_cases = transpose_checks::add_usual_cases_or_shape};
-  return run_suite(with_kernel_choice(with_given_problem(suite, transpose_checks::add_given_problem)), argc,
-                   argv);
+  return run_suite(with_kernel_choice(with_given_problem(suite, transpose_checks::add_given_problem,
+                                                         transpose_checks::suite_callbacks())),
+                   argc, argv);
 }

@@ -7,13 +7,17 @@ clproof_library(clproof_transform_checks
   SOURCES block_reference.cpp call_counts.cpp data_layout.cpp dct_reference.cpp fft_reference.cpp fft_traits.cpp
           fftw.cpp given_problem.cpp host_memory.cpp kernel_choice.cpp plan_choices.cpp rig.cpp signals.cpp
           timing.cpp transform_rule.cpp
-  PUBLIC clproof_cases clproof_cli clproof_fft Threads::Threads
+  PUBLIC clproof_runner clproof_fft Threads::Threads
   PRIVATE ${FFTW_THREADS} ${FFTWF_THREADS} ${FFTWL_THREADS} PkgConfig::FFTW)
 
 add_subdirectory(peers)
 
 # For the suites alone: allocations.cpp stands between a program and clCreateBuffer.
-clproof_library(clproof_case_plans SOURCES allocations.cpp case_plan.cpp problem_cases.cpp PUBLIC clproof_transform_checks)
+clproof_library(clproof_case_plans
+  SOURCES allocations.cpp case_plan.cpp problem_cases.cpp
+          reproducer/answer.cpp reproducer/c_program.cpp reproducer/shrinking.cpp reproducer/smaller_problems.cpp
+  PUBLIC clproof_transform_checks)
+target_include_directories(clproof_case_plans PRIVATE .)
 target_link_options(clproof_case_plans INTERFACE LINKER:--wrap=clCreateBuffer,--undefined=__wrap_clCreateBuffer)
 
 clproof_tests(transform_checks_tests LABEL unit

@@ -7,7 +7,6 @@
 #include <memory>
 #include <stdexcept>
 
-#include "text/escape.hpp"
 #include "transform_checks/allocations.hpp"
 #include "transform_checks/data_layout.hpp"
 #include "transform_checks/given_problem.hpp"
@@ -42,11 +41,6 @@ void check_no_scratch_allowance(Findings& findings, const DataLayout& layout, co
   }
 }
 
-void show_replay(CaseContext& context, const std::vector<std::string>& arguments) {
-  context.findings.subject = text::shell_command(arguments);
-  context.leave_behind({{"txt", context.findings.subject + "\n"}});
-}
-
 }  // namespace
 
 fft::Plan plan_for_case(CaseContext& context, const Demands& demands,
@@ -77,12 +71,15 @@ fft::Plan plan_for_case(CaseContext& context, Demands demands, const fft::AnyPro
     return problem_text(problem) + plan_words({options.schedule, options.no_scratch, seed});
   };
   // The decision is known only once its kernels are built. Until then, the seed replays it.
-  if (options.random_seed) show_replay(context, {"--problem", text_with(options.random_seed)});
+  const auto leave_replay = [&](const Replay& replay) {
+    if (options.random_seed) context.findings.subject = replay.arguments();
+    context.leave_behind({{kReplaySuffix, replay.arguments() + "\n"}});
+  };
+  leave_replay({text_with(options.random_seed), options.decision});
   fft::Plan plan = plan_for_case(context, demands, [&] {
     return fft::make_plan(context.device.context.get(), context.device.id, problem, options);
   });
-  if (options.random_seed)
-    show_replay(context, {"--problem", text_with(std::nullopt), "--decision", plan.decision()});
+  if (options.random_seed) leave_replay({text_with(std::nullopt), plan.decision()});
   if (options.no_scratch) {
     check_no_scratch_allowance(context.findings,
                                std::visit([](const auto& kind) { return layout_of(kind); }, problem), plan);

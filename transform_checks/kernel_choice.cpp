@@ -3,16 +3,26 @@
 #include <algorithm>
 #include <utility>
 
+#include "cases/compiler.hpp"
+#include "cli/program.hpp"
+
 namespace clproof {
 namespace {
 
 constexpr const char* kContraction = "--contraction";
 constexpr const char* kCuredLabel = "kernels with barriers that are right without contraction";
 
+bool has_route(const Settings& settings) {
+  return settings.options.contains(kBuildOptionsOption) || settings.options.contains(kSpirvOption);
+}
+
 Blame blame_for(const std::string& case_name, const Settings& settings) {
   if (is_tuned(case_name)) return Blame::only("clproof", "tuned");
   const std::string library = settings.option("--library");
-  return library.empty() || library == "clproof" ? Blame() : Blame::driver_or(library);
+  if (library.empty() || library == "clproof") return {};
+  if (has_route(settings))
+    throw cli::UsageError("--build-options and --spirv are for clproof's library only");
+  return Blame::driver_or(library);
 }
 
 // Whether the case has a wrong value when it runs again with this value of --contraction.
@@ -69,7 +79,7 @@ Suite with_kernel_choice(Suite suite) {
       registry.add(std::move(test));
     }
   };
-  return suite;
+  return with_routes(suite);
 }
 
 fft::Options library_options(const CaseContext& context, fft::Schedule usual) {
@@ -77,6 +87,12 @@ fft::Options library_options(const CaseContext& context, fft::Schedule usual) {
                        .schedule = usual,
                        .cache = nullptr,
                        .contraction = context.settings.option(kContraction) != "off"};
+  if (has_route(context.settings)) {
+    options.compiler = [compiler = Compiler(context.device, context.settings)](cl_context to,
+                                                                               const std::string& source) {
+      return compiler.build(to, compiler.prepare(source));
+    };
+  }
   if (const std::string schedule = context.settings.option("--schedule"); !schedule.empty()) {
     options.schedule = schedule == "cpu" ? fft::Schedule::kCpu : fft::Schedule::kGpu;
   }

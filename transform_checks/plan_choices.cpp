@@ -1,6 +1,7 @@
 #include "transform_checks/plan_choices.hpp"
 
 #include "cli/program.hpp"
+#include "text/escape.hpp"
 #include "text/strings.hpp"
 #include "transform_checks/given_problem.hpp"
 #include "transform_checks/kernel_choice.hpp"
@@ -33,6 +34,20 @@ std::string plan_words(const PlanChoices& choices) {
   if (choices.no_scratch) words += ",no_scratch";
   if (choices.plan_seed) words += ",plan_seed=" + std::to_string(*choices.plan_seed);
   return words;
+}
+
+std::string Replay::arguments() const {
+  std::vector<std::string> words{"--problem", problem};
+  if (!decision.empty()) words.insert(words.end(), {"--decision", decision});
+  return text::shell_command(words);
+}
+
+// Neither text has a quote of its own, and a problem has no blank.
+Replay Replay::from_arguments(std::string arguments) {
+  std::erase(arguments, '\'');
+  std::vector<std::string> words = text::words_of(text::trim(arguments));
+  words.resize(std::max<std::size_t>(words.size(), 3));
+  return {words[1], text::join({words.begin() + 3, words.end()}, " ")};
 }
 
 fft::Options options_for(const CaseContext& context, const PlanChoices& choices) {

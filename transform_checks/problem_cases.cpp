@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cli/program.hpp"
+#include "reproducer/shrinking.hpp"
 #include "transform_checks/kernel_choice.hpp"
 
 namespace clproof {
@@ -20,17 +21,16 @@ PlanChoices draw_choices(const CaseContext& context, std::size_t slot, Tier tier
   return choices;
 }
 
-// Keeps what plan_for_case() leaves behind for a crash from being attached to a later case.
-class ClearsWhatIsLeftBehind {
- public:
-  explicit ClearsWhatIsLeftBehind(const CaseContext& context) : context_(context) {}
-  ~ClearsWhatIsLeftBehind() { context_.leave_behind({}); }
-  ClearsWhatIsLeftBehind(const ClearsWhatIsLeftBehind&) = delete;
-  ClearsWhatIsLeftBehind& operator=(const ClearsWhatIsLeftBehind&) = delete;
-
- private:
-  const CaseContext& context_;
-};
+// Attaches the replay of the case's last plan to its wrong values too, and keeps it from the next case.
+void run_with_replay(const std::function<void(CaseContext&)>& run, CaseContext& context) {
+  const auto last = std::make_shared<Attachments>();
+  context.leave_behind({});
+  context.leave_behind = [last, leave = context.leave_behind](const Attachments& attachments) {
+    leave(*last = attachments);
+  };
+  run(context);
+  if (context.findings.failed()) context.findings.attachments.merge(*last);
+}
 
 // The case has another plan under each seed, and a known fault must be able to cover one of them alone.
 void name_the_plan(Findings& findings) {
@@ -42,11 +42,11 @@ void name_the_plan(Findings& findings) {
 
 }  // namespace
 
-Suite with_given_problem(Suite suite, AddGivenProblem add_given) {
+Suite with_given_problem(Suite suite, AddGivenProblem add_given, const SuiteCallbacks& callbacks) {
   suite.options.push_back({"--problem", "TEXT", "Check this problem in place of the usual cases"});
   suite.options.push_back({"--decision", "TEXT", "Force this plan for --problem", true});
-  suite.register_cases = [add_usual = suite.register_cases, add_given = std::move(add_given)](
-                             Registry& registry, const Settings& settings) {
+  const auto register_own = [add_usual = suite.register_cases, add_given = std::move(add_given)](
+                                Registry& registry, const Settings& settings) {
     if (!settings.options.contains("--problem")) {
       if (settings.options.contains("--decision")) throw cli::UsageError("--decision needs --problem");
       return add_usual(registry, settings);
@@ -56,6 +56,15 @@ Suite with_given_problem(Suite suite, AddGivenProblem add_given) {
     choices.decision = settings.option("--decision");
     add_given(registry, settings, text, choices);
   };
+  suite.register_cases = [=](Registry& registry, const Settings& settings) {
+    Registry own;
+    register_own(own, settings);
+    for (Case test : own.cases()) {
+      test.run = [run = test.run](CaseContext& context) { run_with_replay(run, context); };
+      test.make_reproducer = [callbacks](CaseContext& context) { shrink_transform(context, callbacks); };
+      registry.add(std::move(test));
+    }
+  };
   return suite;
 }
 
@@ -64,7 +73,6 @@ void add_random_plan_cases(Registry& registry, const CaseCounts& counts, const C
     const Tier later = slot < counts.standard ? Tier::kStandard : Tier::kFull;
     const Tier tier = slot < counts.quick ? Tier::kQuick : later;
     const auto body = [=](CaseContext& context) {
-      const ClearsWhatIsLeftBehind at_the_end(context);
       check(context, draw_choices(context, slot, tier), tier);
       name_the_plan(context.findings);
     };

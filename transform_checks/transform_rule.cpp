@@ -17,7 +17,6 @@ namespace {
 
 constexpr double kL2Limit = 3;
 constexpr double kLargestErrorLimit = 16;
-constexpr double kPeakedAboveRms = 8;
 
 bool has_prime_factor_above_13(std::size_t length) {
   for (const std::size_t prime : {2, 3, 5, 7, 11, 13}) {
@@ -78,6 +77,12 @@ double relative_error(Wider error_squared, Wider scale_squared) {
 
 }  // namespace
 
+TransformLimits limits_of(const TransformRule& rule, fft::Precision precision) {
+  const double unit =
+      precision == fft::Precision::kSingle ? error_unit<float>(rule) : error_unit<double>(rule);
+  return {kL2Limit * allowance(rule) * unit, kLargestErrorLimit * allowance(rule) * unit};
+}
+
 template <class Real, class Wider>
 void judge_transform(Findings& findings, const TransformRule& rule, std::span<const Real> actual,
                      std::span<const Wider> reference,
@@ -102,8 +107,8 @@ void judge_transform(Findings& findings, const TransformRule& rule, std::span<co
   if (!std::isfinite(energy)) throw std::logic_error("the reference is not finite");
 
   const Wider mean_square = energy / static_cast<Wider>(values.size());
-  const bool peaked = peak > kPeakedAboveRms * kPeakedAboveRms * mean_square;
-  const Wider scale = peaked ? peak : mean_square;
+  const Wider scale = error_scale_squared(mean_square, peak);
+  const bool peaked = scale > mean_square;
   const double unit = error_unit<Real>(rule);
   const Measurement l2{"relative L2 error", relative_error(error_energy, energy) / unit,
                        kL2Limit * allowance(rule), "s"};

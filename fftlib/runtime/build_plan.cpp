@@ -21,11 +21,10 @@ unsigned nvidia_capability(cl_device_id device, const ocl::DeviceFacts& facts) {
 
 std::vector<ocl::Kernel> compile(cl_context context, cl_device_id device, const Recipe& recipe,
                                  const Options& options) {
-  std::string source = options.contraction ? "" : "#pragma OPENCL FP_CONTRACT OFF\n";
-  source += recipe.source() + recipe.type_check(Role::kPreData);
-  if (!options.allow_post_result) source += recipe.type_check(Role::kPostData);
-  const ocl::Program program = options.cache ? options.cache->build(context, device, source, "")
-                                             : ocl::build_program(context, device, source);
+  const std::string source = whole_source(recipe, options);
+  const ocl::Program program = options.compiler ? options.compiler(context, source)
+                               : options.cache  ? options.cache->build(context, device, source, "")
+                                                : ocl::build_program(context, device, source);
   std::vector<ocl::Kernel> kernels;
   for (std::size_t step = 0; step < recipe.steps().size(); ++step) {
     kernels.push_back(ocl::create_kernel(program, recipe.kernel_name(step)));
@@ -75,6 +74,12 @@ Plan build_for(cl_context context, cl_device_id device, Target target, const Opt
 
 bool environment_forbids_scratch() {
   return std::getenv("CLFFT_REQUEST_LIB_NOMEMALLOC") != nullptr;
+}
+
+std::string whole_source(const Recipe& recipe, const Options& options) {
+  return (options.contraction ? "" : "#pragma OPENCL FP_CONTRACT OFF\n") + recipe.source() +
+         recipe.type_check(Role::kPreData) +
+         (options.allow_post_result ? "" : recipe.type_check(Role::kPostData));
 }
 
 Target read_target(cl_device_id device, const Options& options) {

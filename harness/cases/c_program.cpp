@@ -2,12 +2,21 @@
 
 #include <fmt/format.h>
 
+#include <span>
+
 #include "text/strings.hpp"
 
 namespace clproof {
 namespace {
 
 constexpr std::string_view kRuntime = R"(
+#ifdef __unix__
+#include <unistd.h>
+#define END_AFTER(seconds) alarm(seconds)
+#else
+#define END_AFTER(seconds) (void)(seconds)
+#endif
+
 static cl_device_id device;
 static cl_context context;
 static cl_command_queue queue;
@@ -38,9 +47,22 @@ static cl_device_id find_device(const char* wanted) {
   return first;
 }
 
-static void build(int argc, char** argv) {
-  static char text[65536];
+static char text[65536];
+
+static cl_program compile(const char* with_options) {
   cl_int code;
+  cl_program made = CREATE_PROGRAM(&code);
+  check(code, "creating the program");
+  code = clBuildProgram(made, 1, &device, with_options, NULL, NULL);
+  clGetProgramBuildInfo(made, device, CL_PROGRAM_BUILD_LOG, sizeof text - 1, text, NULL);
+  if (code != CL_SUCCESS) fputs(text, stderr);
+  check(code, "clBuildProgram");
+  return made;
+}
+
+static void build(int argc, char** argv) {
+  cl_int code;
+  END_AFTER(300);
   setvbuf(stdout, NULL, _IONBF, 0);
   device = find_device(argc > 1 ? argv[1] : device_name);
   check(clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof text - 1, text, NULL), "clGetDeviceInfo");
@@ -49,12 +71,7 @@ static void build(int argc, char** argv) {
   check(code, "clCreateContext");
   queue = clCreateCommandQueue(context, device, 0, &code);
   check(code, "clCreateCommandQueue");
-  program = CREATE_PROGRAM(&code);
-  check(code, "creating the program");
-  code = clBuildProgram(program, 1, &device, options, NULL, NULL);
-  clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, sizeof text - 1, text, NULL);
-  if (code != CL_SUCCESS) fputs(text, stderr);
-  check(code, "clBuildProgram");
+  program = compile(options);
 }
 
 )";
@@ -94,9 +111,8 @@ std::string c_string(std::string_view text) {
   return literal + "\"";
 }
 
-std::string c_program_start(const std::string& comment, const ocl::DeviceFacts& device,
-                            const std::string& options, const std::string& source,
-                            std::span<const unsigned char> spirv) {
+std::string c_program_start(const std::string& comment, const ocl::DeviceFacts& device, const Build& build) {
+  const auto& [source, options, spirv] = build;
   return fmt::format(
       "{}\n// Build with: cc THIS_FILE -lOpenCL\n// An argument picks the device by a part of its name.\n\n"
       "#define CL_TARGET_OPENCL_VERSION {}\n#include <CL/cl.h>\n"

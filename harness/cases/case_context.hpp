@@ -97,7 +97,8 @@ struct CaseContext {
   Findings findings;
 
   std::function<Sandbox()> open_sandbox;
-  double timeout_seconds = 0;  // of --timeout
+  double timeout_seconds = 0;     // of --timeout
+  bool runs_reproducers = false;  // so it is worth the time to look for one that fails
 
   // The same data alone, in a shard or in a resumed run. Parts tell their data apart through `stream`.
   Random random(const std::string& stream = {}) const { return {settings.seed, name + "/" + stream}; }

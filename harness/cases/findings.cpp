@@ -97,6 +97,7 @@ void Findings::merge(const Findings& other) {
   // The reproducer that is kept is that of the first mismatch.
   if (!other.mismatches.empty() && !mismatches.empty() && rank(mismatches[0]) < rank(other.mismatches[0])) {
     for (const auto& [suffix, contents] : other.attachments) attachments[suffix] = contents;
+    for (const auto& [suffix, words] : other.reproducer_runs) reproducer_runs[suffix] = words;
   }
   for (const Evidence& entry : other.evidence) add_evidence(evidence, entry);
   widths.insert(other.widths.begin(), other.widths.end());
@@ -111,6 +112,7 @@ void Findings::merge(const Findings& other) {
   if (subject.empty()) subject = other.subject;
   if (rerun_arguments.empty()) rerun_arguments = other.rerun_arguments;
   attachments.insert(other.attachments.begin(), other.attachments.end());
+  reproducer_runs.insert(other.reproducer_runs.begin(), other.reproducer_runs.end());
   keep_largest(error_by_exponent, other.error_by_exponent);
   keep_largest(error_by_length, other.error_by_length);
 }

@@ -34,6 +34,8 @@ struct Findings {
   std::vector<std::string> notes;
   std::vector<std::string> rerun_arguments;  // added to the command that reruns a failure
   Attachments attachments;
+  std::map<std::string, std::string>
+      reproducer_runs;                              // by suffix: how each C program ended when it was tried
   std::map<int, double> error_by_exponent;          // the worst error for each binary exponent of the input
   std::map<std::uint64_t, double> error_by_length;  // the worst L2 error for each number of points
 

@@ -40,6 +40,11 @@ struct Case {
 
   // Answers the requests to CaseContext::open_sandbox(). An exception becomes the incident flaws::kError.
   std::function<std::string(const CaseContext&, const std::string& request)> in_sandbox;
+
+  // Called after a new failure whose reproducers will be handed over, in a sound worker even after a crash.
+  // The context has the failure's findings. Of what it changes there, the attachments, notes and subject are
+  // kept.
+  std::function<void(CaseContext&)> make_reproducer;
 };
 
 // Letters, digits and _, with one dot between two non-empty halves.

@@ -13,6 +13,7 @@
 
 #include "os/descriptor.hpp"
 #include "os/environment.hpp"
+#include "os/patience.hpp"
 #include "os/signals.hpp"
 #include "os/streams.hpp"
 
@@ -143,6 +144,27 @@ QuietExit execute_quietly(Command command) {
   std::string errors;
   while (ours.is_open()) ours.receive_into(errors, true);
   return {child.wait(), errors};
+}
+
+WatchedExit execute_for(Command command, double seconds, const std::function<void()>& while_waiting) {
+  constexpr std::size_t kBytesKept = 1 << 16;
+  auto [ours, theirs] = socket_pair();
+  command.descriptors = {
+      {kStandardInput, kNullDevice}, {kStandardOutput, theirs.get()}, {kStandardError, theirs.get()}};
+  const Child child(command);
+  theirs = Descriptor();
+  WatchedExit result;
+  for (Patience patience(seconds); !patience.has_run_out(); while_waiting()) {
+    result.exit = child.exit();
+    const bool has_output = ours.is_open() && ours.receive_into(result.output, false);
+    result.output.erase(0, result.output.size() - std::min(result.output.size(), kBytesKept));
+    if (has_output) continue;
+    if (result.exit) return result;
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  child.send_signal(SIGKILL);
+  child.wait();
+  return result;
 }
 
 int process_id() {

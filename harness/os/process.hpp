@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -64,6 +65,14 @@ struct QuietExit {
 
 // Waits for the program, whose standard output is dropped.
 QuietExit execute_quietly(Command command);
+
+struct WatchedExit {
+  std::optional<Exit> exit;  // empty if it was killed because its time ran out
+  std::string output;        // the end of its standard output and standard error
+};
+
+// Calls `while_waiting` several times a second. Time in which this process is suspended does not count.
+WatchedExit execute_for(Command command, double seconds, const std::function<void()>& while_waiting);
 
 int process_id();
 

@@ -139,8 +139,16 @@ std::string explain(const CaseResult& result) {
       lines.push_back(fmt::format("advisory: {} ({})", summarise(evidence), evidence.example.rule));
   }
   for (const auto& note : findings.notes) lines.push_back("note: " + note);
+  std::ranges::move(describe_reproducers(result), std::back_inserter(lines));
   if (!result.rerun.empty()) lines.push_back("rerun: " + result.rerun);
   return text::join(lines, "\n");
+}
+
+std::vector<std::string> describe_reproducers(const CaseResult& result) {
+  std::vector<std::string> lines;
+  for (const auto& [suffix, words] : result.findings.reproducer_runs)
+    lines.push_back(fmt::format("reproducer: {}.{} {}", result.name, suffix, words));
+  return lines;
 }
 
 std::string summarise(const Evidence& evidence) {

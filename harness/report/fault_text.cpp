@@ -51,6 +51,9 @@ std::string fault_text(const Fault& fault) {
     lines += first_lines(explain(*evidence));
     if (evidence->example.rule.empty() && !fault.rule.empty()) lines += "\n  rule     " + fault.rule;
     lines += "\ncases: " + case_list(fault.cases());
+    // A case with several has several faults, and they are among its details.
+    if (const auto reproducers = describe_reproducers(*result); reproducers.size() == 1)
+      lines += "\n" + reproducers.front();
     if (!result->rerun.empty()) lines += "\nrerun: " + result->rerun;
   } else {
     lines = fmt::format("{}\n{}cases: {}", text::printable_line(summarise(*evidence)),

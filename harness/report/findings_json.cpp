@@ -123,6 +123,7 @@ void write_findings(Json& json, const Findings& findings) {
   write_unless_empty(json, "notes", findings.notes);
   write_unless_empty(json, "rerun_arguments", findings.rerun_arguments);
   write_unless_empty(json, "attachments", findings.attachments);
+  write_unless_empty(json, "reproducer_runs", findings.reproducer_runs);
   write_unless_empty(json, "error_by_exponent", findings.error_by_exponent);
   write_unless_empty(json, "error_by_length", findings.error_by_length);
 }
@@ -147,6 +148,7 @@ Findings read_findings(const Json& json) {
   read_if_present(json, "notes", findings.notes);
   read_if_present(json, "rerun_arguments", findings.rerun_arguments);
   read_if_present(json, "attachments", findings.attachments);
+  read_if_present(json, "reproducer_runs", findings.reproducer_runs);
   read_errors(json, "error_by_exponent", findings.error_by_exponent);
   read_errors(json, "error_by_length", findings.error_by_length);
   return findings;

@@ -4,6 +4,7 @@
 
 #include "clproof/ocl/query.hpp"
 #include "runner/host_trouble.hpp"
+#include "runner/review.hpp"
 #include "runner/sandbox.hpp"
 
 namespace clproof {
@@ -76,7 +77,10 @@ Attempt CaseRunner::run(const Assignment& assignment, const std::function<void(d
     context->timeout_seconds = options_.timeout_seconds;
     context->open_sandbox = [&] { return open_sandbox(registry_, options_, assignment, progress); };
     const Case& test = registry_.at(assignment.name);
-    if (!assignment.is_for_sandbox) {
+    context->runs_reproducers = assignment.runs_reproducers;
+    if (!assignment.reviewed.empty()) {
+      review(test, assignment.reviewed.front(), *context);
+    } else if (!assignment.is_for_sandbox) {
       test.run(*context);
     } else if (!assignment.request.empty()) {
       attempt.reply = test.in_sandbox(*context, assignment.request);

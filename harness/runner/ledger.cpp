@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "baseline/index.hpp"
+#include "cases/compiler.hpp"
 #include "cli/program.hpp"
 #include "runner/overload_search.hpp"
 #include "runner/rerun.hpp"
@@ -78,8 +79,18 @@ void Ledger::remark_on_baseline(const Registry& all_cases) {
 std::vector<KnownFault> Ledger::known_faults(const Case& test) const {
   std::vector<KnownFault> known = baseline_.faults_of(run_.suite, test.name, test.topic);
   // A suite's own options may narrow the inputs to those of a fault.
-  for (KnownFault& fault : known) fault.scope.share = run_.settings.options.empty() ? fault.scope.share : 1;
+  const bool may_be_narrowed = std::ranges::any_of(run_.settings.options, [](const auto& option) {
+    return option.first != kBuildOptionsOption && option.first != kSpirvOption;
+  });
+  for (KnownFault& fault : known) fault.scope.share = may_be_narrowed ? 1 : fault.scope.share;
   return known;
+}
+
+bool Ledger::is_news(const Case& test, CaseResult result) const {
+  result.known = known_faults(test);
+  result.expected = baseline_.expectation_of(test.name);
+  result.conclude();
+  return outcome_of(result.status) == Outcome::kFailed;
 }
 
 // Evidence is sorted by the known faults while it is gathered. Under others, a known fault could look new.

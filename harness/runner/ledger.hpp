@@ -28,6 +28,9 @@ class Ledger {
   double share_done(double units_under_way) const;
   std::vector<KnownFault> known_faults(const Case& test) const;
 
+  // Whether the baseline leaves this result a failure.
+  bool is_news(const Case& test, CaseResult result) const;
+
   void note_start(const Unit& unit);
   void record(const Unit& unit, CaseResult result);
 

@@ -114,7 +114,7 @@ void add_options(cli::CommandLine& line, RunOptions& options, const Suite& suite
 }  // namespace
 
 bool is_flag_of_every_suite(const std::string& word) {
-  const Suite any;
+  const Suite any = with_routes({});
   RunOptions unused;
   cli::CommandLine line("", "", "");
   add_options(line, unused, any);

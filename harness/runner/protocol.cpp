@@ -15,7 +15,7 @@ auto fields(Body& body) {
   using Type = std::remove_const_t<Body>;
   if constexpr (std::is_same_v<Type, Assignment>) {
     return std::tie(body.device, body.seed, body.name, body.part, body.pack, body.threads, body.overloads,
-                    body.known, body.is_for_sandbox, body.request);
+                    body.known, body.is_for_sandbox, body.request, body.runs_reproducers, body.reviewed);
   } else if constexpr (std::is_same_v<Type, FoundDevices>) {
     return std::tie(body.devices, body.error, body.is_usage_error);
   } else if constexpr (std::is_same_v<Type, Progress>) {

@@ -30,6 +30,9 @@ struct Assignment {
   std::vector<KnownFault> known;
   bool is_for_sandbox = false;
   std::string request;  // to a sandbox; an empty one only opens the device
+  bool runs_reproducers = false;
+  std::vector<CaseResult>
+      reviewed;  // at most one: a failure whose reproducers are to be run, in place of the case
 };
 
 struct FoundDevices {

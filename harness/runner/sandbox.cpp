@@ -73,6 +73,7 @@ Sandbox open_sandbox(const Registry& registry, const RunOptions& options, Assign
                      std::function<void(double)> progress) {
   assignment.is_for_sandbox = true;
   assignment.known.clear();
+  assignment.reviewed.clear();
   if (options.no_isolate) {
     return [runner = std::make_shared<CaseRunner>(registry, options), assignment, progress](
                const std::string& request, double /*seconds*/) mutable {

@@ -41,6 +41,9 @@ struct Suite {
   std::function<void(Registry&, const Settings&)> register_cases;
 };
 
+// Gives --build-options and --spirv to a suite that builds all its kernels through a Compiler.
+Suite with_routes(Suite suite);
+
 // The whole of a suite's main().
 int run_suite(const Suite& suite, int argc, const char* const* argv);
 

@@ -12,6 +12,7 @@
 #include "os/signals.hpp"
 #include "runner/case_runner.hpp"
 #include "runner/overload_search.hpp"
+#include "runner/review.hpp"
 #include "runner/worker_process.hpp"
 #include "text/strings.hpp"
 
@@ -22,6 +23,7 @@ using Clock = std::chrono::steady_clock;
 
 // For the whole run, so that a driver on which nothing works is not tried overload by overload.
 constexpr std::chrono::minutes kTracingTime{5};
+constexpr std::chrono::minutes kReviewingTime{10};
 
 FoundDevices ask_a_worker_for_devices(const RunOptions& options) {
   // A short --timeout is meant for cases; loading every driver can take a while.
@@ -48,7 +50,8 @@ struct Slot {
   std::optional<OverloadSearch> search;  // of the unit under way
   double seconds = 0;                    // of its attempts so far
   std::vector<CaseResult> repeats;
-  Attachments legacy;  // what the worker's cases last left behind
+  Attachments legacy;                  // what the worker's cases last left behind
+  std::optional<CaseResult> reviewed;  // the unit's result, while its reproducers are run
 
   bool is_busy() const { return !batch.units.empty(); }
 };
@@ -92,6 +95,11 @@ class Supervisor {
       for (Slot& slot : slots_) listen_to(slot);
       show_progress();
     }
+    for (Slot& slot : slots_) {
+      if (!slot.reviewed) continue;
+      forgo_review(*slot.reviewed, "the run was interrupted");
+      ledger_.record(slot.batch.units.front(), *slot.reviewed);
+    }
     dismiss_idle(slots_);
   }
 
@@ -132,8 +140,14 @@ class Supervisor {
 
   Assignment begin_unit(Slot& slot) {
     const Unit& unit = slot.batch.units.front();
-    ledger_.note_start(unit);
     slot.started = Clock::now();
+    if (slot.reviewed) {
+      return {.device = ledger_.run().device,
+              .seed = ledger_.run().settings.seed,
+              .name = unit.test->name,
+              .reviewed = {*slot.reviewed}};
+    }
+    ledger_.note_start(unit);
     slot.share_done = 0;
     const std::size_t threads = options_.cores / (slot.batch.exclusive ? 1 : slots_.size());
     std::vector<KnownFault> known = ledger_.known_faults(*unit.test);
@@ -148,8 +162,13 @@ class Supervisor {
             is_in_pack(slot) ? slot.batch.pack : std::vector{unit.test->name},
             std::max<std::size_t>(threads, 1),
             slot.search->next(),
-            std::move(known)};
+            std::move(known),
+            false,
+            "",
+            can_review()};
   }
+
+  bool can_review() const { return !options_.results.folder.empty() && reviewing_time_ < kReviewingTime; }
 
   static bool is_in_pack(const Slot& slot) {
     return slot.batch.pack.size() > 1 && slot.search->next().empty();
@@ -183,7 +202,7 @@ class Supervisor {
     }
     if (!attempt) return;
     // The signal that ends the run may also have hit the driver, or a compiler that it had started.
-    if (spoils_worker(*attempt) && os::interrupt_is_pending()) {
+    if (spoils_worker(*attempt) && os::interrupt_is_pending() && !slot.reviewed) {
       slot.batch = {};
       return;
     }
@@ -192,6 +211,11 @@ class Supervisor {
   }
 
   void end_attempt(Slot& slot, Attempt attempt) {
+    if (slot.reviewed) {
+      reviewing_time_ += Clock::now() - slot.started;
+      take_review(*slot.reviewed, attempt);
+      return record(slot, *std::exchange(slot.reviewed, {}));
+    }
     CaseResult& result = attempt.result;
     Batch& batch = slot.batch;
     if (spoils_worker(attempt)) {
@@ -224,7 +248,21 @@ class Supervisor {
     result.seconds = slot.seconds;
     slot.repeats.push_back(std::move(result));
     if (slot.repeats.size() < options_.repeat) return;
-    ledger_.record(slot.batch.units.front(), join_repeats(std::exchange(slot.repeats, {})));
+    result = join_repeats(std::exchange(slot.repeats, {}));
+    const Case& test = *batch.units.front().test;
+    if (!options_.results.folder.empty() && needs_review(test, result)) {
+      const bool is_news = ledger_.is_news(test, result);
+      if (is_news && can_review()) {
+        slot.reviewed = std::move(result);
+        return;
+      }
+      forgo_review(result, is_news ? "the run had spent ten minutes on others" : "the fault is known");
+    }
+    record(slot, std::move(result));
+  }
+
+  void record(Slot& slot, CaseResult result) {
+    ledger_.record(slot.batch.units.front(), std::move(result));
     slot.batch.units.pop_front();
   }
 
@@ -285,6 +323,7 @@ class Supervisor {
   WorkQueue queue_;
   std::vector<Slot> slots_;
   Clock::duration tracing_time_{};
+  Clock::duration reviewing_time_{};
 };
 
 }  // namespace

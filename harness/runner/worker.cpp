@@ -11,12 +11,12 @@
 #include <mutex>
 
 #include "os/environment.hpp"
+#include "os/patience.hpp"
 #include "os/process.hpp"
 #include "os/streams.hpp"
 #include "runner/case_runner.hpp"
 #include "runner/channel.hpp"
 #include "runner/host_trouble.hpp"
-#include "runner/patience.hpp"
 
 namespace clproof {
 namespace {
@@ -60,8 +60,8 @@ double brief_seconds(double timeout_seconds) {
 }
 
 bool ends_within(const std::future<void>& work, double seconds) {
-  Patience patience(seconds);
-  while (work.wait_for(Patience::kLookInterval) == std::future_status::timeout) {
+  os::Patience patience(seconds);
+  while (work.wait_for(os::Patience::kLookInterval) == std::future_status::timeout) {
     // A driver that prints has to wait while a suspended supervisor reads nothing.
     if (os::output_is_backed_up()) patience.excuse();
     if (patience.has_run_out()) return false;

@@ -120,7 +120,7 @@ void WorkerProcess::wait_for_any(const std::vector<const WorkerProcess*>& worker
   std::vector<const os::Descriptor*> watched;
   for (const WorkerProcess* worker : workers)
     watched.insert(watched.end(), {&worker->channel_.socket(), &worker->output_socket_});
-  os::wait_for_input(watched, Patience::kLookInterval);
+  os::wait_for_input(watched, os::Patience::kLookInterval);
 }
 
 void WorkerProcess::collect_output() {
@@ -131,7 +131,7 @@ void WorkerProcess::collect_output() {
 }
 
 bool WorkerProcess::exits_soon() {
-  for (Patience patience(kExitSeconds); !has_exited() && !patience.has_run_out();) {
+  for (os::Patience patience(kExitSeconds); !has_exited() && !patience.has_run_out();) {
     collect_output();
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "os/patience.hpp"
 #include "os/process.hpp"
 #include "runner/channel.hpp"
-#include "runner/patience.hpp"
 
 namespace clproof {
 
@@ -26,7 +26,7 @@ class WorkerProcess {
 
   // Starts the timeout.
   void send(const Message& message);
-  void set_timeout(double seconds) { patience_ = Patience(seconds); }
+  void set_timeout(double seconds) { patience_ = os::Patience(seconds); }
 
   // Never waits. A message restarts the timeout. When there is none, loss() tells whether one can still come.
   std::optional<Message> receive();
@@ -60,7 +60,7 @@ class WorkerProcess {
   Channel channel_;
   os::Descriptor output_socket_;
   std::string output_;
-  Patience patience_;
+  os::Patience patience_;
   bool is_ready_ = false;
   std::optional<WorkerLoss> loss_;
 };

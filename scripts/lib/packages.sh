@@ -26,6 +26,8 @@ test   dpkg-dev
 test   file
 test   oclgrind
 ci     chromium
+ci     clang-15
+ci     llvm-spirv-15
 ci     parallel
 ci     python3-gpyfft
 ci     clfft-client

@@ -49,11 +49,10 @@ static void run(const char* name, cl_uint which, size_t items, const cl_uint at[
 
 }  // namespace
 
-std::string c_beginning(const std::string& comment, const ocl::DeviceFacts& device,
-                        const std::string& options, const std::string& source) {
+std::string c_beginning(const std::string& comment, const ocl::DeviceFacts& device, const Build& build) {
   const std::size_t group = habits_of(device).group_size;
-  return fmt::format("{}enum {{ GROUP = {}, ITEMS = {} }};{}",
-                     c_program_start(comment, device, options, source), group, group * kGroups, kRuntime);
+  return fmt::format("{}enum {{ GROUP = {}, ITEMS = {} }};{}", c_program_start(comment, device, build), group,
+                     group * kGroups, kRuntime);
 }
 
 std::string c_offsets(const Operation& operation) {

@@ -18,6 +18,11 @@ namespace {
 constexpr std::size_t kMostThreadsAlone = 24;
 constexpr std::size_t kMostThreadsBesideOthers = 2;
 
+Conditions conditions_of(const CaseContext& context, const Subject& subject) {
+  return {context.device.facts, subject.kind, subject.mode,
+          liberties_in(subject.mode, context.settings.option(kBuildOptionsOption))};
+}
+
 Pack& pack_of(CaseContext& context, const Agenda& agenda, Mode mode) {
   std::vector<const Function*> functions;
   std::string key = std::to_string(static_cast<int>(mode));
@@ -31,7 +36,7 @@ Pack& pack_of(CaseContext& context, const Agenda& agenda, Mode mode) {
   Narrowing narrowing = agenda.narrowing;
   narrowing.labels = context.overloads;
   key += text::join(narrowing.labels, "|");
-  return context.cache.get<Pack>(key, [&] { return Pack(context.device, functions, mode, narrowing); });
+  return context.cache.get<Pack>(key, [&] { return Pack(context, functions, mode, narrowing); });
 }
 
 // Nothing if the numbers are not operands of this operation.
@@ -60,7 +65,7 @@ class CaseCheck {
       : context_(context),
         narrowing_(agenda.narrowing),
         subject_(agenda.subjects.at(context.name)),
-        conditions_{context.device.facts, subject_.kind, subject_.mode},
+        conditions_(conditions_of(context, subject_)),
         habits_(habits_of(context.device.facts)),
         part_{context.part, parts},
         pack_(pack_of(context, agenda, subject_.mode)),
@@ -101,7 +106,7 @@ class CaseCheck {
     const Phase phase{tier, is_last, is_last ? part_ : Part{}, main_operations_in(tier)};
     for (const Operation& operation : pack_.operations(*subject_.function, tier)) {
       const auto oracle = operation.make_oracle(operation, conditions_);
-      const Trial trial{context_, subject_, conditions_, operation, *oracle};
+      const Trial trial{context_, subject_, conditions_, operation, *oracle, pack_};
       narrowing_.input.empty() ? sweep(trial, phase) : evaluate_input(trial);
     }
   }
@@ -215,11 +220,16 @@ void check_case(CaseContext& context, const Agenda& agenda, std::size_t parts) {
   const Type type = subject.function->type;
   if (const std::string obstacle = obstacle_to(device, *subject.function, subject.mode); !obstacle.empty())
     throw SkipCase(obstacle);
-  if (subject.kind == Kind::kSpecial && Conditions{device, subject.kind, subject.mode}.is_finite_only(type)) {
-    throw SkipCase(fmt::format("the device has no infinities and NaNs in {}", type_name(type)));
+  const Liberties granted = liberties_of(context.settings.option(kBuildOptionsOption));
+  if (subject.kind == Kind::kSpecial && conditions_of(context, subject).is_finite_only(type)) {
+    context.findings.is_left_out = granted.assumes_finite;
+    throw SkipCase(granted.assumes_finite
+                       ? "the build options waive infinities and NaNs"
+                       : fmt::format("the device has no infinities and NaNs in {}", type_name(type)));
   }
 
   CaseCheck(context, agenda, parts).run();
+  context.findings.is_left_out = granted.is_unsafe && !context.findings.has_limit;
   if (habits_of(device).is_simulator)
     context.findings.add_note("a simulator gets only a sample of the inputs");
   if (context.findings.compared != 0) return;

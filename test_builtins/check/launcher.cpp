@@ -21,9 +21,7 @@ constexpr std::string_view kComment =
 Found by clproof. It names each overload before it launches it, and exits 0 if nothing goes wrong.
 SIGALRM ends a build or a launch after 300 s; a second argument sets the seconds for a launch.)";
 
-constexpr std::string_view kTypes = R"(#include <unistd.h>
-
-struct port {
+constexpr std::string_view kTypes = R"(struct port {
   size_t lanes, lane_bytes;
   const void* values;
 };
@@ -69,7 +67,6 @@ static int wrote_astray(const struct operation* operation, size_t points) {
 }
 
 int main(int argc, char** argv) {
-  alarm(300);
   build(argc, argv);
   for (size_t k = 0; k < sizeof launches / sizeof *launches; ++k) {
     const struct launch launch = launches[k];
@@ -77,7 +74,7 @@ int main(int argc, char** argv) {
     puts(launch.label);
     for (size_t first = 0; first < combinations(launch.operation); first += points) {
       fill(launch.operation, first, points);
-      alarm(argc > 2 ? (unsigned)atoi(argv[2]) : 300);
+      END_AFTER(argc > 2 ? (unsigned)atoi(argv[2]) : 300);
       run(launch.kernel, launch.which, launch.operation->items, launch.operation->at);
       if (!wrote_astray(launch.operation, points)) continue;
       puts("WRONG: it wrote beside its results");
@@ -116,6 +113,8 @@ std::string write_launcher(const ocl::DeviceFacts& device, const ProgramText& pr
   std::string operations;
   std::string launches;
   std::size_t number = 0;
+  std::vector<std::size_t> bodies(program.kernels.size());
+  for (const auto& [body, place] : program.places) ++bodies[place.kernel];
   for (const Workload& workload : program.workloads) {
     const Operation& operation = *workload.operation;
     for (const Port& port : operation.operands) types.insert(port.type);
@@ -123,8 +122,14 @@ std::string write_launcher(const ocl::DeviceFacts& device, const ProgramText& pr
                               ports_text(operation.operands, true), ports_text(operation.results, false));
     for (const Overload& overload : operation.overloads) {
       const ProgramText::Place& place = program.places.at(overload.body);
+      // A driver may compile a kernel at its first launch, so any of its overloads may be the cause.
+      const std::size_t count = bodies[place.kernel];
+      const std::string label =
+          overload.label + (count == 1 ? ""
+                                       : fmt::format(", one of {} overloads in the kernel {}", count,
+                                                     program.kernels[place.kernel]));
       launches +=
-          fmt::format("    {{{}, {}, {}, {}, &operations[{}]}},\n", c_string(overload.label),
+          fmt::format("    {{{}, {}, {}, {}, &operations[{}]}},\n", c_string(label),
                       c_string(program.kernels[place.kernel]), place.which, overload.points_per_item, number);
     }
     ++number;
@@ -134,8 +139,7 @@ std::string write_launcher(const ocl::DeviceFacts& device, const ProgramText& pr
   return fmt::format(
       "{}{}{}\nstatic const struct operation operations[] = {{\n{}}};\n"
       "static const struct launch launches[] = {{\n{}}};\n{}",
-      c_beginning(std::string(kComment), device, program.options, program.source), kTypes, values, operations,
-      launches, kMain);
+      c_beginning(std::string(kComment), device, program.build), kTypes, values, operations, launches, kMain);
 }
 
 }  // namespace clproof::builtins

@@ -18,10 +18,10 @@ std::string obstacle_to(const ocl::DeviceFacts& device, const Function& function
   return unmet.empty() ? lack_of(device, mode) : unmet;
 }
 
-Pack::Pack(const ocl::OpenDevice& device, std::vector<const Function*> functions, Mode mode,
-           Narrowing narrowing)
-    : device_(device),
-      habits_(habits_of(device.facts)),
+Pack::Pack(const CaseContext& context, std::vector<const Function*> functions, Mode mode, Narrowing narrowing)
+    : device_(context.device),
+      settings_(context.settings),
+      habits_(habits_of(device_.facts)),
       functions_(std::move(functions)),
       mode_(mode),
       narrowing_(std::move(narrowing)) {}
@@ -44,7 +44,7 @@ const std::vector<Operation>& Pack::operations(const Function& function, Tier ph
 }
 
 void Pack::add(const Workload& workload, Layout layout) {
-  const Series series{layout, build_options(device_.facts, mode_, workload)};
+  const Series series{layout, build_options(device_.facts, settings_, mode_, workload)};
   std::deque<Share>& shares = shares_[series];
   const std::size_t room = layout == Layout::kShared
                                ? habits_.overloads_per_program
@@ -67,11 +67,10 @@ const Program& Pack::program(const Operation& operation, CaseContext& context) {
   if (built.share != share) {
     built = {};
     const std::size_t per_kernel = share->series.layout == Layout::kShared ? habits_.overloads_per_kernel : 1;
-    const ProgramText text =
-        write_program(device_.facts, share->workloads, share->series.options, per_kernel);
-    built.reproducer = write_launcher(device_.facts, text);
+    built.text = write_program(context, share->workloads, share->series.options, per_kernel);
+    built.reproducer = write_launcher(device_.facts, built.text);
     context.leave_behind({{"c", built.reproducer}});
-    built.program = std::make_unique<Program>(device_, text);
+    built.program = std::make_unique<Program>(context, built.text);
     built.share = share;
   } else if (in_use_ != share) {
     context.leave_behind({{"c", built.reproducer}});

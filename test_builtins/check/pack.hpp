@@ -19,13 +19,18 @@ std::string obstacle_to(const ocl::DeviceFacts& device, const Function& function
 class Pack {
  public:
   // The device can run all of `functions`.
-  Pack(const ocl::OpenDevice& device, std::vector<const Function*> functions, Mode mode, Narrowing narrowing);
+  Pack(const CaseContext& context, std::vector<const Function*> functions, Mode mode, Narrowing narrowing);
 
   const std::vector<Operation>& operations(const Function& function, Tier phase);
 
   // Builds it on first use, and drops the one before it in its series. From then on a lost worker leaves its
   // reproducer behind.
   const Program& program(const Operation& operation, CaseContext& context);
+
+  // The text of the program that program() has just returned.
+  const ProgramText& text_of(const Operation& operation) const {
+    return built_.at(share_of_.at(&operation)->series).text;
+  }
 
  private:
   // The quick phase has programs of its own, where overloads share kernels. Later phases have the same ones.
@@ -48,6 +53,7 @@ class Pack {
   };
   struct Built {
     const Share* share = nullptr;
+    ProgramText text;
     std::string reproducer;
     std::unique_ptr<Program> program;
   };
@@ -55,6 +61,7 @@ class Pack {
   void add(const Workload& workload, Layout layout);
 
   const ocl::OpenDevice& device_;
+  const Settings& settings_;
   DriverHabits habits_;
   std::vector<const Function*> functions_;
   Mode mode_;

@@ -7,6 +7,7 @@
 #include "catalog/catalog.hpp"
 #include "check/checker.hpp"
 #include "check/evidence_log.hpp"
+#include "check/shrinking.hpp"
 
 namespace clproof::builtins {
 namespace {
@@ -103,9 +104,14 @@ void register_cases(Registry& registry, const Settings& settings) {
              .pack = packer.pack_of(function, variant.mode),
              .parts = parts,
              .exclusive = parts > 1,
-             .topic = {function.group + "." + type_name(function.type), std::string(mode_name(variant.mode))},
+             .topic = {function.group + "." + type_name(function.type),
+                       std::string(mode_name(loosened(variant.mode, settings.option(kBuildOptionsOption))))},
              .overloads = [agenda, &subject,
-                           tier = settings.tier] { return overloads_of(subject, tier, agenda->narrowing); }});
+                           tier = settings.tier] { return overloads_of(subject, tier, agenda->narrowing); },
+             .make_reproducer =
+                 [agenda, &subject](CaseContext& context) {
+                   shrink_shared_kernel(context, subject, agenda->narrowing);
+                 }});
       }
     }
   }

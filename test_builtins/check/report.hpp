@@ -3,6 +3,7 @@
 #include <string>
 
 #include "cases/case_context.hpp"
+#include "check/pack.hpp"
 #include "check/policy.hpp"
 #include "check/tally.hpp"
 
@@ -16,6 +17,7 @@ struct Trial {
   const Conditions& conditions;
   const Operation& operation;
   const Oracle& oracle;
+  const Pack& pack;
 };
 
 // "pown(float4, int4), lane 2, input -0x1.8p+0,126 (-1.5, 126)"

@@ -4,6 +4,7 @@
 
 #include "check/c_program.hpp"
 #include "check/launcher.hpp"
+#include "check/shrinking.hpp"
 #include "device/kernel_source.hpp"
 #include "text/strings.hpp"
 
@@ -18,7 +19,7 @@ int main(int argc, char** argv) {
     const size_t size = operand_bytes[k];
     for (size_t i = 0; i < items; ++i) memcpy(in + at[k] + i * size, operands[k], size);
   }
-  run(kernel_name, 0, items, at);
+  run(kernel_name, which, items, at);
 
   for (size_t i = 0; i < items; ++i) {
     result_bits got;
@@ -162,29 +163,19 @@ std::string declare_expectation(const Trial& trial, const Sample& failure) {
       c_string(words), test);
 }
 
-std::string declare_launch(const Operation& operation, const Sample& failure, const std::string& kernel) {
+std::string declare_launch(const Operation& operation, const Sample& failure, const ProgramText& program) {
+  const ProgramText::Place& place = program.places.at(operation.overloads[failure.overload].body);
   return fmt::format(
-      "static const char kernel_name[] = {};\nstatic const size_t items = {};\nstatic const cl_uint at[7] = "
-      "{};\n"
+      "static const char kernel_name[] = {};\nstatic const cl_uint which = {};\n"
+      "static const size_t items = {};\nstatic const cl_uint at[7] = {};\n"
       "typedef uint{}_t result_bits;\n#define RESULT_AT(i) {}\n",
-      c_string(kernel), c_items(operation), c_offsets(operation),
+      c_string(program.kernels[place.kernel]), place.which, c_items(operation), c_offsets(operation),
       facts_of(lane_types(operation.results)[failure.verdict.lane]).bits,
       offset_of(operation, failure, failure.verdict.lane));
 }
 
-// Each overload gets a kernel of its own.
-ProgramText program_of(const Trial& trial, const Operation& operation) {
-  const ocl::DeviceFacts& device = trial.conditions.device;
-  const Workload workload{trial.subject.function, &operation};
-  return write_program(device, {workload}, build_options(device, trial.subject.mode, workload), 1);
-}
-
-}  // namespace
-
-std::string write_reproducer(const Trial& trial, const Sample& failure) {
-  Operation operation = trial.operation;
-  operation.overloads = {trial.operation.overloads[failure.overload]};
-  const ProgramText program = program_of(trial, operation);
+std::string write_for(const Trial& trial, const Sample& failure, const ProgramText& program) {
+  const Operation& operation = trial.operation;
   const Verdict& verdict = failure.verdict;
   const Type type = lane_types(operation.results)[verdict.lane];
   const std::string comment = fmt::format(
@@ -193,13 +184,37 @@ std::string write_reproducer(const Trial& trial, const Sample& failure) {
       locate(trial.operation, failure), describe_value(type, verdict.expected),
       failure.is_unwritten ? kNeverWrittenText : describe_value(type, failure.results[verdict.lane]),
       verdict.rule, trial.context.name);
-  return c_beginning(comment, trial.conditions.device, program.options, program.source) +
-         declare_operands(operation, failure) + "\n" + declare_expectation(trial, failure) + "\n" +
-         declare_launch(operation, failure, program.kernels.front()) + std::string(kMain);
+  return c_beginning(comment, trial.conditions.device, program.build) + declare_operands(operation, failure) +
+         "\n" + declare_expectation(trial, failure) + "\n" + declare_launch(operation, failure, program) +
+         std::string(kMain);
+}
+
+}  // namespace
+
+std::string write_reproducer(const Trial& trial, const Sample& failure) {
+  const ProgramText& judged = trial.pack.text_of(trial.operation);
+  const Member culprit{{trial.subject.function, &trial.operation},
+                       &trial.operation.overloads[failure.overload]};
+  const Shrinker shrinker(trial.context, judged.own_options, flaws::kBits,
+                          [&](const ProgramText& program) { return write_for(trial, failure, program); });
+  std::vector<Member> members = members_of(judged.workloads);
+  const std::size_t kernel = judged.places.at(culprit.overload->body).kernel;
+  std::erase_if(members, [&](const Member& member) {
+    return judged.places.at(member.overload->body).kernel != kernel;
+  });
+  std::string alone = shrinker.write({culprit});
+  if (!trial.context.runs_reproducers || failure.is_known || members.size() == 1 ||
+      run_reproducer(trial.context, alone).end != ReproducerRun::End::kPassed) {
+    return alone;
+  }
+  return shrinker.shrink(members, culprit.overload).value_or(alone);
 }
 
 std::string write_reproducer(const Trial& trial) {
-  return write_launcher(trial.conditions.device, program_of(trial, trial.operation));
+  // Each overload gets a kernel of its own.
+  return write_launcher(trial.conditions.device,
+                        write_program(trial.context, {{trial.subject.function, &trial.operation}},
+                                      trial.pack.text_of(trial.operation).own_options, 1));
 }
 
 }  // namespace clproof::builtins

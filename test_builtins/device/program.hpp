@@ -23,7 +23,7 @@ struct KernelArguments {
 // The overloads of some functions, built together.
 class Program {
  public:
-  Program(const ocl::OpenDevice& device, const ProgramText& text);
+  Program(const CaseContext& context, const ProgramText& text);
 
   // A power of two that suits the kernels of all these overloads.
   std::size_t group_size(const std::vector<Overload>& overloads) const;

@@ -6,15 +6,17 @@
 
 namespace clproof::builtins {
 
-std::string build_options(const ocl::DeviceFacts& device, Mode mode, const Workload& workload) {
-  return build_options(device, mode,
-                       workload.function->needs_newest_language || workload.operation->has_generic_pointers);
+std::string build_options(const ocl::DeviceFacts& device, const Settings& settings, Mode mode,
+                          const Workload& workload) {
+  const bool is_relaxed = liberties_in(mode, settings.option(kBuildOptionsOption)).is_unsafe;
+  return build_options(
+      device, mode,
+      is_relaxed || workload.function->needs_newest_language || workload.operation->has_generic_pointers);
 }
 
-ProgramText write_program(const ocl::DeviceFacts& device, const std::vector<Workload>& workloads,
+ProgramText write_program(const CaseContext& context, const std::vector<Workload>& workloads,
                           const std::string& options, std::size_t overloads_per_kernel) {
-  // Without -w, PoCL prints a count of its warnings about the calling convention of wide vectors.
-  ProgramText text{workloads, "-w " + options};
+  ProgramText text{workloads, options};
   std::vector<std::vector<std::string>> bodies;  // of each kernel
   std::size_t shared = 0;                        // the kernel that takes the next overload, while it has room
   std::size_t room = 0;
@@ -41,10 +43,12 @@ ProgramText write_program(const ocl::DeviceFacts& device, const std::vector<Work
     return std::ranges::any_of(workloads,
                                [&](const Workload& workload) { return workload.function->uses(type); });
   };
-  const DriverHabits habits = habits_of(device);
-  text.source = preamble(habits, any_uses(Type::kDouble), any_uses(Type::kHalf));
+  const DriverHabits habits = habits_of(context.device.facts);
+  std::string source = preamble(habits, any_uses(Type::kDouble), any_uses(Type::kHalf));
   for (std::size_t k = 0; k < bodies.size(); ++k)
-    text.source += kernel_source(text.kernels[k], bodies[k], habits.group_size);
+    source += kernel_source(text.kernels[k], bodies[k], habits.group_size);
+  // Without -w, PoCL prints a count of its warnings about the calling convention of wide vectors.
+  text.build = Compiler(context.device, context.settings).prepare(source, "-w " + options);
   return text;
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "clproof/ocl/device.hpp"
+#include "cases/compiler.hpp"
 #include "model/function.hpp"
 
 namespace clproof::builtins {
@@ -15,7 +15,8 @@ struct Workload {
   const Operation* operation;
 };
 
-std::string build_options(const ocl::DeviceFacts& device, Mode mode, const Workload& workload);
+std::string build_options(const ocl::DeviceFacts& device, const Settings& settings, Mode mode,
+                          const Workload& workload);
 
 // The overloads of some functions, as one source.
 struct ProgramText {
@@ -25,14 +26,14 @@ struct ProgramText {
   };
 
   std::vector<Workload> workloads;
-  std::string options;
-  std::string source;
+  std::string own_options;  // without the user's
+  Build build;
   std::vector<std::string> kernels;     // each is named after its first function
   std::map<std::string, Place> places;  // by the overload's body
 };
 
 // With `overloads_per_kernel` above 1, overloads share kernels that switch between them.
-ProgramText write_program(const ocl::DeviceFacts& device, const std::vector<Workload>& workloads,
+ProgramText write_program(const CaseContext& context, const std::vector<Workload>& workloads,
                           const std::string& options, std::size_t overloads_per_kernel);
 
 }  // namespace clproof::builtins

@@ -39,7 +39,7 @@ class Inputs::Source : public std::enable_shared_from_this<Source> {
     // Half storage works whatever the device says of half arithmetic.
     const bool computes = types[0] != Type::kHalf || conditions.device.has_half();
     finite_only = is_floating(types[0]) &&
-                  (conditions.mode == Mode::kRelaxed || (computes && conditions.is_finite_only(types[0])));
+                  (conditions.liberties.assumes_finite || (computes && conditions.is_finite_only(types[0])));
     is_confined = range.first != 0 || range.last != all_bits(types[0]);
     if (const std::optional<Real> end = of.hints.domain_end) {
       const RankRange both{std::max(range.first, to_rank(types[0], encode(types[0], -*end))),

@@ -60,7 +60,7 @@ class ExactOracle final : public Oracle {
       return decide_as_given(flushed, results).outcome == Outcome::kRight;
     };
     if (verdict.outcome == Outcome::kWrong &&
-        any_flushing(operand_types_, operands, conditions_.mode != Mode::kRelaxed, flushable, accepts)) {
+        any_flushing(operand_types_, operands, !conditions_.liberties.is_unsafe, flushable, accepts)) {
       return {.outcome = Outcome::kRight, .expected = verdict.expected};
     }
     const std::string_view advisory = rules_.advice ? rules_.advice(conditions_.device, operands.data()) : "";
@@ -95,8 +95,8 @@ class ExactOracle final : public Oracle {
     if (rules_.floats == Floats::kBits || !is_floating(type)) return false;
     if (is_nan(type, expected)) return is_nan(type, got);
     const Bits magnitude = expected & ~top_bit(type);
-    if (conditions_.mode == Mode::kRelaxed && magnitude == infinity_bits(type)) return true;
-    return conditions_.mode == Mode::kRelaxed && magnitude == 0 && (got & ~top_bit(type)) == 0;
+    if (conditions_.liberties.assumes_finite && magnitude == infinity_bits(type)) return true;
+    return conditions_.liberties.ignores_zero_signs && magnitude == 0 && (got & ~top_bit(type)) == 0;
   }
 
   // What counts for flushing is the value before rounding. A conversion, the one exact function that rounds,

@@ -11,10 +11,11 @@ constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 Bound base_bound(const RealRules& rules, Type type, const Conditions& conditions) {
   if (conditions.kind == Kind::kSanity) return absolute(sanity_share(type));
-  if (conditions.mode == Mode::kRoundedDivide && rules.has(kRoundedOnRequest)) return kCorrectlyRounded;
-  const bool is_free = rules.has(kDerivedWhenRelaxed) || !conditions.has_limits() ||
-                       (rules.has(kMadWhenRelaxed) && conditions.device.embedded_profile);
-  if (conditions.mode == Mode::kRelaxed && is_free) {
+  const Liberties& liberties = conditions.liberties;
+  if (conditions.mode == Mode::kRoundedDivide && rules.has(kRoundedOnRequest) && !liberties.is_unsafe)
+    return kCorrectlyRounded;
+  if ((liberties.is_unsafe && rules.has(kDerivedWhenRelaxed)) || !conditions.has_limits(type) ||
+      (liberties.uses_mad && rules.has(kMadWhenRelaxed) && conditions.device.embedded_profile)) {
     const Bound strict = rules.limits.float_full;
     return strict.kind == Bound::kAbsolute ? Bound{Bound::kAbsolute, 1, false} : kNoLimit;
   }
@@ -24,7 +25,7 @@ Bound base_bound(const RealRules& rules, Type type, const Conditions& conditions
 Arithmetic arithmetic_of(const RealRules& rules, Type type, const Operation& operation,
                          const Conditions& conditions) {
   const bool loses_zero_signs =
-      conditions.mode == Mode::kRelaxed ||
+      conditions.liberties.ignores_zero_signs ||
       (rules.has(kEmbeddedZeros) && type == Type::kFloat && conditions.device.embedded_profile);
   return {.type = type,
           .rounding = conditions.rounds_toward_zero(type) ? Rounding::kTowardZero : Rounding::kNearestEven,
@@ -64,7 +65,7 @@ RealJudge::RealJudge(const RealRules& real_rules, Type type, const Operation& op
                      const Conditions& conditions)
     : rules(real_rules),
       kind(conditions.kind),
-      mode(conditions.mode),
+      is_relaxed(conditions.liberties.is_unsafe),
       takes_zeros(conditions.accuracy_takes_zeros(type)),
       takes_subnormals(conditions.judges_subnormal_operands()),
       operand_types(lane_types(operation.operands)),
@@ -74,7 +75,7 @@ RealJudge::RealJudge(const RealRules& real_rules, Type type, const Operation& op
 
 bool RealJudge::bound_varies() const {
   return base.kind == Bound::kAbsolute || rules.bound_at != nullptr ||
-         (mode == Mode::kRelaxed && rules.relaxed != nullptr);
+         (is_relaxed && rules.relaxed != nullptr);
 }
 
 Bound RealJudge::bound_at(const Arguments& arguments, Real exact) const {
@@ -82,7 +83,7 @@ Bound RealJudge::bound_at(const Arguments& arguments, Real exact) const {
   if (bound.kind == Bound::kUndefined) return bound;
   if (kind == Kind::kSanity)
     return absolute(base.size * std::max(1.0, std::fabs(static_cast<double>(exact))));
-  if (mode == Mode::kRelaxed && rules.relaxed != nullptr) bound = relaxed_bound(bound, arguments, exact);
+  if (is_relaxed && rules.relaxed != nullptr) bound = relaxed_bound(bound, arguments, exact);
   return base.binds || bound.kind == Bound::kUndefined ? bound : base;
 }
 
@@ -226,8 +227,7 @@ Verdict RealJudge::reconsider(Verdict verdict, const Lanes& operands, const Valu
     return false;
   };
   if ((signalling && std::isnan(got[verdict.lane])) ||
-      (arithmetic.may_flush &&
-       any_flushing(operand_types, operands, mode != Mode::kRelaxed, is_floating, accepts))) {
+      (arithmetic.may_flush && any_flushing(operand_types, operands, !is_relaxed, is_floating, accepts))) {
     verdict.outcome = Outcome::kRight;
     verdict.error = 0;
   }

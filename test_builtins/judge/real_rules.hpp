@@ -89,7 +89,7 @@ class RealJudge {
 
   const RealRules& rules;
   const Kind kind;
-  const Mode mode;
+  const bool is_relaxed;
   const bool takes_zeros;
   const bool takes_subnormals;
   const std::vector<Type> operand_types;

@@ -46,8 +46,17 @@ std::string variant_name(Type type, Kind kind, Mode mode) {
                      text_of(mode).suffix);
 }
 
+Liberties liberties_in(Mode mode, const std::string& user_options) {
+  return liberties_of(fmt::format("{} {}", text_of(mode).option, user_options));
+}
+
+Mode loosened(Mode mode, const std::string& user_options) {
+  const Liberties liberties = liberties_in(mode, user_options);
+  return liberties.is_unsafe ? Mode::kRelaxed : liberties.flushes ? Mode::kFlushing : mode;
+}
+
 bool Conditions::may_flush(Type type) const {
-  if (type != Type::kHalf && (mode == Mode::kRelaxed || mode == Mode::kFlushing)) return true;
+  if (type != Type::kHalf && liberties.flushes) return true;
   return type != Type::kDouble && !has_flag(device, type, CL_FP_DENORM);
 }
 
@@ -56,21 +65,21 @@ bool Conditions::rounds_toward_zero(Type type) const {
 }
 
 bool Conditions::is_finite_only(Type type) const {
-  return mode == Mode::kRelaxed || (may_be_weak(device, type) && !has_flag(device, type, CL_FP_INF_NAN));
+  return liberties.assumes_finite || (may_be_weak(device, type) && !has_flag(device, type, CL_FP_INF_NAN));
 }
 
 bool Conditions::accuracy_takes_zeros(Type type) const {
   return kind == Kind::kAccuracy && is_floating(type) && is_finite_only(type);
 }
 
-bool Conditions::has_limits() const {
-  return mode != Mode::kRelaxed || device.newest_c_version >= kLanguageTwo;
+bool Conditions::has_limits(Type type) const {
+  return !liberties.is_unsafe || (type == Type::kFloat && device.newest_c_version >= kLanguageTwo);
 }
 
 std::string build_options(const ocl::DeviceFacts& device, Mode mode, bool newest_language) {
   std::string options(text_of(mode).option);
   const ocl::Version& newest = device.newest_c_version;
-  if ((newest_language || mode == Mode::kRelaxed) && newest >= kLanguageTwo) {
+  if (newest_language && newest >= kLanguageTwo) {
     options += fmt::format("{}-cl-std=CL{}.{}", options.empty() ? "" : " ", newest.major, newest.minor);
   }
   return options;

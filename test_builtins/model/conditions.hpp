@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "cases/liberties.hpp"
 #include "clproof/ocl/device.hpp"
 #include "numbers/types.hpp"
 
@@ -24,11 +25,18 @@ std::string_view mode_name(Mode mode);
 // "float_accuracy_relaxed"
 std::string variant_name(Type type, Kind kind, Mode mode);
 
+// What the mode's build option and the user's allow together.
+Liberties liberties_in(Mode mode, const std::string& user_options = {});
+
+// The mode whose rules are nearest to those that the user's options leave.
+Mode loosened(Mode mode, const std::string& user_options);
+
 // The circumstances in which results are judged.
 struct Conditions {
   const ocl::DeviceFacts& device;
   Kind kind;
   Mode mode;
+  Liberties liberties = liberties_in(mode);
 
   // All of these take a floating type.
   bool may_flush(Type type) const;
@@ -39,10 +47,10 @@ struct Conditions {
   bool accuracy_takes_zeros(Type type) const;
 
   // Relaxed math may flush them, and it waives the rules for what happens then [7.5.3].
-  bool judges_subnormal_operands() const { return mode != Mode::kRelaxed; }
+  bool judges_subnormal_operands() const { return !liberties.is_unsafe; }
 
-  // Relaxed math has limits only from OpenCL C 2.0 on.
-  bool has_limits() const;
+  // Relaxed math has limits only for float, and only from OpenCL C 2.0 on.
+  bool has_limits(Type type) const;
 };
 
 // `newest_language` asks for the device's newest OpenCL C instead of its default.

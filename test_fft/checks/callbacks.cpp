@@ -60,13 +60,17 @@ fft::Callback counting_callback(CallbackKind kind, const fft::Problem& problem, 
           local_memory ? kLocalSlots * sizeof(cl_uint) : 0};
 }
 
+double weight_at(std::size_t address) {
+  constexpr std::array kWeights{-1.0, 2.0, -0.5, 4.0};
+  return kWeights[CallCounts::address_code(address)];
+}
+
 template <class Real>
 void divide_by_weights(const Side& side, std::span<Real> values) {
-  constexpr std::array<Real, 4> kInverseWeights{-1, 0.5, -2, 0.25};
   const std::size_t components = side.components();
   side.for_each([&](std::size_t dense, std::size_t address) {
     for (Real& part : values.subspan(dense * components, components))
-      part *= kInverseWeights[CallCounts::address_code(address)];
+      part /= static_cast<Real>(weight_at(address));
   });
 }
 

@@ -13,6 +13,7 @@
 #include "transform_checks/given_problem.hpp"
 #include "transform_checks/host_memory.hpp"
 #include "transform_checks/peers/library.hpp"
+#include "transform_checks/plan_choices.hpp"
 
 namespace clproof::fft_checks {
 namespace {
@@ -66,6 +67,17 @@ bool check_and_time(const ocl::OpenDevice& device, const Library& library, const
   return passed;
 }
 
+void print_how_to_shrink(const ClientArguments& arguments, const ocl::DeviceEntry& device) {
+  const fft::Options& options = arguments.options;
+  const Replay replay{problem_text(arguments.problem) + plan_words({options.schedule, options.no_scratch})};
+  const bool is_tuned =
+      options.kernels == fft::Kernels::kTuned && fft::has_tuned_kernels(device.id, options.schedule);
+  fmt::print(
+      "For a smaller problem, its first wrong step and a C program, run:\n"
+      "  test_fft {} --kernels {} --results out {}\n",
+      replay.arguments(), is_tuned ? "tuned" : "portable", ocl::selector(device));
+}
+
 int run_client(const ClientArguments& arguments) {
   for (const std::string& option : arguments.obsolete)
     fmt::print("Note: {} is obsolete and has no effect.\n", option);
@@ -89,6 +101,7 @@ int run_client(const ClientArguments& arguments) {
     const bool passed = with_real_type(arguments.problem.precision, [&](auto real) {
       return check_and_time<decltype(real)>(device, library, arguments);
     });
+    if (!passed && library.is_own()) print_how_to_shrink(arguments, entry);
     fmt::print("Client Test *****{}*****\n", passed ? "PASS" : "FAIL");
     return passed ? cli::kExitSuccess : cli::kExitFailure;
   } catch (const SkipCase& refusal) {

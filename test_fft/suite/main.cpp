@@ -51,5 +51,7 @@ int main(int argc, char** argv) {
       .examples = fft_checks::kExamples,
       .options = {{"--library", "clproof|clfft|vkfft", "The library under test (default: clproof)"}},
       .register_cases = fft_checks::add_usual_cases};
-  return run_suite(with_kernel_choice(with_given_problem(suite, fft_checks::add_given_problem)), argc, argv);
+  return run_suite(with_kernel_choice(with_given_problem(suite, fft_checks::add_given_problem,
+                                                         fft_checks::suite_callbacks())),
+                   argc, argv);
 }

@@ -8,7 +8,6 @@
 
 #include "check/choices.hpp"
 #include "check/investigation.hpp"
-#include "device/spirv.hpp"
 #include "text/units.hpp"
 #include "tree/printer.hpp"
 
@@ -35,22 +34,20 @@ Clock::time_point after(double seconds) {
   return Clock::now() + std::chrono::duration_cast<Clock::duration>(Seconds(seconds));
 }
 
-Tester open_tester(const CaseContext& context, const Choices& choices) {
-  if (choices.build.uses_spirv && !takes_spirv(context.device))
-    throw SkipCase("the device does not take SPIR-V");
-  return {context, choices.build};
-}
-
 // `deadline` is asked when a reduction begins.
 Findings check_kernel(const CaseContext& context, const Choices& choices, const Tester& tester,
                       const KernelName& name, const std::function<Clock::time_point()>& deadline) {
-  const Abilities abilities = abilities_of(context.device.facts, choices.build.may_reorder());
+  Abilities abilities = abilities_of(context.device.facts, tester.may_reorder());
   if (!abilities.features.contains(name.family->needs))
     return {.skip_reason = "the device lacks these functions"};
-  const std::optional<Program> program =
-      generate(*name.family, Random(context.settings.seed, name.text()), abilities);
-  if (!program) return {.skip_reason = "the device has too little local memory"};
-  const Verdict verdict = tester.run(*program, interpret(*program), patient_seconds(context));
+  std::optional<Program> program;
+  Verdict verdict;
+  do {
+    program = generate(*name.family, Random(context.settings.seed, name.text()), abilities);
+    if (!program) return {.skip_reason = "the device has too little local memory"};
+    verdict = tester.run(*program, interpret(*program), patient_seconds(context));
+    abilities.group_size = program->launch.group_size() / 2;
+  } while (verdict.skip_reason == kGroupIsTooLarge && abilities.group_size != 0);
   Findings findings{.compared = verdict.compared, .skip_reason = verdict.skip_reason};
   if (!verdict.flaw.empty())
     findings = investigate(context, tester, {name.text(), *program, verdict}, deadline(),
@@ -64,7 +61,7 @@ void run_one(CaseContext& context, const Choices& choices, const KernelName& nam
     Tester tester;
     Seconds reducing{0};
   };
-  Shared& shared = context.cache.get<Shared>("", [&] { return Shared{open_tester(context, choices)}; });
+  Shared& shared = context.cache.get<Shared>("", [&] { return Shared{Tester(context)}; });
   const Tier tier = context.settings.tier;
   const double usual = kReductionSeconds.at(static_cast<std::size_t>(tier)) /
                        (tier == Tier::kQuick && shared.reducing > kQuickReducing ? 5 : 1);
@@ -91,7 +88,7 @@ void run_slice(CaseContext& context, const Choices& choices, std::size_t slice, 
   std::atomic<std::size_t> judged = 0;
   std::atomic<std::size_t> failures = 0;
   const auto hunt = [&] {
-    const Tester tester = open_tester(context, choices);
+    const Tester tester(context);
     Findings all;
     for (std::size_t k = 0;
          Clock::now() < end && failures < kMostFailuresInSlice && (k = next++) < kNumbersInSlice;) {
@@ -116,12 +113,8 @@ void run_slice(CaseContext& context, const Choices& choices, std::size_t slice, 
 
 void register_cases(Registry& registry, const Settings& settings) {
   const Choices choices = read_choices(settings);
-  if (choices.build.uses_spirv) require_spirv_tools();
   const auto add = [&](Case test) {
-    if (choices.build.uses_spirv) test.blame = Blame::driver_or("the SPIR-V tools");
-    test.in_sandbox = [](const CaseContext& context, const std::string& request) {
-      return answer_request(context.device, request);
-    };
+    test.in_sandbox = answer_request;
     registry.add(std::move(test));
   };
   const auto one = [choices = std::make_shared<Choices>(choices)](const KernelName& name) {

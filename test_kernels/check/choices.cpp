@@ -50,25 +50,15 @@ std::vector<SuiteOption> suite_options() {
       {"--reduce", "TIME", "The time for reducing each failure"},
       {"--kernel", "NAME", "Only this kernel, which may be one of a hunt"},
       {"--show", "", "Print each kernel", true},
-      {"--build-options", "TEXT", "Build every kernel with these options"},
-      {"--spirv", "", "Compile the kernels offline, and load them as SPIR-V"},
       {.name = "--schedule",
        .help = "No effect here; taken so that one command line suits all suites",
        .choices = {"gpu", "cpu"}}};
 }
 
 Choices read_choices(const Settings& settings) {
-  Choices choices{{settings.option("--build-options"), settings.options.contains("--spirv")},
-                  read_seconds(settings, "--duration"),
-                  read_seconds(settings, "--reduce"),
-                  read_kernel(settings.option("--kernel")),
-                  settings.options.contains("--show")};
+  Choices choices{read_seconds(settings, "--duration"), read_seconds(settings, "--reduce"),
+                  read_kernel(settings.option("--kernel")), settings.options.contains("--show")};
   if (choices.hunt_seconds && *choices.hunt_seconds < 1) throw cli::UsageError("--duration: the least is 1s");
-  for (const std::string& word : text::words_of(choices.build.options)) {
-    if (word == "-cl-single-precision-constant" || word.starts_with("-cl-std="))
-      throw cli::UsageError("--build-options: " + word +
-                            " would change what the kernels mean, or which of them are valid");
-  }
   return choices;
 }
 

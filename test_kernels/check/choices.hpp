@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "check/tester.hpp"
 #include "families/catalog.hpp"
 #include "runner/suite.hpp"
 
@@ -20,7 +19,6 @@ struct KernelName {
 };
 
 struct Choices {
-  BuildChoices build;
   std::optional<double> hunt_seconds;
   std::optional<double> reduction_seconds;
   std::optional<KernelName> only_kernel;

@@ -126,8 +126,8 @@ class Investigation {
         {fmt::format("a kernel with {}{}", describe(traits), is_cured_ ? ", when it is optimised" : ""), 1,
          false}};
     traits.insert(is_cured_ ? "optimised" : "unoptimised");
-    if (tester_.choices().uses_spirv) traits.insert("spirv");
-    if (tester_.choices().may_reorder()) traits.insert("relaxed");
+    if (!verdict_.build.spirv.empty()) traits.insert("spirv");
+    if (tester_.may_reorder()) traits.insert("relaxed");
     found.traits = std::move(traits);
     return found;
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 #include "cases/c_program.hpp"
 #include "tree/printer.hpp"
@@ -99,8 +100,7 @@ std::string c_reproducer(const std::string& comment, const ocl::DeviceFacts& dev
   std::vector<std::size_t> global;
   for (std::size_t k = 0; k < launch.dimensions; ++k)
     global.push_back(launch.group.at(k) * launch.groups.at(k));
-  return c_program_start(comment, device, verdict.options, print(program), verdict.spirv) +
-         std::string(kRuntime) + data +
+  return c_program_start(comment, device, verdict.build) + std::string(kRuntime) + data +
          fmt::format(kMain, fmt::join(global, ", "),
                      fmt::join(std::span(launch.group).first(launch.dimensions), ", "), kKernelName,
                      arguments, launch.dimensions, checks);

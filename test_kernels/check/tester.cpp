@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <chrono>
 
-#include "device/spirv.hpp"
-#include "text/strings.hpp"
 #include "text/units.hpp"
 #include "tree/printer.hpp"
 
@@ -43,13 +41,6 @@ Mismatch mismatch_at(const Parameter& parameter, std::size_t at, const Lane& exp
 
 }  // namespace
 
-bool BuildChoices::may_reorder() const {
-  return std::ranges::any_of(text::words_of(options), [](const std::string& word) {
-    return word == "-cl-fast-relaxed-math" || word == "-cl-unsafe-math-optimizations" ||
-           word == "-cl-mad-enable";
-  });
-}
-
 Verdict judge(const Program& program, const Outcome& expected, const std::vector<Bytes>& contents) {
   Verdict verdict;
   for (std::size_t k = 0; k < program.parameters.size(); ++k) {
@@ -67,35 +58,33 @@ Verdict judge(const Program& program, const Outcome& expected, const std::vector
   return verdict;
 }
 
-Tester::Tester(const CaseContext& context, BuildChoices choices)
-    : device_(context.device.facts), choices_(std::move(choices)), sandbox_(context.open_sandbox()) {}
+Tester::Tester(const CaseContext& context)
+    : device_(context.device.facts),
+      compiler_(context.device, context.settings),
+      may_reorder_(liberties_of(context.settings.option(kBuildOptionsOption)).uses_mad),
+      sandbox_(context.open_sandbox()) {
+  compiler_.prepare("kernel void empty() {}");
+}
 
 Verdict Tester::run(const Program& program, const Outcome& expected, double seconds,
                     const std::string& more_options) const {
-  const std::string source = print(program);
   const std::string language =
       needs_opencl_2(program) ? fmt::format("-cl-std=CL{}.0 ", device_.newest_c_version.major) : "";
-  Bytes spirv;
+  Build build;
   try {
-    if (choices_.uses_spirv)
-      spirv = compile_to_spirv(source, language + choices_.options, device_.address_bits);
-  } catch (const OfflineFailure& failure) {
+    build = compiler_.prepare(print(program), language + more_options);
+  } catch (const RouteIsClosed& failure) {
     return {.skip_reason = failure.what()};
   }
-  const std::string options(
-      text::trim((choices_.uses_spirv ? "" : language) + choices_.options + " " + more_options));
-
   const auto start = std::chrono::steady_clock::now();
-  const SandboxResult result = sandbox_(write_request(program, source, spirv, options), seconds);
+  const SandboxResult result = sandbox_(write_request(program, build), seconds);
   Verdict verdict{result.flaw, result.message};
   if (result.flaw.empty()) {
     const auto contents = read_reply(result.reply);
-    verdict = contents ? judge(program, expected, *contents)
-                       : Verdict{.skip_reason = "the compiled kernel does not allow a group of this size"};
+    verdict = contents ? judge(program, expected, *contents) : Verdict{.skip_reason = kGroupIsTooLarge};
   }
   verdict.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  verdict.options = options;
-  verdict.spirv = std::move(spirv);
+  verdict.build = std::move(build);
   return verdict;
 }
 

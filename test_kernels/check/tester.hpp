@@ -8,14 +8,7 @@
 
 namespace clproof::kernels {
 
-// What the user asks of every build.
-struct BuildChoices {
-  std::string options;
-  bool uses_spirv = false;
-
-  // Whether the options let the compiler reorder real arithmetic.
-  bool may_reorder() const;
-};
+constexpr const char* kGroupIsTooLarge = "the compiled kernel does not allow a group of this size";
 
 // What a device made of a kernel.
 struct Verdict {
@@ -27,10 +20,7 @@ struct Verdict {
   Mismatch first_wrong;
   std::string wrong_buffer;
   double seconds = 0;
-
-  // How it was built.
-  std::string options;
-  Bytes spirv;
+  Build build;
 };
 
 // Compares the contents of the parameters with what the interpreter found.
@@ -39,16 +29,19 @@ Verdict judge(const Program& program, const Outcome& expected, const std::vector
 // Runs kernels in a sandbox.
 class Tester {
  public:
-  Tester(const CaseContext& context, BuildChoices choices);
+  // Throws RouteIsClosed if not even an empty kernel can go the user's route.
+  explicit Tester(const CaseContext& context);
 
-  const BuildChoices& choices() const { return choices_; }
+  // Whether the user's options let the compiler reorder real arithmetic.
+  bool may_reorder() const { return may_reorder_; }
 
   Verdict run(const Program& program, const Outcome& expected, double seconds,
               const std::string& more_options = "") const;
 
  private:
   ocl::DeviceFacts device_;
-  BuildChoices choices_;
+  Compiler compiler_;
+  bool may_reorder_;
   Sandbox sandbox_;
 };
 

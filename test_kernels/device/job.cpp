@@ -28,23 +28,13 @@ Bytes bytes_of(const Parameter& parameter) {
   return bytes;
 }
 
-ocl::Program build(const ocl::OpenDevice& device, const Json& job) {
-  const Bytes spirv = job.at("spirv");
-  if (spirv.empty())
-    return ocl::build_program(device.context.get(), device.id, job.at("source"), job.at("options"));
-  cl_int code = CL_SUCCESS;
-  auto program =
-      ocl::Program::adopt(clCreateProgramWithIL(device.context.get(), spirv.data(), spirv.size(), &code));
-  ocl::check(code, "clCreateProgramWithIL");
-  ocl::build(program, device.id, job.at("options"));
-  return program;
-}
-
 }  // namespace
 
-std::string write_request(const Program& program, const std::string& source, const Bytes& spirv,
-                          const std::string& options) {
-  Json job{{"source", source}, {"spirv", spirv}, {"options", options}, {"parameters", Json::array()}};
+std::string write_request(const Program& program, const Build& build) {
+  Json job{{"source", build.source},
+           {"spirv", build.spirv},
+           {"options", build.options},
+           {"parameters", Json::array()}};
   for (std::size_t k = 0; k < program.launch.dimensions; ++k) {
     job["local"].push_back(program.launch.group.at(k));
     job["global"].push_back(program.launch.group.at(k) * program.launch.groups.at(k));
@@ -56,9 +46,12 @@ std::string write_request(const Program& program, const std::string& source, con
   return job.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-std::string answer_request(const ocl::OpenDevice& device, const std::string& request) {
+std::string answer_request(const CaseContext& context, const std::string& request) {
+  const ocl::OpenDevice& device = context.device;
   const Json job = Json::parse(request);
-  const ocl::Kernel kernel = ocl::create_kernel(build(device, job), kKernelName);
+  const Build build{job.at("source"), job.at("options"), job.at("spirv")};
+  const ocl::Kernel kernel =
+      ocl::create_kernel(Compiler(device, context.settings).build(device.context.get(), build), kKernelName);
   if (ocl::kernel_work_group_limit(kernel, device.id) < job.at("group_size")) return "null";
 
   std::vector<Bytes> contents;

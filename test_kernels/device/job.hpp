@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "clproof/ocl/context.hpp"
+#include "cases/compiler.hpp"
 #include "tree/node.hpp"
 
 // A kernel on its way to a sandbox, and its results on their way back.
@@ -12,12 +12,10 @@ namespace clproof::kernels {
 
 using Bytes = std::vector<unsigned char>;
 
-// `spirv` takes the place of the source unless it is empty.
-std::string write_request(const Program& program, const std::string& source, const Bytes& spirv,
-                          const std::string& options);
+std::string write_request(const Program& program, const Build& build);
 
 // Builds and launches the kernel. Throws for a failed call or a write outside a buffer.
-std::string answer_request(const ocl::OpenDevice& device, const std::string& request);
+std::string answer_request(const CaseContext& context, const std::string& request);
 
 // The contents of each parameter; none if the compiled kernel does not allow a group of that size.
 std::optional<std::vector<Bytes>> read_reply(const std::string& reply);

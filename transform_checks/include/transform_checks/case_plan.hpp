@@ -28,9 +28,9 @@ std::size_t callback_local_bytes(const auto& problem) {
 // hide by falling back.
 fft::Plan plan_for_case(CaseContext& context, const Demands& demands, const std::function<fft::Plan()>& make);
 
-// The same for a problem. In no-scratch mode, memory beyond the allowance is a fault too. For a plan
-// that is picked by chance, the case's subject becomes the arguments that replay it. They are also left
-// behind in a file, since a crash loses the subject.
+// The same for a problem. In no-scratch mode, memory beyond the allowance is a fault too. The
+// arguments that replay the plan are left behind for its reproducer. For a plan that is picked by chance,
+// they also become the case's subject.
 fft::Plan plan_for_case(CaseContext& context, Demands demands, const fft::AnyProblem& problem,
                         const fft::Options& options);
 

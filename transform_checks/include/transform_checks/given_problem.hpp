@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,13 @@ struct GivenProblem {
   fft::AnyProblem problem;  // without the callbacks
   CallbackUse pre = CallbackUse::kNone;
   CallbackUse post = CallbackUse::kNone;
+};
+
+// What those words mean in a suite. Its callbacks multiply each element by a weight.
+struct SuiteCallbacks {
+  std::function<fft::AnyProblem(const GivenProblem&)> add_to;
+  std::function<double(std::size_t address)> pre_weight;
+  std::function<double(std::size_t address)> post_weight;
 };
 
 // With the name of a `suite`, the problem must be of a kind that this suite checks.

@@ -15,9 +15,9 @@ constexpr bool is_tuned(std::string_view case_name) {
   return case_name.ends_with(kTunedSuffix);
 }
 
-// Gives a suite --kernels, --schedule and --contraction, and gives its cases their blame: clproof for a tuned
-// kernel, and beside the driver any other library that --library names. A case whose kernels have barriers
-// and give wrong values is tried without contraction too.
+// Gives a suite --kernels, --schedule, --contraction and the compiler's routes, and gives its cases their
+// blame: clproof for a tuned kernel, and beside the driver any other library that --library names. A case
+// whose kernels have barriers and give wrong values is tried without contraction too.
 Suite with_kernel_choice(Suite suite);
 
 // Portable or tuned by the case's name, on the schedule of --schedule, and with no program cache, since the

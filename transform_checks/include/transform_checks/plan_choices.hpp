@@ -24,6 +24,17 @@ struct PlanChoices {
 PlanChoices take_plan_words(std::string& text);
 std::string plan_words(const PlanChoices& choices);
 
+// A plan as the arguments of a suite. A failing case has them in its attachment with this suffix.
+constexpr const char* kReplaySuffix = "txt";
+
+struct Replay {
+  std::string problem;  // with the words of the choices
+  std::string decision;
+
+  std::string arguments() const;
+  static Replay from_arguments(std::string arguments);
+};
+
 // library_options() with these choices.
 fft::Options options_for(const CaseContext& context, const PlanChoices& choices);
 

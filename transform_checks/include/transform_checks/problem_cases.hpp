@@ -5,6 +5,7 @@
 #include <string>
 
 #include "runner/suite.hpp"
+#include "transform_checks/given_problem.hpp"
 #include "transform_checks/plan_choices.hpp"
 
 // The two groups of cases that all transform suites have: `problem` and `random_plan`.
@@ -14,8 +15,9 @@ namespace clproof {
 using AddGivenProblem =
     std::function<void(Registry&, const Settings&, const std::string&, const PlanChoices&)>;
 
-// Gives a suite --problem, whose cases replace the usual ones, and --decision.
-Suite with_given_problem(Suite suite, AddGivenProblem add_given);
+// Gives a suite --problem, whose cases replace the usual ones, and --decision. A failing case gets
+// a reproducer for its last plan, or for a smaller one.
+Suite with_given_problem(Suite suite, AddGivenProblem add_given, const SuiteCallbacks& callbacks = {});
 
 // How many cases each tier has.
 struct CaseCounts {

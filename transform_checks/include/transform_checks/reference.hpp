@@ -1,6 +1,8 @@
 #pragma once
 
+#include <complex>
 #include <cstddef>
+#include <numbers>
 #include <span>
 #include <string_view>
 #include <type_traits>
@@ -34,6 +36,16 @@ template <class Wide>
 std::vector<Wide> dct_reference(const fft::DctProblem& problem, std::vector<Wide> data);
 template <class Wide>
 std::vector<Wide> dct_reference(const fft::BlockDctProblem& problem, std::vector<Wide> images);
+
+// The factor of the input's element with this dense index, in a transpose with twiddles.
+template <class Wide>
+std::complex<Wide> twiddle_of(const Side& input, fft::Direction direction, std::size_t element) {
+  const std::size_t columns = input.counts[0];
+  const std::size_t size = columns * input.counts[1];
+  const std::size_t exponent = element % size / columns * (element % columns);
+  const Wide turn = (direction == fft::Direction::kForward ? -2 : 2) * std::numbers::pi_v<Wide>;
+  return std::polar<Wide>(1, turn * static_cast<Wide>(exponent) / static_cast<Wide>(size));
+}
 
 // The length of the symmetric sequence that a DCT or DST stands for: 2N, or 2(N -/+ 1) for type I.
 std::size_t logical_length(const fft::DctProblem& problem, std::size_t axis);

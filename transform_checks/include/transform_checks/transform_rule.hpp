@@ -28,6 +28,22 @@ inline bool rounds_toward_zero(fft::Precision precision, const ocl::DeviceFacts&
   return precision == fft::Precision::kSingle && (facts.float_config & CL_FP_ROUND_TO_NEAREST) == 0;
 }
 
+// The rule in plain numbers: the largest relative L2 error, and the largest error of a value over the rms or
+// the peak of the reference.
+struct TransformLimits {
+  double l2 = 0;
+  double single = 0;
+};
+
+TransformLimits limits_of(const TransformRule& rule, fft::Precision precision);
+
+// What the largest error is measured against, squared.
+template <class Wider>
+Wider error_scale_squared(Wider mean_square, Wider peak_squared) {
+  constexpr int kPeakedAboveRms = 8;
+  return peak_squared > kPeakedAboveRms * kPeakedAboveRms * mean_square ? peak_squared : mean_square;
+}
+
 // Judges `actual` by its relative L2 error and by its largest error, both reported in units of
 // s = u sqrt(max(1, log2 N)). The spans are dense and hold every batch item. `locate` names the value with an
 // index, as in "batch 3, bin 17". Defined for float against double, and double against long double.

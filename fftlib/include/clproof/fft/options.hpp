@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -55,6 +56,9 @@ struct Options {
 
   // Let the compiler contract a * b + c into one operation, in callbacks too. Off is slower.
   bool contraction = true;
+
+  // If given, it builds the kernels in place of the cache, for instance with options or from SPIR-V.
+  std::function<ocl::Program(cl_context, const std::string& source)> compiler;
 };
 
 }  // namespace clproof::fft

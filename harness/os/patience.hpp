@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
-namespace clproof {
+namespace clproof::os {
 
 // A timeout that stands still while this process is suspended. No clock does that, so its owner looks at it
 // every kLookInterval, and a far longer gap between two looks counts as a short one.
@@ -34,4 +34,4 @@ class Patience {
   Clock::time_point last_look_ = Clock::now();
 };
 
-}  // namespace clproof
+}  // namespace clproof::os

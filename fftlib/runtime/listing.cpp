@@ -1,0 +1,36 @@
+#include "clproof/fft/listing.hpp"
+
+#include <map>
+
+#include "planner/planner.hpp"
+#include "runtime/build_plan.hpp"
+
+namespace clproof::fft {
+
+Listing list_plan(cl_device_id device, const AnyProblem& problem, const Options& options) {
+  const Recipe recipe = make_recipe(operation_of(problem), read_target(device, options), options);
+  Listing listing{.description = recipe.describe(),
+                  .source = whole_source(recipe, options),
+                  .table_bytes = recipe.table_bytes(),
+                  .scratch_bytes = recipe.scratch_bytes()};
+  std::map<std::string, std::size_t> table_numbers;
+  for (const Step& step : recipe.steps()) {
+    Listing::Step listed{{recipe.kernel_name(listing.steps.size()), step.description, step.groups,
+                          step.group_size, step.local_bytes}};
+    for (const Argument& argument : step.arguments) {
+      if (const auto* table = std::get_if<Table>(&argument)) {
+        const auto [entry, is_new] = table_numbers.try_emplace(table->key, listing.tables.size());
+        if (is_new) listing.tables.push_back(table->make);
+        listed.arguments.push_back({Listing::Argument::kTable, entry->second});
+      } else if (const auto* role = std::get_if<Role>(&argument)) {
+        listed.arguments.push_back({Listing::Argument::kBuffer, static_cast<std::size_t>(*role)});
+      } else {
+        listed.arguments.push_back({Listing::Argument::kSerialNumber});
+      }
+    }
+    listing.steps.push_back(std::move(listed));
+  }
+  return listing;
+}
+
+}  // namespace clproof::fft

@@ -1,0 +1,205 @@
+#include "reproducer/c_program.hpp"
+
+#include <fmt/format.h>
+
+#include <cstring>
+
+#include "cases/c_program.hpp"
+#include "clproof/ocl/checked.hpp"
+
+namespace clproof {
+namespace {
+
+constexpr std::string_view kTypes =
+    R"(/* The buffers are the input, its imaginary parts, the same of the output, the callbacks' data and the scratch. */
+enum { BUFFERS = 7, SERIAL = -1, END = -2, GUARD = 16384, POISON = 0x7b };
+struct table {
+  const uint32_t* words;
+  size_t bytes;
+};
+struct step {
+  const char* kernel;
+  size_t groups, group_size;
+  int arguments[64]; /* a buffer, or a table after them */
+};
+struct value {
+  size_t buffer, offset;
+  long double right;
+  double weight;
+};
+
+)";
+
+constexpr std::string_view kMain = R"(
+static unsigned char* contents[BUFFERS];
+static cl_mem wholes[BUFFERS], buffers[BUFFERS + sizeof tables / sizeof *tables];
+
+static void fill_buffers(void) {
+  for (size_t k = 0; k < BUFFERS; ++k) {
+    contents[k] = memset(malloc(bytes[k] + 2 * GUARD), POISON, bytes[k] + 2 * GUARD);
+    for (uint32_t at = 0; (k == 4 || k == 5) && at < bytes[k] / 4; ++at)
+      ((uint32_t*)(contents[k] + GUARD))[at] = at * 0x9E3779B1u >> 30 << 30;
+  }
+  for (size_t element = 0; element < counts[0] * counts[1] * counts[2] * counts[3]; ++element) {
+    size_t address = offset;
+    for (size_t axis = 0, rest = element; axis < 4; rest /= counts[axis++]) address += rest % counts[axis] * strides[axis];
+    for (size_t part = 0; part < PARTS; ++part)
+      ((real*)(contents[IS_PLANAR ? part : 0] + GUARD))[IS_PLANAR ? address : address * PARTS + part] = input_value(element, part);
+  }
+}
+
+static void create_buffers(void) {
+  cl_int code;
+  for (size_t k = 0; k < BUFFERS; ++k) {
+    const cl_buffer_region inside = {GUARD, bytes[k]};
+    if (bytes[k] == 0) continue;
+    wholes[k] = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, bytes[k] + 2 * GUARD, contents[k], &code);
+    check(code, "clCreateBuffer");
+    buffers[k] = clCreateSubBuffer(wholes[k], 0, CL_BUFFER_CREATE_TYPE_REGION, &inside, &code);
+    check(code, "clCreateSubBuffer");
+  }
+  for (size_t k = 0; tables[k].bytes != 0; ++k) {
+    buffers[BUFFERS + k] = clCreateBuffer(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, tables[k].bytes, (void*)tables[k].words, &code);
+    check(code, "clCreateBuffer");
+  }
+}
+
+static void launch(cl_program from, const struct step* step) {
+  const size_t items = step->groups * step->group_size;
+  const cl_ulong serial = 1;
+  cl_int code;
+  cl_kernel kernel = clCreateKernel(from, step->kernel, &code);
+  check(code, "clCreateKernel");
+  for (cl_uint k = 0; step->arguments[k] != END; ++k) {
+    code = step->arguments[k] == SERIAL ? clSetKernelArg(kernel, k, sizeof serial, &serial)
+                                        : clSetKernelArg(kernel, k, sizeof(cl_mem), &buffers[step->arguments[k]]);
+    check(code, "clSetKernelArg");
+  }
+  check(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, &step->group_size, 0, NULL, NULL), "launching");
+  check(clFinish(queue), "clFinish");
+}
+
+static int count_wrong(void) {
+  int wrong = 0;
+  long double errors = 0, energy = 0;
+  for (size_t k = 0; k < BUFFERS; ++k) {
+    int is_stray = 0;
+    if (bytes[k] == 0) continue;
+    check(clEnqueueReadBuffer(queue, wholes[k], CL_TRUE, 0, bytes[k] + 2 * GUARD, contents[k], 0, NULL, NULL), "reading");
+    for (size_t at = 0; at < GUARD; ++at) is_stray |= contents[k][at] != POISON || contents[k][GUARD + bytes[k] + at] != POISON;
+    if (is_stray) printf("a write outside buffer %zu\n", k);
+    wrong += is_stray;
+  }
+  for (size_t k = 0; k < sizeof values / sizeof *values; ++k) {
+    const struct value value = values[k];
+    const real got = ((real*)(contents[value.buffer] + GUARD))[value.offset];
+    const long double error = got / value.weight - value.right;
+    errors += error * error;
+    energy += value.right * value.right;
+    if (!(error <= largest_error && -error <= largest_error) && ++wrong <= 10)
+      printf("scalar %zu of buffer %zu: got %.17g, expected %.17Lg\n", value.offset, value.buffer, got, value.right * value.weight);
+  }
+  if (wrong == 0 && l2_error != 0 && errors > energy * l2_error * l2_error)
+    wrong = 0 < printf("the relative L2 error is above %g\n", l2_error);
+  return wrong;
+}
+
+int main(int argc, char** argv) {
+  const size_t count = sizeof steps / sizeof *steps, optimised = argc > 2 ? (size_t)atoi(argv[2]) : count;
+  int wrong;
+  build(argc, argv);
+  fill_buffers();
+  create_buffers();
+  for (size_t k = 0; k < count; ++k) {
+    if (k == optimised) {
+      char* more = malloc(sizeof options + 16);
+      sprintf(more, "%s -cl-opt-disable", options);
+      program = compile(more);
+    }
+    printf("step %zu: %s\n", k + 1, steps[k].kernel);
+    launch(program, &steps[k]);
+  }
+  wrong = count_wrong();
+  printf("%d wrong values\n", wrong);
+  return wrong != 0;
+}
+)";
+
+std::string declare_buffers(const Experiment& experiment) {
+  const DataLayout& layout = experiment.layout;
+  const Side& input = layout.input;
+  std::vector<std::size_t> bytes;
+  for (const Side* side : {&input, &layout.output}) {
+    const std::size_t size = side == &input || !layout.in_place ? layout.buffer_bytes(*side) : 0;
+    bytes.insert(bytes.end(), {size, side->planes() == 2 ? size : 0});
+  }
+  bytes.insert(bytes.end(), {layout.has_pre ? input.extent() * sizeof(cl_uint) : 0,
+                             layout.has_post ? layout.output.extent() * sizeof(cl_uint) : 0,
+                             experiment.listing.scratch_bytes});
+  return fmt::format(
+      "typedef {} real;\nstatic const size_t bytes[BUFFERS] = {{{}}};\n\n/* Of the input. */\n"
+      "enum {{ PARTS = {}, IS_PLANAR = {:d}, IS_HERMITIAN = {:d} }};\n"
+      "static const size_t counts[] = {{{}}}, strides[] = {{{}}}, offset = {};\n\n{}\n",
+      layout.precision == fft::Precision::kSingle ? "float" : "double", fmt::join(bytes, ", "),
+      input.components(), input.planes() == 2, fft::is_hermitian(input.format), fmt::join(input.counts, ", "),
+      fmt::join(input.strides, ", "), input.offset, kInputInC);
+}
+
+std::string declare_steps(const fft::Listing& listing) {
+  std::string text = "static const struct step steps[] = {\n";
+  for (const auto& [info, arguments] : listing.steps) {
+    text += fmt::format("    {{{}, {}, {}, {{", c_string(info.kernel), info.groups, info.group_size);
+    for (const auto& [kind, index] : arguments) {
+      text += kind == fft::Listing::Argument::kSerialNumber
+                  ? "SERIAL, "
+                  : fmt::format("{}{}, ", kind == fft::Listing::Argument::kTable ? "BUFFERS + " : "", index);
+    }
+    text += "END}},\n";
+  }
+  return text + "};\n\n";
+}
+
+std::string declare_tables(const fft::Listing& listing) {
+  constexpr std::size_t kWordsInLine = 10;
+  std::string arrays;
+  std::string list;
+  for (std::size_t number = 0; number < listing.tables.size(); ++number) {
+    const std::vector<std::byte> bytes = listing.tables[number]();
+    std::vector<std::uint32_t> words(ceil_div(bytes.size(), sizeof(std::uint32_t)));
+    std::memcpy(words.data(), bytes.data(), bytes.size());
+    arrays += fmt::format("static const uint32_t table_{}[] = {{", number);
+    for (std::size_t k = 0; k < words.size(); ++k)
+      arrays += fmt::format("{}{:#x},", k % kWordsInLine == 0 ? "\n    " : " ", words[k]);
+    arrays += "};\n";
+    list += fmt::format("{{table_{}, {}}}, ", number, bytes.size());
+  }
+  return fmt::format("{}static const struct table tables[] = {{{}{{NULL, 0}}}};\n\n", arrays, list);
+}
+
+std::string declare_answer(const Experiment& experiment) {
+  constexpr std::size_t kValuesInLine = 3;
+  const auto& [values, largest_error, l2_error] = experiment.answer;
+  const int digits = experiment.layout.precision == fft::Precision::kSingle ? 11 : 19;
+  std::string text = fmt::format(
+      "static const double largest_error = {}, l2_error = {};\nstatic const struct value values[] = {{",
+      largest_error, l2_error);
+  for (std::size_t k = 0; k < values.size(); ++k) {
+    const auto& [plane, offset, right, weight] = values[k];
+    // An exact answer needs every digit.
+    text += fmt::format("{}{{{}, {}, {:.{}e}L, {}}},", k % kValuesInLine == 0 ? "\n    " : " ",
+                        plane + (experiment.layout.in_place ? 0 : 2), offset, right,
+                        largest_error == 0 ? 24 : digits, weight);
+  }
+  return text + "};\n";
+}
+
+}  // namespace
+
+std::string transform_program(const std::string& comment, const ocl::DeviceFacts& device,
+                              const Experiment& experiment) {
+  return fmt::format("{}{}{}{}{}{}{}", c_program_start(comment, device, experiment.build), kTypes,
+                     declare_buffers(experiment), declare_steps(experiment.listing),
+                     declare_tables(experiment.listing), declare_answer(experiment), kMain);
+}
+
+}  // namespace clproof
