@@ -1,6 +1,6 @@
 clproof_program(self_check FOLDER tests
-  SOURCES bench.cpp builtin_faults.cpp checks.cpp main.cpp masked.cpp result_edits.cpp score.cpp
-          transform_faults.cpp weaknesses.cpp
+  SOURCES bench.cpp builtin_faults.cpp checks.cpp kernel_faults.cpp main.cpp masked.cpp result_edits.cpp
+          score.cpp transform_faults.cpp weaknesses.cpp
   LIBRARIES clproof_baseline clproof_cli clproof_report clproof_testing)
 # It waits for other programs, so only its compile time counts.
 target_compile_options(self_check PRIVATE -O0)

@@ -26,10 +26,14 @@ struct FaultKind {
   // For the cases of this pattern, or this case. The first fault must fire.
   std::function<Faults(const std::string& target, Random&)> make;
   Words options = {};
+
+  // A case that has caught it must then reduce it, when it has the time.
+  bool is_reduced = false;
 };
 
 // Those that are faults on this device.
 std::vector<FaultKind> builtin_faults(const ocl::DeviceFacts& device);
+std::vector<FaultKind> kernel_faults();
 std::vector<FaultKind> transform_faults();
 
 // A legal device that can do less than the real one.

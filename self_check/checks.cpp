@@ -26,6 +26,7 @@ struct SuiteRow {
 
 std::vector<SuiteRow> suite_rows() {
   return {{"test_builtins", "sign.float_special", {"exp", "fmin", "op_mul", "hypot", "mul_hi", "frexp"}},
+          {"test_kernels", "packing.0000", {"stencil", "product", "reals", "multiword"}},
           {"test_fft", "length.c2c_f32_143", {"gpu_schedule", "shape", "multidimensional"}},
           {"test_transpose", "square.8x8_float", {"square", "coprime", "fused"}},
           {"test_dct", "block*", {"block*", "dct2*"}}};
@@ -62,8 +63,23 @@ bool shows_a_wrong_result(const CaseResult& failure) {
   const auto is_failed_call = [](const std::string& fault) {
     return fault.find(" failed with CL_") != std::string::npos;
   };
+  const auto is_lost_process = [](const Evidence& evidence) {
+    return evidence.flaw == flaws::kCrash || evidence.flaw == flaws::kHang;
+  };
   return failure.own_status() == Status::kFail &&
+         std::ranges::none_of(failure.findings.evidence, is_lost_process) &&
          std::ranges::none_of(failure.findings.faults, is_failed_call);
+}
+
+std::string trouble_with_reduction(const Trial& trial) {
+  constexpr std::ptrdiff_t kMostLines = 25;
+  if (trial.cases.empty() || !fails(trial.cases.front())) return "the case did not fail again";
+  const Findings& findings = trial.cases.front().findings;
+  // Its first two lines are a comment.
+  const std::ptrdiff_t lines = std::ranges::count(findings.attachments.at("cl"), '\n') - 2;
+  if (lines > kMostLines) return fmt::format("the reduced kernel has {} lines", lines);
+  const std::string& outcome = findings.reproducer_runs.at("c");
+  return outcome == "failed with exit code 1" ? "" : "the reproducer " + outcome;
 }
 
 void plant(Bench& bench, const FaultKind& kind, Random& random, Score& score) {
@@ -85,6 +101,11 @@ void plant(Bench& bench, const FaultKind& kind, Random& random, Score& score) {
                                     ? "no value was judged: " + summarise(failures.front())
                                 : trial.run.exit_code != 1 ? "the exit code is not 1"
                                                            : "";
+    if (trouble.empty() && kind.is_reduced) {
+      const Trial reduced = bench.run(kind.suite, {caught->name, "--reduce", "2m"}, faults);
+      return record(score, fmt::format("{}, in {} {}, reduced", kind.name, kind.suite, caught->name),
+                    trouble_with_reduction(reduced), reduced);
+    }
     return record(score,
                   fmt::format("{}, in {} {}", kind.name, kind.suite, trouble.empty() ? caught->name : target),
                   trouble, trial);
@@ -125,7 +146,7 @@ std::string trouble_with_failed_call(const Trial& trial, const Trial& undisturbe
 
 Score plant_faults(Bench& bench, const ocl::DeviceFacts& device, Random random, const Choice& choice) {
   std::vector<FaultKind> plan;
-  for (const auto& kinds : {builtin_faults(device), transform_faults()}) {
+  for (const auto& kinds : {builtin_faults(device), kernel_faults(), transform_faults()}) {
     for (const FaultKind& kind : kinds) {
       if (kind.name.find(choice.kind) != std::string::npos)
         plan.insert(plan.end(), choice.sample == 0 ? kFaultsOfEachKind : 1, kind);

@@ -32,9 +32,5 @@ clproof_tests(builtins_program_tests LABEL test_builtins
   SOURCES tests/known_faults_test.cpp tests/program_test.cpp tests/tiers_test.cpp
   LIBRARIES builtins_judge clproof_testing
   NEEDS test_builtins cl_report)
-if(CLPROOF_BUILD_TESTS)
-  target_compile_definitions(builtins_program_tests PRIVATE C_COMPILER="${CMAKE_C_COMPILER}"
-                             OPENCL_INCLUDE="${OpenCL_INCLUDE_DIR}" OPENCL_LIBRARY="${OpenCL_LIBRARY}")
-endif()
 
 clproof_suite_test(test_builtins quick)

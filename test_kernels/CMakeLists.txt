@@ -18,4 +18,13 @@ set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Rel
 
 clproof_program(test_kernels SOURCES main.cpp LIBRARIES kernels_host)
 
+clproof_tests(kernels_unit_tests LABEL unit
+  SOURCES tests/generator_test.cpp tests/interpreter_test.cpp tests/interval_test.cpp tests/reducer_test.cpp
+  LIBRARIES kernels_host)
+
+clproof_tests(kernels_program_tests LABEL test_kernels
+  SOURCES tests/program_test.cpp
+  LIBRARIES clproof_testing
+  NEEDS test_kernels cl_report)
+
 clproof_suite_test(test_kernels quick)

@@ -28,3 +28,8 @@ clproof_tests(transform_checks_tests LABEL unit
 clproof_tests(transform_device_tests LABEL test_transpose
   SOURCES tests/case_plan_test.cpp tests/rig_test.cpp
   LIBRARIES clproof_case_plans)
+
+clproof_tests(transform_reproducer_tests LABEL test_fft
+  SOURCES tests/reproducer_test.cpp
+  LIBRARIES clproof_testing
+  NEEDS suites)

@@ -52,7 +52,7 @@ void run_and_try_cure(const std::function<void(CaseContext&)>& run, CaseContext&
   if (is_wrong_with("off", run, context) || !is_wrong_with("on", run, context)) return;
   findings.add_note("the results are right with --contraction off");
   findings.complete_evidence(flaws::kError);
-  for (Evidence& evidence : findings.evidence) evidence.overloads = {{kCuredLabel}};
+  for (Evidence& evidence : findings.evidence) evidence.overloads = {{kCuredLabel, 0, false}};
 }
 
 }  // namespace

@@ -36,7 +36,7 @@ void run_with_replay(const std::function<void(CaseContext&)>& run, CaseContext& 
 void name_the_plan(Findings& findings) {
   findings.complete_evidence(flaws::kError);
   for (Evidence& evidence : findings.evidence) {
-    if (!flaws::is_incident(evidence.flaw)) evidence.overloads = {{findings.subject}};
+    if (!flaws::is_incident(evidence.flaw)) evidence.overloads = {{findings.subject, 0, false}};
   }
 }
 

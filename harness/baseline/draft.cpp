@@ -8,6 +8,7 @@
 #include <span>
 #include <tuple>
 
+#include "report/causes.hpp"
 #include "report/fault_list.hpp"
 #include "report/outline.hpp"
 
@@ -124,13 +125,9 @@ void add(std::vector<Scope>& scopes, const Scope& added) {
 // Any generated program may meet the fault. It needs at most what all of its reduced programs have.
 std::vector<Scope> scopes_by_traits(const Fault& fault) {
   const Evidence& first = *fault.sightings.front().evidence;
-  Scope scope{.functions = {"*"}, .traits = first.traits};
+  Scope scope{.functions = {"*"}, .traits = common_traits(fault.sightings)};
   if (flaws::is_incident(first.flaw)) scope.message = outline_message(first);
-  for (const Sighting& sighting : fault.sightings) {
-    scope.flaws.insert(sighting.evidence->flaw);
-    std::erase_if(scope.traits,
-                  [&](const auto& trait) { return !sighting.evidence->traits.contains(trait); });
-  }
+  for (const Sighting& sighting : fault.sightings) scope.flaws.insert(sighting.evidence->flaw);
   return {scope};
 }
 

@@ -127,6 +127,7 @@ struct Evidence {
   // Of a generated program: a word for each thing that it still has after it was reduced. Such evidence has
   // one overload, whose label says what seems to be the cause.
   std::set<std::string> traits;
+  bool is_half_reduced = false;  // so it may have traits that the cause does not need
 
   Severity severity() const;
   const std::string& message() const { return example.measurement.where; }

@@ -42,8 +42,8 @@ struct Case {
   std::function<std::string(const CaseContext&, const std::string& request)> in_sandbox;
 
   // Called after a new failure whose reproducers will be handed over, in a sound worker even after a crash.
-  // The context has the failure's findings. Of what it changes there, the attachments, notes and subject are
-  // kept.
+  // The context has the failure's findings. Of what it changes there, the attachments and notes are kept.
+  // Words that it puts in `reproducer_runs` follow the outcome of that program's run.
   std::function<void(CaseContext&)> make_reproducer;
 };
 

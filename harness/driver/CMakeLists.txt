@@ -6,6 +6,6 @@ file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/share/clproof/suites.txt
      CONTENT "$<JOIN:$<TARGET_PROPERTY:suites,CLPROOF_NAMES>,\n>\n")
 
 clproof_tests(driver_tests LABEL harness
-  SOURCES tests/driver_test.cpp
+  SOURCES tests/driver_test.cpp tests/routes_test.cpp
   LIBRARIES clproof_report clproof_testing
-  NEEDS clproof cl_info cl_report mock_suite)
+  NEEDS clproof cl_info cl_report mock_suite suites)

@@ -83,6 +83,27 @@ std::string plain_cause(const Sighting& sighting) {
   return result->topic.function.empty() && result->findings.worst_by_flaw.empty() ? whose + "values" : "";
 }
 
+// The label of a program whose reduction was cut short may name what has not gone yet. So it takes the cause
+// of fully reduced programs that fail alike, if it has all that they have in common.
+std::vector<Group> group_by_plain_cause(const Group& sightings) {
+  Group whole;
+  std::ranges::copy_if(sightings, std::back_inserter(whole), [](const Sighting& one) {
+    return !one.evidence->traits.empty() && !one.evidence->is_half_reduced;
+  });
+  const std::vector<Group> reduced = group_by(whole, plain_cause);
+  return group_by(sightings, [&](const Sighting& sighting) {
+    const Evidence& own = *sighting.evidence;
+    const auto explains = [&](const Group& group) {
+      const Evidence& other = *group.front().evidence;
+      return own.is_half_reduced && own.flaw == other.flaw &&
+             std::ranges::includes(own.traits, common_traits(group)) &&
+             (!flaws::is_incident(own.flaw) || outline_message(own) == outline_message(other));
+    };
+    const auto cause = std::ranges::find_if(reduced, explains);
+    return plain_cause(cause == reduced.end() ? sighting : cause->front());
+  });
+}
+
 // The sightings of one function's name part by build mode, and special values part from ordinary ones, unless
 // the same flaw shows on both sides.
 std::vector<Group> split_function(const Group& all) {
@@ -175,10 +196,18 @@ std::string region_in(const Group& group) {
 
 }  // namespace
 
+std::set<std::string> common_traits(const Group& group) {
+  std::set<std::string> common = group.front().evidence->traits;
+  for (const Sighting& sighting : group)
+    std::erase_if(common,
+                  [&](const std::string& trait) { return !sighting.evidence->traits.contains(trait); });
+  return common;
+}
+
 std::vector<Group> group_by_cause(const Group& sightings) {
   std::vector<Group> groups;
   std::vector<Group> of_functions;
-  for (const Group& group : group_by(sightings, plain_cause)) {
+  for (const Group& group : group_by_plain_cause(sightings)) {
     if (!plain_cause(group.front()).empty()) {
       groups.push_back(group);
       continue;

@@ -14,4 +14,7 @@ std::vector<std::vector<Sighting>> group_by_cause(const std::vector<Sighting>& s
 // The first sighting is the group's example.
 std::string title_of(const std::vector<Sighting>& group);
 
+// Those that all of its reduced programs have.
+std::set<std::string> common_traits(const std::vector<Sighting>& group);
+
 }  // namespace clproof

@@ -13,7 +13,8 @@ namespace {
 // The worst evidence is the example; of equals, the one that needs no build option.
 void lead_with_example(std::vector<Sighting>& sightings) {
   const auto rank = [](const Sighting& sighting) {
-    return std::tuple(sighting.evidence->severity(), sighting.result->topic.mode != kPlainMode);
+    return std::tuple(sighting.evidence->severity(), sighting.evidence->is_half_reduced,
+                      sighting.result->topic.mode != kPlainMode);
   };
   const auto example = std::ranges::min_element(sightings, {}, rank);
   std::rotate(sightings.begin(), example, example + 1);

@@ -43,6 +43,7 @@ Json write_evidence(const Evidence& evidence) {
     json["region"][name] = {{"values", format_values(quantity.values)},
                             {"max_exponent", quantity.max_exponent}};
   write_unless_empty(json, "traits", evidence.traits);
+  if (evidence.is_half_reduced) json["half_reduced"] = true;
   json["example"] = evidence.example;
   return json;
 }
@@ -55,6 +56,7 @@ Evidence read_evidence(const Json& json) {
                     .is_special = json.value("special", false),
                     .is_advisory = json.value("advisory", false)};
   read_if_present(json, "traits", evidence.traits);
+  read_if_present(json, "half_reduced", evidence.is_half_reduced);
   if (json.contains("known")) evidence.known = json.at("known").get<std::size_t>();
   for (const Json& overload : json.value("overloads", Json::array()))
     evidence.overloads.insert({overload.at("label"), overload.at("width"), overload.at("plain")});

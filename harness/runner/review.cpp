@@ -19,7 +19,9 @@ void review(const Case& test, CaseResult failure, CaseContext& context) {
   Findings& findings = context.findings = std::move(failure.findings);
   if (test.make_reproducer) test.make_reproducer(context);
   for (const auto& [suffix, source] : findings.attachments) {
-    if (is_reproducer(suffix)) findings.reproducer_runs[suffix] = run_reproducer(context, source).words;
+    if (!is_reproducer(suffix)) continue;
+    std::string& words = findings.reproducer_runs[suffix];
+    words.insert(0, run_reproducer(context, source).words + (words.empty() ? "" : "; "));
   }
   findings.faults.clear();
 }
@@ -33,7 +35,6 @@ void take_review(CaseResult& failure, const Attempt& review) {
   failure.findings.attachments = found.attachments;
   failure.findings.reproducer_runs = found.reproducer_runs;
   failure.findings.notes = found.notes;
-  failure.findings.subject = found.subject;
 }
 
 void forgo_review(CaseResult& failure, const std::string& reason) {

@@ -7,3 +7,5 @@ target_compile_definitions(clproof_testing PRIVATE CLPROOF_BUILD_FOLDER="${PROJE
                            CLPROOF_FORMAT_1_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/format1"
                            CLPROOF_OCLGRIND_DRIVER="${OCLGRIND_DRIVER}")
 add_dependencies(clproof_testing clproof_faults)
+target_compile_definitions(clproof_testing PRIVATE C_COMPILER="${CMAKE_C_COMPILER}"
+                           OPENCL_INCLUDE="${OpenCL_INCLUDE_DIR}" OPENCL_LIBRARY="${OpenCL_LIBRARY}")

@@ -1,5 +1,7 @@
 #include "testing/run_program.hpp"
 
+#include <stdexcept>
+
 #include "faults/fault.hpp"
 #include "os/process.hpp"
 #include "text/escape.hpp"
@@ -48,6 +50,18 @@ ProgramRun run_with_faults(const std::vector<std::string>& command, const std::v
   run.fault_fired = fs::exists(folder.file("fired"));
   if (run.fault_fired) run.fault_log = text::split(folder.read("fired"), '\n');
   return run;
+}
+
+ProgramRun run_c_program(const std::string& file, const std::vector<std::string>& arguments,
+                         const std::vector<PlantedFault>& faults) {
+  const TemporaryFolder folder;
+  const ProgramRun compiled = run_program({C_COMPILER, "-std=c99", "-Wall", "-Wextra", "-Werror", "-I",
+                                           OPENCL_INCLUDE, file, OPENCL_LIBRARY, "-o", folder.file("it")});
+  if (compiled.exit_code != 0)
+    throw std::runtime_error("the reproducer does not compile:\n" + compiled.output);
+  std::vector<std::string> command{folder.file("it")};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  return run_with_faults(command, faults);
 }
 
 }  // namespace clproof::testing

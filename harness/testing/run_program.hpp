@@ -40,4 +40,8 @@ Environment with_layer(const std::vector<PlantedFault>& faults, Environment envi
 ProgramRun run_with_faults(const std::vector<std::string>& command, const std::vector<PlantedFault>& faults,
                            Environment environment = {});
 
+// Compiles a reproducer as strict C99 and runs it. Throws if it does not compile.
+ProgramRun run_c_program(const std::string& file, const std::vector<std::string>& arguments = {},
+                         const std::vector<PlantedFault>& faults = {});
+
 }  // namespace clproof::testing

@@ -117,13 +117,11 @@ class Failure {
                        const std::string& seconds = "300") const {
     const std::string source = "reproducers/" + name + ".c";
     EXPECT_THAT(folder_.read(source), HasSubstr(rule));
-    const ProgramRun built =
-        run_program({C_COMPILER, "-std=c99", "-Wall", "-Wextra", "-Werror", "-I", OPENCL_INCLUDE,
-                     folder_.file(source), OPENCL_LIBRARY, "-o", folder_.file("it")});
-    EXPECT_EQ(built.exit_code, 0) << built.output;
-    EXPECT_EQ(run_program({folder_.file("it")}).exit_code, 0);
-    return run_with_faults({folder_.file("it"), "", seconds}, faults_);
+    EXPECT_EQ(run_c_program(folder_.file(source)).exit_code, 0);
+    return run_c_program(folder_.file(source), {"", seconds}, faults_);
   }
+
+  std::string source_of(const std::string& name) const { return folder_.read("reproducers/" + name + ".c"); }
 
   std::string output;
 
@@ -193,6 +191,40 @@ TEST(Reproducer, FailsWithTheFaultAndPassesWithout) {
 TEST(Reproducer, PassesOnADriverThatFlushesTheOperand) {
   expect_reproduced("ceil.float_accuracy_ftz",
                     {redefining(R"(ceil\(a\))", "(a > -FLT_MIN && a < FLT_MIN ? (float3)7 : ceil(a))")});
+}
+
+TEST(Reproducer, KeepsTheOverloadsThatAWrongValueNeedsInItsKernel) {
+  const Failure failure({"clz.int_accuracy"},
+                        {redefining(R"(case \d+: \{[^}]*int2\*\)out_r\)\[i\] = clz\(a\))", "$& + 1")});
+  EXPECT_THAT(failure.output, HasSubstr("reproducer: clz.int_accuracy.c failed with exit code 1"));
+  EXPECT_THAT(failure.source_of("clz.int_accuracy"), AllOf(HasSubstr("case 1:"), Not(HasSubstr("case 2:"))));
+  EXPECT_EQ(failure.reproduce("clz.int_accuracy", "OpenCL C").exit_code, 1);
+}
+
+TEST(Reproducer, KeepsTheOverloadsThatAFailedBuildNeedsInItsKernel) {
+  const Failure failure({"clz.int_accuracy", "--widths", "2,4,8,16"}, {redefining("case 1:", "case 0:")});
+  EXPECT_THAT(failure.output, HasSubstr("reproducer: clz.int_accuracy.c failed with exit code 2"));
+  EXPECT_THAT(failure.source_of("clz.int_accuracy"),
+              AllOf(HasSubstr("one of 2 overloads"), Not(HasSubstr("case 2:"))));
+}
+
+TEST(BuildOptions, LoosenTheRulesAsFarAsTheyReach) {
+  const auto exit_code_with = [](const std::string& option, const std::string& name,
+                                 const PlantedFault& fault) {
+    return run_with_faults(command({name, "--widths", "1", "--build-options", option}), {fault}).exit_code;
+  };
+  const PlantedFault flushes =
+      redefining(R"(= a \* b;)", "= fabs(a * b) < FLT_MIN ? copysign(0.0f, a * b) : a * b;");
+  EXPECT_EQ(exit_code_with("-cl-denorms-are-zero", "op_mul.float_accuracy", flushes), 0);
+  EXPECT_EQ(exit_code_with("-cl-no-signed-zeros", "op_mul.float_accuracy", flushes), 1);
+  const PlantedFault loses_sign = redefining(R"(floor\(a\))", "(a == 0 ? 0 : floor(a))");
+  EXPECT_EQ(exit_code_with("-cl-no-signed-zeros", "floor.float_special", loses_sign), 0);
+  EXPECT_EQ(exit_code_with("-cl-mad-enable", "floor.float_special", loses_sign), 1);
+  EXPECT_EQ(exit_code_with("-cl-finite-math-only", "floor.float_special", loses_sign), 77);
+  // From 16 to 34 ulp: beyond the limit of 3, but within the relaxed one of 3 + 2 |x|.
+  const PlantedFault is_off = redefining(R"(exp\(a\))", "(a > 40 && a < 41 ? exp(a) * 1.000002f : exp(a))");
+  EXPECT_EQ(exit_code_with("-cl-denorms-are-zero", "exp.float_accuracy", is_off), 1);
+  EXPECT_NE(exit_code_with("-cl-unsafe-math-optimizations", "exp.float_accuracy", is_off), 1);
 }
 
 TEST(WeakerDevice, RaisesNoFalseAlarm) {

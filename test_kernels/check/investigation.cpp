@@ -129,6 +129,7 @@ class Investigation {
     if (!verdict_.build.spirv.empty()) traits.insert("spirv");
     if (tester_.may_reorder()) traits.insert("relaxed");
     found.traits = std::move(traits);
+    found.is_half_reduced = !reduced_.is_finished;
     return found;
   }
 

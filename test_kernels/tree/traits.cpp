@@ -129,8 +129,10 @@ std::string describe(const Traits& traits) {
       words.emplace_back(phrase.words);
   }
   // Where control flow has survived the reduction, the functions are mostly just what it carries.
+  const bool has_control_flow = !words.empty();
+  const Traits everyday{"fma()", "mad()", "min()", "max()", "fmin()", "fmax()", "add_sat()"};
   for (const std::string& trait : words.size() < kTraitsDescribed ? traits : Traits()) {
-    if (trait.ends_with("()")) words.push_back(trait);
+    if (trait.ends_with("()") && (!has_control_flow || !everyday.contains(trait))) words.push_back(trait);
   }
   if (words.empty()) return traits.contains("vector") ? "plain arithmetic on vectors" : "plain arithmetic";
   words.resize(std::min(words.size(), kTraitsDescribed));

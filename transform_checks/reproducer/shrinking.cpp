@@ -141,7 +141,7 @@ void shrink_transform(CaseContext& context, const SuiteCallbacks& callbacks) {
   std::string summary = shrinker.replay_of(best->given, best->choices);
   if (best->run.shows(findings.evidence.front().flaw)) {
     summary = fmt::format("shrunk to {}; {}", summary, shrinker.first_wrong_step(*best));
-    findings.add_note(summary);
+    findings.reproducer_runs["c"] = summary;
   }
   findings.attachments["c"] = transform_program(
       fmt::format(

@@ -40,6 +40,21 @@ TEST_F(Gate, ADraftedBaselineExcusesItsRunAndNoOtherFailure) {
             mixed.output.find("Known faults (1):"));
 }
 
+TEST_F(Gate, AReproducerIsRunAndTheResultSaysHowItEnded) {
+  const auto outcome_of = [&](const std::string& code, const std::string& baseline = "") {
+    const ProgramRun ended =
+        run({"reproducer", "--gtest_also_run_disabled_tests", "--signal", code, "--timeout", "2"}, baseline);
+    EXPECT_EQ(ended.exit_code, baseline.empty() ? 1 : 0);
+    return folder_.read("run/results.json");
+  };
+  EXPECT_THAT(outcome_of("return 1"), HasSubstr(R"("c": "failed with exit code 1")"));
+  EXPECT_THAT(outcome_of("return 0"), HasSubstr("passed, so it does not show the fault"));
+  EXPECT_THAT(outcome_of("for (;;)"), HasSubstr("did not end in 2 s"));
+  EXPECT_THAT(outcome_of("nonsense"), HasSubstr("did not build it"));
+  EXPECT_THAT(outcome_of("return 1", "reproducer.given,Fail\n"),
+              HasSubstr("not run, because the fault is known"));
+}
+
 TEST_F(Gate, ACaseListedAsPassingMustBeJudged) {
   const auto skipped = run({"good", "skip"}, "good.first,Pass\nskip.always,Pass\n");
   EXPECT_EQ(skipped.exit_code, 1);

@@ -169,6 +169,10 @@ void register_troubled_cases(Registry& registry) {
     fail(context);
     context.findings.attachments["cl"] = "kernel void k() {}";
   });
+  add("reproducer.given", [](CaseContext& context) {
+    fail(context);
+    context.findings.attachments["c"] = "int main(void) { " + context.settings.option("--signal") + "; }";
+  });
   add("command.during_the_run", [](CaseContext& context) {
     const std::string script = "unset " + std::string(kWorkerVariable) + "; bash " +
                                text::shell_command({context.settings.option("--marker") + ".sh"});
