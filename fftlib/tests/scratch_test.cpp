@@ -1,6 +1,7 @@
 // How executions share the memory that a plan provides.
 
 #include <deque>
+#include <future>
 
 #include "clproof/ocl/program.hpp"
 #include "clproof/ocl/query.hpp"
@@ -138,7 +139,22 @@ TEST_F(OutOfOrderScratch, ChainsOfExecutionsTakeTurnsWithOneBuffer) {
   ocl::finish(queue_.get());
 }
 
+// An out-of-order queue may keep to the order all the same, as NVIDIA's does.
+bool lets_commands_overtake(const ocl::OpenDevice& device, cl_command_queue queue) {
+  const ocl::Kernel kernel = ocl::create_kernel(
+      ocl::build_program(device.context.get(), device.id, "kernel void idle() {}"), "idle");
+  Gate gate(device);
+  ocl::launch(queue, kernel, {{1}}, gate.list());
+  const ocl::Event later = ocl::launch(queue, kernel, {{1}});
+  ocl::check(clFlush(queue), "clFlush");
+  const auto ended = std::async(std::launch::async, [&] { ocl::wait(later); });
+  const bool has_overtaken = ended.wait_for(std::chrono::seconds(10)) == std::future_status::ready;
+  gate.open();
+  return has_overtaken;
+}
+
 TEST_F(OutOfOrderScratch, ExecutionsBehindTheirOwnEventsEndInAnyOrderAndLeaveFewBuffers) {
+  if (!lets_commands_overtake(device_, queue_.get())) GTEST_SKIP() << "the queue keeps to the order";
   const auto executable = make_executable();
   const Plan plan(executable);
   const std::vector<ocl::Buffer> data = impulses(12);

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "cases/reproducer.hpp"
-#include "text/strings.hpp"
 
 namespace clproof {
 
@@ -30,7 +29,8 @@ void take_review(CaseResult& failure, const Attempt& review) {
   const Findings& found = review.result.findings;
   if (!found.faults.empty() || (!found.skip_reason.empty() && found.reproducer_runs.empty())) {
     const std::string& cause = found.faults.empty() ? found.skip_reason : found.faults.back();
-    return forgo_review(failure, "the attempt ended early: " + text::split(cause, '\n').front());
+    failure.findings.add_note("the work on its reproducer ended early: " + cause);
+    return forgo_review(failure, "the work on it ended early");
   }
   failure.findings.attachments = found.attachments;
   failure.findings.reproducer_runs = found.reproducer_runs;

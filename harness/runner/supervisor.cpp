@@ -253,6 +253,7 @@ class Supervisor {
     if (!options_.results.folder.empty() && needs_review(test, result)) {
       const bool is_news = ledger_.is_news(test, result);
       if (is_news && can_review()) {
+        result.name = test.name;
         slot.reviewed = std::move(result);
         return;
       }

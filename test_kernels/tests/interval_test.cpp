@@ -13,7 +13,8 @@ namespace {
 
 // The operands are volatile, so that the compiler cannot move the arithmetic past the change of mode.
 template <class Real>
-std::array<Real, 2> unfused_and_fused(int mode, volatile Real a, volatile Real b, volatile Real c) {
+std::array<Real, 2> unfused_and_fused(int mode, const volatile Real& a, const volatile Real& b,
+                                      const volatile Real& c) {
   std::fesetround(mode);
   const volatile Real product = a * b;
   const volatile Real unfused = product + c;

@@ -91,10 +91,12 @@ TEST_F(Kernels, BadOptionsAreRefused) {
 
 TEST_F(Kernels, HaveNoRacesUnderOclgrind) {
   if (!has_oclgrind()) GTEST_SKIP() << "Oclgrind is not installed";
+  // An optimiser could hide a race, and makes calls that Oclgrind lacks.
   const auto simulate = [](const std::vector<PlantedFault>& faults) {
-    return run_under_oclgrind({built("bin/test_kernels"), "--no-isolate", "--reduce", "0", "barriers", "scan",
-                               "reduction", "sorting", "histogram"},
-                              faults);
+    return run_under_oclgrind(
+        {built("bin/test_kernels"), "--no-isolate", "--reduce", "0", "--build-options=-cl-opt-disable",
+         "barriers", "scan", "reduction", "sorting", "histogram"},
+        faults);
   };
   const SimulatedRun clean = simulate({});
   EXPECT_EQ(clean.run.exit_code, 0) << clean.run.output;

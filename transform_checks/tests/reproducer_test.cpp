@@ -47,7 +47,7 @@ TEST_F(TransformReproducer, NamesTheFirstStepThatTheOptimiserSpoils) {
               AllOf(HasSubstr("the first wrong step is 2 of 2"), HasSubstr("-cl-opt-disable cures it")));
 }
 
-// The fault is in the suite's own buffers or calls alone, so the program keeps the problem as it is.
+// The fault is in a call that only the library makes, so the program keeps the problem as it is.
 TEST(TransformProgram, ComputesEveryKindOfProblemAndSaysWhenItPasses) {
   for (const auto& [suite, problem] :
        {std::pair{"test_fft", "c2r,f64,10x6,batch=2,out_of_place,planar,pre,post"},
@@ -59,7 +59,7 @@ TEST(TransformProgram, ComputesEveryKindOfProblemAndSaysWhenItPasses) {
     const TemporaryFolder folder;
     const ProgramRun run = run_with_faults({built(std::string("bin/") + suite), "--problem", problem,
                                             "--kernels", "portable", "--results", folder.path()},
-                                           {{"fail_call", "clWaitForEvents", "-5"}});
+                                           {{"fail_call", "clGetKernelWorkGroupInfo", "-5"}});
     EXPECT_THAT(run.output, HasSubstr("problem.given.c passed, so it does not show the fault")) << problem;
     EXPECT_EQ(run_c_program(folder.file("reproducers/problem.given.c"), {}, {{"skip_kernel", "*"}}).exit_code,
               1);

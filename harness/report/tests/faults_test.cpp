@@ -32,6 +32,23 @@ RunRecord mixed_run() {
                    case_of("exp", {wrong_values("1..2", {1, 4, 16}, 1e6)})});
 }
 
+TEST(Faults, AHalfReducedProgramJoinsTheCauseWhoseTraitsItHas) {
+  const auto reduced = [](const std::string& name, const std::set<std::string>& traits,
+                          bool is_half_reduced) {
+    const Evidence evidence{.flaw = std::string(flaws::kBits),
+                            .overloads = {{"a kernel with a " + *traits.rbegin(), 1, false}},
+                            .count = 1,
+                            .traits = traits,
+                            .is_half_reduced = is_half_reduced};
+    return case_of(name, {evidence});
+  };
+  const RunRecord run = run_with({reduced("a", {"barrier", "switch"}, true), reduced("b", {"barrier"}, false),
+                                  reduced("c", {"barrier", "struct"}, false), reduced("d", {"loop"}, true)});
+  std::vector<std::size_t> sizes;
+  for (const Fault& fault : faults_of(run)) sizes.push_back(fault.cases().size());
+  EXPECT_THAT(sizes, ElementsAre(2, 1, 1));
+}
+
 TEST(Faults, NewOnesComeFirstAndEachKindBySeverity) {
   const RunRecord run = mixed_run();
   std::vector<std::string> order;
