@@ -21,17 +21,22 @@ void clproof_await(global uint* counter, uint full) {
   asm volatile("trap;");
 })";
 
-constexpr std::string_view kPtxFlags = R"(void clproof_set_flag(global ulong* flag, ulong serial) {
-  asm volatile("st.release.gpu.global.u64 [%0], %1;" : : "l"(flag), "l"(serial) : "memory");
+// The branches and the loop are PTX too. In OpenCL C, they crash the compiler of driver 580 for about one
+// plan in a thousand.
+constexpr std::string_view kPtxFlags = R"(void clproof_set_flag(global ulong* flag, uint item, ulong serial) {
+  asm volatile("{ .reg .pred is_first; setp.eq.u32 is_first, %1, 0;"
+               " @is_first st.release.gpu.global.u64 [%0], %2; }" : : "l"(flag), "r"(item), "l"(serial) : "memory");
 }
 
-void clproof_await_flag(global ulong* flag, ulong serial) {
-  for (uint tries = 0; tries < (1u << 24); ++tries) {
-    ulong seen;
-    asm volatile("ld.acquire.gpu.global.u64 %0, [%1];" : "=l"(seen) : "l"(flag) : "memory");
-    if (seen == serial) return;
-  }
-  asm volatile("trap;");
+void clproof_await_flags(global ulong* flags, uint first, uint end, uint stride, ulong serial) {
+  asm volatile("{ .reg .pred holds; .reg .u32 index, tries; .reg .u64 place, seen;\n"
+               "mov.u32 index, %1; mov.u32 tries, 0;\n"
+               "LOOK: setp.ge.u32 holds, index, %2; @holds bra ALL_SET;\n"
+               "mad.wide.u32 place, index, 8, %0; ld.acquire.gpu.global.u64 seen, [place];\n"
+               "setp.eq.u64 holds, seen, %4; @holds add.u32 index, index, %3;\n"
+               "add.u32 tries, tries, 1; setp.lt.u32 holds, tries, 0x1000000; @holds bra LOOK;\n"
+               "trap;\n"
+               "ALL_SET: }" : : "l"(flags), "r"(first), "r"(end), "r"(stride), "l"(serial) : "memory");
 })";
 
 }  // namespace

@@ -76,7 +76,7 @@ std::string link_statements(const Step& link, std::size_t number, std::size_t be
                                  link.group_size);
   if (before < first) {
     text += fmt::format(
-        "    for (uint i = {}u + item; i < {}u; i += {}u) clproof_await_flag(flags + i, serial);\n"
+        "    clproof_await_flags(flags, {}u + item, {}u, {}u, serial);\n"
         "    barrier(CLK_GLOBAL_MEM_FENCE);\n",
         before, first, link.group_size);
   }
@@ -84,8 +84,7 @@ std::string link_statements(const Step& link, std::size_t number, std::size_t be
   for (const Argument& argument : link.arguments) arguments += parameters.name_of(argument) + ", ";
   text += fmt::format("    clproof_link{}({}group - {}u, memory);\n", number, arguments, first);
   if (!is_last)
-    text +=
-        "    barrier(CLK_GLOBAL_MEM_FENCE);\n    if (item == 0) clproof_set_flag(flags + group, serial);\n";
+    text += "    barrier(CLK_GLOBAL_MEM_FENCE);\n    clproof_set_flag(flags + group, item, serial);\n";
   return text + "    return;\n  }\n";
 }
 

@@ -23,13 +23,12 @@ void clproof_await(global uint* counter, uint full) {
 })";
 
 constexpr std::string_view kVolatileFlags =
-    R"(void clproof_set_flag(volatile global ulong* flag, ulong serial) {
-  *flag = serial;
+    R"(void clproof_set_flag(volatile global ulong* flag, uint item, ulong serial) {
+  if (item == 0) *flag = serial;
 }
 
-void clproof_await_flag(volatile global ulong* flag, ulong serial) {
-  for (uint tries = 0; tries < (1u << 30) && *flag != serial; ++tries) {
-  }
+void clproof_await_flags(volatile global ulong* flags, uint first, uint end, uint stride, ulong serial) {
+  for (uint tries = 0; tries < (1u << 30) && first < end; ++tries) first += flags[first] == serial ? stride : 0;
 })";
 
 class FusedKernels : public Api {

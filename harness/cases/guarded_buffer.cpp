@@ -64,6 +64,9 @@ void check_unchanged(Findings& findings, std::string_view what, std::span<const 
 GuardedBuffer::GuardedBuffer(const ocl::OpenDevice& device, std::string label, std::size_t bytes)
     : label_(std::move(label)), bytes_(bytes) {
   allocate(device);
+  for (const std::size_t offset : {std::size_t{0}, guard_bytes_ + bytes_}) {
+    ocl::write_buffer(queue_.get(), whole_.get(), guard_contents(offset), offset);
+  }
   poison();
 }
 
@@ -71,7 +74,11 @@ GuardedBuffer::GuardedBuffer(const ocl::OpenDevice& device, std::string label,
                              std::span<const std::byte> contents)
     : label_(std::move(label)), bytes_(contents.size()) {
   allocate(device);
-  write(contents);
+  // In one write, or else Oclgrind takes a part of it for uninitialised.
+  std::vector<std::byte> image = guard_contents(0);
+  image.insert(image.end(), contents.begin(), contents.end());
+  std::ranges::copy(guard_contents(image.size()), std::back_inserter(image));
+  ocl::write_buffer(queue_.get(), whole_.get(), image);
 }
 
 void GuardedBuffer::allocate(const ocl::OpenDevice& device) {
@@ -84,9 +91,6 @@ void GuardedBuffer::allocate(const ocl::OpenDevice& device) {
   }
   queue_ = device.queue;
   whole_ = ocl::create_buffer(device.context.get(), total);
-  for (const std::size_t offset : {std::size_t{0}, guard_bytes_ + bytes_}) {
-    ocl::write_buffer(queue_.get(), whole_.get(), guard_contents(offset), offset);
-  }
   payload_ = ocl::create_sub_buffer(whole_.get(), guard_bytes_, bytes_);
 }
 

@@ -18,13 +18,14 @@ struct Phrase {
 constexpr auto kPhrases = std::to_array<Phrase>({
     {"barrier_in_loop", "a barrier in a loop"},
     {"barrier_in_branch", "a barrier under a condition"},
-    {"barrier", "a barrier", "barrier_in_loop barrier_in_branch"},
+    {"two_barriers", "two barriers", "barrier_in_loop barrier_in_branch"},
+    {"barrier", "a barrier", "barrier_in_loop barrier_in_branch two_barriers"},
     {"varying_loop", "a loop whose length differs between work-items"},
     {"switch", "a switch"},
     {"return", "an early return"},
     {"struct", "a struct"},
     {"private_array", "a private array"},
-    {"helper", "a helper function"},
+    {"helper", "a helper function", "two_barriers"},
     {"loop", "a loop", "varying_loop barrier_in_loop"},
     {"branch", "a branch", "barrier_in_branch"},
 });
@@ -39,6 +40,9 @@ class Survey {
       visit(program.functions, {});
       visit(program.body, {});
     }
+    std::size_t barriers = 0;
+    walk_program(program, [&](const Node& node) { barriers += node.kind == Kind::kBarrier ? 1 : 0; });
+    if (barriers > 1) traits.insert("two_barriers");
     if (!program.members.empty()) traits.insert("struct");
   }
 
