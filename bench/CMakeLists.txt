@@ -8,6 +8,10 @@ target_compile_options(fft_bench PRIVATE $<$<CONFIG:Release>:-O1>)
 clproof_program(builtins_bench SOURCES builtins.cpp LIBRARIES clproof_transform_checks)
 add_dependencies(builtins_bench test_builtins)
 
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  clproof_program(search_bench FOLDER tests SOURCES search.cpp LIBRARIES builtins_judge clproof_os)
+endif()
+
 clproof_tests(fft_bench_tests LABEL test_fft
   SOURCES tests/fft_bench_test.cpp
   LIBRARIES clproof_testing

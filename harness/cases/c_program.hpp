@@ -15,4 +15,7 @@ std::string c_string(std::string_view text);
 // returns the same program with other options. With SPIR-V, the source is only there to be read.
 std::string c_program_start(const std::string& comment, const ocl::DeviceFacts& device, const Build& build);
 
+// May follow that. It defines POISON, guarded_buffer(data, bytes) and count_stray_writes().
+extern const char* const kGuardedBuffersInC;
+
 }  // namespace clproof

@@ -21,6 +21,13 @@ bool names_language(const std::string& word) {
   return word.starts_with("-cl-std=");
 }
 
+bool is_required_of_every_driver(const std::string& word) {
+  const Words required = text::words_of(
+      "-w -cl-opt-disable -cl-denorms-are-zero -cl-mad-enable -cl-no-signed-zeros "
+      "-cl-finite-math-only -cl-unsafe-math-optimizations -cl-fast-relaxed-math");
+  return std::ranges::count(required, word) != 0;
+}
+
 struct Tool {
   const char* variable;
   const char* usual;
@@ -51,9 +58,11 @@ std::vector<unsigned char> compile_to_spirv(const std::string& source, const Wor
   Words words = text::words_of("-c -cl-std=CL1.2 -w -emit-llvm -O1 -Xclang -disable-llvm-passes -target");
   words.insert(words.end(), {address_bits == 64 ? "spir64" : "spir", folder.write("kernel.cl", source), "-o",
                              folder.file("kernel.bc")});
-  std::ranges::copy_if(options, std::back_inserter(words), [](const std::string& word) {
-    return (word.starts_with("-cl-") && word != "-cl-opt-disable") || word.starts_with("-D");
-  });
+  for (const std::string& word : options) {
+    const bool is_for_front_end =
+        (word.starts_with("-cl-") && word != "-cl-opt-disable") || word.starts_with("-D");
+    if (is_for_front_end || words.back() == "-D") words.push_back(word);
+  }
   kFrontEnd.run(words);
   kTranslator.run({folder.file("kernel.bc"), "-o", folder.file("kernel.spv")});
   const std::string binary = folder.read("kernel.spv");
@@ -91,7 +100,7 @@ ocl::Program Compiler::build(cl_context context, const Build& build) const try {
   ocl::build(program, device_, build.options);
   return program;
 } catch (const ocl::Error&) {
-  if (user_options_.empty()) throw;
+  if (std::ranges::all_of(text::words_of(user_options_), is_required_of_every_driver)) throw;
   constexpr const char* kPlainKernel = "kernel void plain(global int* p) { *p = 0; }";
   ocl::build_program(context, device_, kPlainKernel);
   try {

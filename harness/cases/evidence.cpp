@@ -20,6 +20,7 @@ bool have_one_kind(const Evidence& one, const Evidence& other) {
   };
   return one.flaw == other.flaw && one.known == other.known && one.is_advisory == other.is_advisory &&
          one.is_special == other.is_special && one.traits == other.traits &&
+         one.is_half_reduced == other.is_half_reduced &&
          std::ranges::equal(one.region, other.region, same_type) &&
          (!one.is_advisory || one.example.rule == other.example.rule) &&
          one.overloads.empty() == other.overloads.empty() &&

@@ -127,7 +127,16 @@ struct Evidence {
   // Of a generated program: a word for each thing that it still has after it was reduced. Such evidence has
   // one overload, whose label says what seems to be the cause.
   std::set<std::string> traits;
-  bool is_half_reduced = false;  // so it may have traits that the cause does not need
+  bool is_half_reduced =
+      false;  // so it may have traits that the cause does not need, and they excuse nothing
+
+  // Where a case checks several things, the one that this is about.
+  struct Origin {
+    std::string subject;
+    std::string reproducer;  // the suffix of its attachment
+    std::vector<std::string> rerun_arguments;
+  };
+  std::optional<Origin> origin;
 
   Severity severity() const;
   const std::string& message() const { return example.measurement.where; }

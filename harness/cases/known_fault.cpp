@@ -26,6 +26,7 @@ bool Scope::has_overload(const OverloadName& overload) const {
 }
 
 bool Scope::covers(const Evidence& evidence) const {
+  if (evidence.is_half_reduced && !traits.empty()) return false;
   if (!has_flaw(evidence.flaw, evidence.size) || !std::ranges::includes(evidence.traits, traits))
     return false;
   if (!overloads.empty() && evidence.overloads.empty()) return false;

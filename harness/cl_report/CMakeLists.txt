@@ -1,5 +1,5 @@
 clproof_program(cl_report
-  SOURCES changes.cpp comparison.cpp draft_file.cpp main.cpp
+  SOURCES accuracy.cpp changes.cpp comparison.cpp draft_file.cpp main.cpp
   LIBRARIES clproof_baseline clproof_report clproof_cli)
 
 clproof_tests(cl_report_tests LABEL unit

@@ -4,6 +4,7 @@
 #include <iostream>
 #include <map>
 
+#include "cl_report/accuracy.hpp"
 #include "cl_report/changes.hpp"
 #include "cl_report/comparison.hpp"
 #include "cl_report/draft_file.hpp"
@@ -26,6 +27,7 @@ constexpr const char* kFooter = R"(Commands:
   diff OLD NEW                 list new faults, fixes and changes in accuracy
   compare DIR...               put devices or runs side by side
   baseline DIR...              write a baseline that excuses the faults of these runs, and no others
+  accuracy DIR...              list the largest error of each function, with devices side by side
 
 A DIR is a results folder, or a folder with results folders below it.
 
@@ -44,6 +46,7 @@ struct Request {
   std::string output;
   double tolerance = 0.05;
   bool every_case = false;
+  TableFormat format = TableFormat::kText;
 };
 
 int merge(const Request& request) {
@@ -124,13 +127,22 @@ int compare(const Request& request) {
   return cli::kExitSuccess;
 }
 
-int baseline(const Request& request) {
-  if (request.places.empty()) throw cli::UsageError("baseline needs DIR...");
+std::vector<RunRecord> all_runs(const std::string& command, const Request& request) {
+  if (request.places.empty()) throw cli::UsageError(command + " needs DIR...");
   std::vector<RunRecord> runs;
   for (const auto& place : request.places) {
     for (StoredRun& piece : load_runs(place)) runs.push_back(std::move(piece.run));
   }
-  const Draft draft = draft_baseline(runs);
+  return runs;
+}
+
+int accuracy(const Request& request) {
+  std::cout << accuracy_table(all_runs("accuracy", request), request.format);
+  return cli::kExitSuccess;
+}
+
+int baseline(const Request& request) {
+  const Draft draft = draft_baseline(all_runs("baseline", request));
   for (const std::string& warning : draft.warnings)
     std::cerr << "cl_report: warning: " << text::printable_line(warning) << '\n';
   if (request.output.empty()) {
@@ -144,7 +156,7 @@ int baseline(const Request& request) {
 int run(int argc, const char* const* argv) {
   Request request;
   cli::CommandLine line("cl_report", "Joins and compares the results of clproof's suites.", kFooter);
-  line.words("COMMAND", "merge, diff, compare or baseline, and its folders",
+  line.words("COMMAND", "merge, diff, compare, baseline or accuracy, and its folders",
              [&](const std::string& word) { request.places.push_back(word); });
   line.option("--results", "DIR", "merge: write the joined result files there", request.results);
   line.option("--output", "FILE", "baseline: write it there, not to standard output", request.output);
@@ -154,14 +166,16 @@ int run(int argc, const char* const* argv) {
                 if (request.tolerance >= 0 && request.tolerance <= 1e4) return;
                 throw cli::UsageError("'" + text + "' is not a number from 0 to 1000000");
               });
+  line.choice("--format", {"text", "markdown", "csv"}, "accuracy: the form of the table (default text)",
+              [&](std::size_t index) { request.format = static_cast<TableFormat>(index); });
   line.flag("--all", request.every_case, "compare: every case, not only those whose statuses differ");
   if (!line.parse(argc, argv)) return cli::kExitSuccess;
 
   const std::map<std::string, int (*)(const Request&)> commands{
-      {"merge", merge}, {"diff", diff}, {"compare", compare}, {"baseline", baseline}};
+      {"merge", merge}, {"diff", diff}, {"compare", compare}, {"baseline", baseline}, {"accuracy", accuracy}};
   const auto command = commands.find(request.places.empty() ? "" : request.places.front());
   if (command == commands.end())
-    throw cli::UsageError("the first word must be merge, diff, compare or baseline (see --help)");
+    throw cli::UsageError("the first word must be merge, diff, compare, baseline or accuracy (see --help)");
   if (command->first != "merge" && !request.results.empty())
     throw cli::UsageError("only merge takes --results");
   if (command->first != "baseline" && !request.output.empty())

@@ -87,6 +87,15 @@ std::vector<std::string> count_faults(const RunRecord& run, bool counts_new_ones
   return clauses;
 }
 
+// What the run tests, if that is not the driver: all its cases blame it alone, and are of no special kind.
+std::optional<std::string> own_subject_of(const RunRecord& run) {
+  if (run.cases.empty()) return std::nullopt;
+  const Blame alone = Blame::only(run.cases.front().blame.other, "");
+  const bool is_own =
+      std::ranges::all_of(run.cases, [&](const CaseResult& result) { return result.blame == alone; });
+  return is_own ? std::optional(text::printable_line(alone.other)) : std::nullopt;
+}
+
 }  // namespace
 
 std::string describe_device(const DeviceRecord& device) {
@@ -139,16 +148,14 @@ std::string explain(const CaseResult& result) {
       lines.push_back(fmt::format("advisory: {} ({})", summarise(evidence), evidence.example.rule));
   }
   for (const auto& note : findings.notes) lines.push_back("note: " + note);
-  std::ranges::move(describe_reproducers(result), std::back_inserter(lines));
+  for (const auto& [suffix, words] : findings.reproducer_runs)
+    lines.push_back(describe_reproducer(result, suffix));
   if (!result.rerun.empty()) lines.push_back("rerun: " + result.rerun);
   return text::join(lines, "\n");
 }
 
-std::vector<std::string> describe_reproducers(const CaseResult& result) {
-  std::vector<std::string> lines;
-  for (const auto& [suffix, words] : result.findings.reproducer_runs)
-    lines.push_back(fmt::format("reproducer: {}.{} {}", result.name, suffix, words));
-  return lines;
+std::string describe_reproducer(const CaseResult& result, const std::string& suffix) {
+  return fmt::format("reproducer: {}.{} {}", result.name, suffix, result.findings.reproducer_runs.at(suffix));
 }
 
 std::string summarise(const Evidence& evidence) {
@@ -175,22 +182,24 @@ std::string verdict(const RunRecord& run) {
       ++failures[result.blame];
   }
 
+  const std::optional<std::string> own = own_subject_of(run);
+  const std::string subject = own.value_or("the driver");
   std::vector<std::string> clauses;
   for (const auto& [blame, count] : failures) {
-    if (!blame.includes_driver) continue;
-    const std::string others = blame.other.empty() ? "" : text::printable_line(blame.other) + " or ";
-    clauses.push_back(others + "the driver failed " + text::count_of(count, "case"));
+    if (!blame.includes_driver && !own) continue;
+    const std::string others = blame.other.empty() || own ? "" : text::printable_line(blame.other) + " or ";
+    clauses.push_back(others + subject + " failed " + text::count_of(count, "case"));
   }
-  const bool blames_driver = !clauses.empty();
-  if (!blames_driver && counts.of(Status::kPass) + known + fixed == 0) {
-    clauses.emplace_back("no case judged the driver");
-  } else if (!blames_driver) {
-    clauses.emplace_back(known == 0 ? "no fault found in the driver" : "no new fault found in the driver");
+  const bool blames_subject = !clauses.empty();
+  if (!blames_subject && counts.of(Status::kPass) + known + fixed == 0) {
+    clauses.push_back("no case judged " + subject);
+  } else if (!blames_subject) {
+    clauses.push_back((known == 0 ? "no fault found in " : "no new fault found in ") + subject);
   }
-  std::ranges::move(count_faults(run, blames_driver), std::back_inserter(clauses));
+  std::ranges::move(count_faults(run, blames_subject), std::back_inserter(clauses));
   if (fixed != 0) clauses.push_back(text::count_of(fixed, "case") + " passed against the baseline");
   for (const auto& [blame, count] : failures) {
-    if (blame.includes_driver) continue;
+    if (blame.includes_driver || own) continue;
     const std::string cases = text::count_of(count, blame.kind.empty() ? "case" : blame.kind + " case");
     clauses.push_back(
         text::printable_line(fmt::format("{} failed, which is {}'s fault", cases, blame.other)));

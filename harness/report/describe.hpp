@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "report/fault_list.hpp"
 #include "report/results.hpp"
@@ -30,8 +29,8 @@ std::string summarise(const CaseResult& result);
 // Several lines: what was expected and what came, other faults, notes, and the command that reruns the case.
 std::string explain(const CaseResult& result);
 
-// A line for each C program of the case, which says how it ended when it was tried.
-std::vector<std::string> describe_reproducers(const CaseResult& result);
+// How that C program of the case ended when it was tried.
+std::string describe_reproducer(const CaseResult& result, const std::string& suffix);
 
 // One line: where, what came and what was expected; or an incident's first line.
 std::string summarise(const Evidence& evidence);

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "report/causes.hpp"
+#include "text/escape.hpp"
 
 namespace clproof {
 namespace {
@@ -46,6 +47,13 @@ std::vector<std::string> Fault::cases() const {
     if (seen.insert(sighting.result).second) names.push_back(sighting.result->name);
   }
   return names;
+}
+
+std::string Fault::rerun() const {
+  const auto& [result, evidence] = sightings.front();
+  if (!evidence->origin || result->rerun.empty()) return result->rerun;
+  const std::string more = text::shell_command(evidence->origin->rerun_arguments);
+  return result->rerun.find(more) == std::string::npos ? result->rerun + " " + more : result->rerun;
 }
 
 std::vector<Fault> faults_of(const RunRecord& run) {

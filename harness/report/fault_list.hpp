@@ -24,6 +24,9 @@ struct Fault {
   // Only these fail a run.
   bool is_new() const { return !is_known && severity != Severity::kAdvisory; }
   std::vector<std::string> cases() const;
+
+  // The command that repeats its example; empty if there is none.
+  std::string rerun() const;
 };
 
 // New faults, then known ones, then advisories; each by severity.

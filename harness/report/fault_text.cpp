@@ -47,14 +47,15 @@ std::string fault_text(const Fault& fault) {
   const auto& [result, evidence] = fault.sightings.front();
   std::string lines;
   if (fault.is_new()) {
-    if (!result->findings.subject.empty()) lines += result->findings.subject + "\n";
+    const Evidence::Origin origin =
+        evidence->origin.value_or(Evidence::Origin{result->findings.subject, "c"});
+    if (!origin.subject.empty()) lines += origin.subject + "\n";
     lines += first_lines(explain(*evidence));
     if (evidence->example.rule.empty() && !fault.rule.empty()) lines += "\n  rule     " + fault.rule;
     lines += "\ncases: " + case_list(fault.cases());
-    // A case with several has several faults, and they are among its details.
-    if (const auto reproducers = describe_reproducers(*result); reproducers.size() == 1)
-      lines += "\n" + reproducers.front();
-    if (!result->rerun.empty()) lines += "\nrerun: " + result->rerun;
+    if (result->findings.reproducer_runs.contains(origin.reproducer))
+      lines += "\n" + describe_reproducer(*result, origin.reproducer);
+    if (!fault.rerun().empty()) lines += "\nrerun: " + fault.rerun();
   } else {
     lines = fmt::format("{}\n{}cases: {}", text::printable_line(summarise(*evidence)),
                         fault.rule.empty() ? "" : "rule: " + fault.rule + "\n", case_list(fault.cases()));

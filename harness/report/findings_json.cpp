@@ -44,6 +44,10 @@ Json write_evidence(const Evidence& evidence) {
                             {"max_exponent", quantity.max_exponent}};
   write_unless_empty(json, "traits", evidence.traits);
   if (evidence.is_half_reduced) json["half_reduced"] = true;
+  if (const auto& origin = evidence.origin)
+    json["origin"] = {{"subject", origin->subject},
+                      {"reproducer", origin->reproducer},
+                      {"rerun_arguments", origin->rerun_arguments}};
   json["example"] = evidence.example;
   return json;
 }
@@ -57,6 +61,8 @@ Evidence read_evidence(const Json& json) {
                     .is_advisory = json.value("advisory", false)};
   read_if_present(json, "traits", evidence.traits);
   read_if_present(json, "half_reduced", evidence.is_half_reduced);
+  if (const auto origin = json.find("origin"); origin != json.end())
+    evidence.origin = {origin->at("subject"), origin->at("reproducer"), origin->at("rerun_arguments")};
   if (json.contains("known")) evidence.known = json.at("known").get<std::size_t>();
   for (const Json& overload : json.value("overloads", Json::array()))
     evidence.overloads.insert({overload.at("label"), overload.at("width"), overload.at("plain")});

@@ -65,7 +65,7 @@ Json write_fault(const Fault& fault) {
             {"new", fault.is_new()}, {"known", fault.is_known},
             {"rule", fault.rule},    {"example", example},
             {"cases", fault.cases()}};
-  write_unless_empty(json, "rerun", result->rerun);
+  write_unless_empty(json, "rerun", fault.rerun());
   return json;
 }
 

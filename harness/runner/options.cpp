@@ -136,6 +136,12 @@ std::optional<RunOptions> parse_run_options(const Suite& suite, int argc, const 
   for (const auto& option : suite.options)
     options.verbose =
         options.verbose || (option.implies_verbose && options.settings.options.contains(option.name));
+  for (const auto& option : suite.options) {
+    if (!option.replaces_subject || !options.settings.options.contains(option.name)) continue;
+    if (options.cases.names.empty() && options.cases.gtest_filter.empty())
+      throw cli::UsageError(option.name + " needs the NAME of a case");
+    options.baseline.clear();
+  }
   // CL_WIMPY_MODE needs no code: quick is the default, and --tier beats a variable.
   if (options.wimpy && options.settings.tier != Tier::kQuick)
     throw cli::UsageError("--wimpy contradicts --tier");

@@ -16,6 +16,10 @@ struct SuiteOption {
   std::string help;
   bool implies_verbose = false;      // it asks a question, which the line of a passing case answers
   std::vector<std::string> choices;  // if given, the only values that it takes
+
+  // It puts the user's own code under test in place of the driver's. So it needs a NAME, and no baseline
+  // applies.
+  bool replaces_subject = false;
 };
 
 // An option that only selects cases, as a NAME does. It changes nothing in the cases that it keeps.

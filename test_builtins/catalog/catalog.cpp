@@ -19,7 +19,12 @@ std::vector<Family> all_families() {
           {"conversions", 90, false, conversion_functions()},
           {"reinterpretation", 40, false, reinterpreting_functions()},
           {"half_storage", 12, false, half_storage_functions()},
-          {"shuffles", 10, false, shuffle_functions()}};
+          {"shuffles", 10, false, shuffle_functions()},
+          {"integer_operators", 48, false, integer_operator_functions()},
+          {"comparisons", 40, false, comparison_functions()},
+          {"casts", 90, false, cast_functions()},
+          {"vectors", 20, false, vector_functions()},
+          {"constants", 10, false, constant_functions()}};
 }
 
 }  // namespace clproof::builtins

@@ -78,14 +78,14 @@ std::vector<Row> common_rows() {
                    precise([](const Arguments& x) { return x[0] * (Big(1) - x[2]) + Big(x[1]) * x[2]; }));
   // clang-format off
   return {
-      Row("clamp",      kExact,                   clamp).broadcasts(kSecond | kThird).bounded_by(where_bounds_are_ordered).or_else(either_zero<3>).steered(steering::to_ordered_bounds).harmless_from({0.5, 0, 1}),
+      Row("clamp",      kExact,                   clamp).broadcasts(kSecond | kThird).bounded_by(where_bounds_are_ordered).or_else(either_zero<3>).steered(steering::to_ordered_bounds),
       Row("max",        kExact,                   reference<2>([](auto x, auto y) { return x < y ? y : x; })).broadcasts(kSecond).bounded_by(where_both_are_finite).or_else(second_zero),
       Row("min",        kExact,                   reference<2>([](auto x, auto y) { return y < x ? y : x; })).broadcasts(kSecond).bounded_by(where_both_are_finite).or_else(second_zero),
       Row("degrees",    for_all_types(ulps(2)),   degrees).with(kPrescribedZerosOnly),
       Row("radians",    for_all_types(ulps(2)),   radians).with(kPrescribedZerosOnly),
       Row("mix",        absolute_for_float(1e-3), mix).broadcasts(kThird).with(kNoSpecialValues).bounded_by(where_blend_is_small).steered(steering::to_small_blend),
       Row("sign",       kExact,                   reference<1>([](auto x) { return std::isnan(x) ? 0 : std::copysign(x == 0 ? 0 : 1, x); })),
-      Row("smoothstep", absolute_for_float(1e-5), reference<3>(smoothstep, precise(precise_smoothstep))).broadcasts(kFirst | kSecond).with(kNoSpecialValues).bounded_by(where_edges_are_apart).steered(steering::to_between_edges).harmless_from({0, 1, 0.5}),
+      Row("smoothstep", absolute_for_float(1e-5), reference<3>(smoothstep, precise(precise_smoothstep))).broadcasts(kFirst | kSecond).with(kNoSpecialValues).bounded_by(where_edges_are_apart).steered(steering::to_between_edges),
       Row("step",       kExact,                   reference<2>([](auto edge, auto x) { return x < edge ? 0 : 1; })).broadcasts(kFirst),
   };
   // clang-format on

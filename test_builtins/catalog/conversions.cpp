@@ -218,6 +218,23 @@ Function half_function(const HalfAccess& access) {
 
 }  // namespace
 
+std::vector<Function> cast_functions() {
+  std::vector<Function> functions;
+  for (const Type to : kAllTypes) {
+    for (const Type from : kAllTypes) {
+      const auto operations = [=] {
+        return lane_by_lane({.expression = "(" + type_name(to) + ")a",
+                             .operands = {from},
+                             .results = {to},
+                             .tries_literals = false},
+                            conversion(from, to, false, kSuffixes[0], Floats::kNumbers), kScalarWidth);
+      };
+      functions.push_back({"cast_" + type_name(to), from, {to}, operations, is_floating(from)});
+    }
+  }
+  return functions;
+}
+
 std::vector<Function> conversion_functions() {
   std::vector<Function> functions;
   for (const Type to : kAllTypes) {

@@ -139,14 +139,24 @@ Row geometric(const std::string& name, Limits limits, BoundAt bound_at,
       .steered(to_one_scale);
 }
 
-// The table holds the epsilon. The bound says nothing where products overflow or underflow.
+// What one operation may lose below the normal range.
+Real underflow_of(const Arithmetic& arithmetic) {
+  return arithmetic.may_flush ? smallest_normal(arithmetic.type) : decode(arithmetic.type, 1);
+}
+
+// The table holds the epsilon. The specification's bound has no room for underflow, which each of the
+// operations gets here. It says nothing where the sum of products may overflow.
 Bound of_products(double terms, Bound bound, const Arithmetic& arithmetic, const Arguments& x) {
-  Real largest = 0;
-  for (std::size_t k = 0; k < 2 * arithmetic.width; ++k) largest = std::max<Real>(largest, std::fabs(x[k]));
-  const Real square = largest * largest;
-  const bool in_range = square * 4 < largest_finite(arithmetic.type) &&
-                        square * std::min(bound.size, 0x1p-10) >= smallest_normal(arithmetic.type);
-  return in_range || largest == 0 ? absolute(terms * static_cast<double>(square) * bound.size) : kNoVerdict;
+  const std::size_t n = arithmetic.width;
+  std::array<Real, 2> largest{};
+  for (std::size_t k = 0; k < 2 * n; ++k)
+    largest.at(k / n) = std::max<Real>(largest.at(k / n), std::fabs(x[k]));
+  const Real square = std::pow(std::ranges::max(largest), 2);
+  const Real size = terms * std::max(square * bound.size, underflow_of(arithmetic));
+  const Real ceiling = finite_ceiling(arithmetic.type);
+  const bool fits =
+      largest[0] * largest[1] * (terms + 1) / 2 < ceiling && size < largest_finite(Type::kDouble);
+  return fits ? absolute(static_cast<double>(size)) : kNoVerdict;
 }
 
 Bound dot_bound(Bound bound, const Arithmetic& arithmetic, const Arguments& x) {
@@ -181,9 +191,15 @@ Bound distance_bound(Bound bound, const Arithmetic& arithmetic, const Arguments&
     return lane != 0 && std::fabs(lane) < smallest_normal(arithmetic.type);
   };
   const auto vector = difference<Real>(arithmetic.width, x);
-  const bool flushes = arithmetic.may_flush && std::ranges::any_of(vector, is_flushed);
-  return flushes || !has_defined_length(arithmetic, vector) ? kNoVerdict
-                                                            : plus_per_lane(2, bound, arithmetic);
+  if (!has_defined_length(arithmetic, vector)) return kNoVerdict;
+  const Bound usual = plus_per_lane(2, bound, arithmetic);
+  const Real length = Length<2>::of<Real>(arithmetic.width, x)[0];
+  const auto flushed =
+      static_cast<Real>(arithmetic.may_flush ? std::ranges::count_if(vector, is_flushed) : 0);
+  if (flushed == 0 || !std::isfinite(length)) return usual;
+  // Each difference that is flushed moves the length by less than itself.
+  return absolute(
+      static_cast<double>(usual.size * ulp_at(arithmetic.type, length) + flushed * underflow_of(arithmetic)));
 }
 
 Bound normalize_bound(Bound bound, const Arithmetic& arithmetic, const Arguments& /*x*/) {
@@ -209,6 +225,13 @@ Bound relaxed_normalize(Bound bound, const Arithmetic& arithmetic, const Argumen
 template <std::size_t Operands>
 Bound fast_bound(Bound bound, const Arithmetic& arithmetic, const Arguments& x) {
   return where_squares_fit<Operands>(plus_per_lane(Operands, bound, arithmetic), arithmetic, x);
+}
+
+// It may return a tiny vector as it is, or normalise it roughly, but no lane may be large or a NaN.
+Bound fast_normalize_bound(Bound bound, const Arithmetic& arithmetic, const Arguments& x) {
+  const Bound usual = fast_bound<1>(bound, arithmetic, x);
+  const bool is_tiny = Length<1>::of<Real>(arithmetic.width, x)[0] < 1;
+  return usual == kNoVerdict && is_tiny ? absolute(2) : usual;
 }
 
 // fast_normalize may flush such lanes before it starts.
@@ -240,7 +263,7 @@ std::vector<Row> geometric_rows() {
       geometric<Normalize>("normalize",   full_profile(ulps(2), ulps(4.5), ulps(1)), normalize_bound).with(kPrescribedZerosOnly).when_relaxed(relaxed_normalize),
       geometric<Length<1>>("fast_length", for_float_only(ulps(8191.5), kNoLimit), fast_bound<1>).with(kFast),
       geometric<Length<2>>("fast_distance", for_float_only(ulps(8191.5), kNoLimit), fast_bound<2>).with(kFast),
-      geometric<Normalize>("fast_normalize", for_float_only(ulps(8192), kNoLimit), fast_bound<1>).with(kFast).when_relaxed(relaxed_normalize).or_else(without_tiny_lanes),
+      geometric<Normalize>("fast_normalize", for_float_only(ulps(8192), kNoLimit), fast_normalize_bound).with(kFast).when_relaxed(relaxed_normalize).or_else(without_tiny_lanes),
   };
   // clang-format on
 }

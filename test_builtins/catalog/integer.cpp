@@ -7,15 +7,12 @@
 #include "catalog/steering.hpp"
 #include "judge/exact_oracle.hpp"
 #include "model/overloads.hpp"
+#include "numbers/huge.hpp"
 
 namespace clproof::builtins {
 namespace {
 
 constexpr std::string_view kRule = "OpenCL C 6.15.3 Integer Functions";
-
-// Holds every lane, and every sum of two.
-__extension__ using Huge = __int128;
-__extension__ using UnsignedHuge = unsigned __int128;
 
 // The operands of a call, as numbers.
 struct Call {
@@ -25,10 +22,6 @@ struct Call {
   int bits() const { return facts_of(type).bits; }
   Bits pattern() const { return static_cast<Bits>(a) & all_bits(type); }
 };
-
-Huge value_of(Type type, Bits bits) {
-  return facts_of(type).is_signed ? Huge{sign_extended(type, bits)} : Huge{bits};
-}
 
 Huge saturated(Type type, Huge value) {
   return std::clamp(value, value_of(type, lowest_bits(type)), value_of(type, highest_bits(type)));

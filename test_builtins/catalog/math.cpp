@@ -112,12 +112,15 @@ std::vector<Row> trigonometric_rows() {
       Row("sincos", kSine,                    sine_and_cosine).gives({Lane::kSame, Lane::kSame}).when_relaxed(relaxed_sine),
   };
   // clang-format on
-  for (Row& row : rows) row.hard_near(steering::trigonometric_places()).steered(steering::to_quarter_turn);
+  for (Row& row : rows)
+    row.hard_near(steering::trigonometric_places())
+        .steered(steering::to_quarter_turn)
+        .harmless_to(kPi<double>);
   // clang-format off
   rows.insert(rows.end(), {
-      unary("sinpi", kSine,    [](auto x) { return formulas::sinpi(x); }, mpfr_sinpi).when_relaxed(relaxed_sinpi),
-      unary("cospi", kSine,    [](auto x) { return formulas::cospi(x); }, mpfr_cospi).when_relaxed(relaxed_sinpi),
-      unary("tanpi", kSixUlps, [](auto x) { return formulas::tanpi(x); }, mpfr_tanpi).with(kDerived),
+      unary("sinpi", kSine,    [](auto x) { return formulas::sinpi(x); }, mpfr_sinpi).when_relaxed(relaxed_sinpi).harmless_to(1),
+      unary("cospi", kSine,    [](auto x) { return formulas::cospi(x); }, mpfr_cospi).when_relaxed(relaxed_sinpi).harmless_to(1),
+      unary("tanpi", kSixUlps, [](auto x) { return formulas::tanpi(x); }, mpfr_tanpi).with(kDerived).harmless_to(1),
   });
   // clang-format on
   return rows;
@@ -128,11 +131,11 @@ std::vector<Row> inverse_trigonometric_rows() {
   return {
       unary("acos",     kFourUlps, [](auto x) { return std::acos(x); }, mpfr_acos).when_relaxed(relaxed_inverse),
       unary("asin",     kFourUlps, [](auto x) { return std::asin(x); }, mpfr_asin).when_relaxed(relaxed_inverse),
-      unary("atan",     kFiveUlps, [](auto x) { return std::atan(x); }, mpfr_atan).when_relaxed(relaxed_inverse),
+      unary("atan",     kFiveUlps, [](auto x) { return std::atan(x); }, mpfr_atan).when_relaxed(relaxed_inverse).harmless_to(kVast),
       binary("atan2",   kSixUlps,  [](auto y, auto x) { return std::atan2(y, x); }, mpfr_atan2).with(kDerived),
       unary("acospi",   kFiveUlps, [](auto x) { return std::acos(x) / kPi<decltype(x)>; }, mpfr_acospi).with(kDerived | kFreeAtZero),
       unary("asinpi",   kFiveUlps, [](auto x) { return std::asin(x) / kPi<decltype(x)>; }, mpfr_asinpi).with(kDerived),
-      unary("atanpi",   kFiveUlps, [](auto x) { return std::atan(x) / kPi<decltype(x)>; }, mpfr_atanpi).with(kDerived),
+      unary("atanpi",   kFiveUlps, [](auto x) { return std::atan(x) / kPi<decltype(x)>; }, mpfr_atanpi).with(kDerived).harmless_to(kVast),
       binary("atan2pi", kSixUlps,  [](auto y, auto x) { return std::atan2(y, x) / kPi<decltype(x)>; }, mpfr_atan2pi).with(kDerived),
   };
   // clang-format on
@@ -146,7 +149,7 @@ std::vector<Row> hyperbolic_rows() {
       unary("cosh",  kFourUlps, [](auto x) { return std::cosh(x); }, mpfr_cosh).with(kOutgrowsReference).hard_near(overflow),
       unary("tanh",  kFiveUlps, [](auto x) { return std::tanh(x); }, mpfr_tanh).hard_near({4.5, 9, 19}),
       unary("asinh", kFourUlps, [](auto x) { return std::asinh(x); }, mpfr_asinh),
-      unary("acosh", kFourUlps, [](auto x) { return std::acosh(x); }, mpfr_acosh).harmless_from({1}),
+      unary("acosh", kFourUlps, [](auto x) { return std::acosh(x); }, mpfr_acosh),
       unary("atanh", kFiveUlps, [](auto x) { return std::atanh(x); }, mpfr_atanh),
   };
   // clang-format on
@@ -160,13 +163,13 @@ std::vector<Row> exponential_rows() {
   const auto base_10 = edges_of([](Real edge) { return std::log10(edge); });
   // clang-format off
   return {
-      unary("exp",   kThreeUlps,             [](auto x) { return std::exp(x); }, mpfr_exp).with(kOutgrowsReference).when_relaxed(relaxed_exponential).hard_near(natural),
-      unary("exp2",  kThreeUlps,             [](auto x) { return std::exp2(x); }, mpfr_exp2).with(kOutgrowsReference).when_relaxed(relaxed_exponential).hard_near(base_2),
-      unary("exp10", kThreeUlps,             [](auto x) { return formulas::exp10(x); }, mpfr_exp10).with(kDerived | kOutgrowsReference).hard_near(base_10),
+      unary("exp",   kThreeUlps,             [](auto x) { return std::exp(x); }, mpfr_exp).with(kOutgrowsReference).when_relaxed(relaxed_exponential).hard_near(natural).with(kScales),
+      unary("exp2",  kThreeUlps,             [](auto x) { return std::exp2(x); }, mpfr_exp2).with(kOutgrowsReference).when_relaxed(relaxed_exponential).hard_near(base_2).with(kScales),
+      unary("exp10", kThreeUlps,             [](auto x) { return formulas::exp10(x); }, mpfr_exp10).with(kDerived | kOutgrowsReference).hard_near(base_10).with(kScales),
       unary("expm1", kThreeUlps,             [](auto x) { return std::expm1(x); }, mpfr_expm1).with(kDerived | kOutgrowsReference).hard_near(natural),
-      unary("log",   kThreeUlps,             [](auto x) { return std::log(x); }, mpfr_log).when_relaxed(relaxed_logarithm),
-      unary("log2",  kThreeUlps,             [](auto x) { return std::log2(x); }, mpfr_log2).when_relaxed(relaxed_logarithm),
-      unary("log10", kThreeUlps,             [](auto x) { return std::log10(x); }, mpfr_log10).when_relaxed(relaxed_logarithm),
+      unary("log",   kThreeUlps,             [](auto x) { return std::log(x); }, mpfr_log).when_relaxed(relaxed_logarithm).harmless_to(kVast),
+      unary("log2",  kThreeUlps,             [](auto x) { return std::log2(x); }, mpfr_log2).when_relaxed(relaxed_logarithm).harmless_to(kVast),
+      unary("log10", kThreeUlps,             [](auto x) { return std::log10(x); }, mpfr_log10).when_relaxed(relaxed_logarithm).harmless_to(kVast),
       unary("log1p", in_ulps(2, 4, 2, 2, 3), [](auto x) { return std::log1p(x); }, mpfr_log1p).with(kDerived),
   };
   // clang-format on
@@ -178,13 +181,13 @@ std::vector<Row> power_rows() {
   const auto inverse_root = +[](const Arguments& x) { return Big(1) / Big(x[0]).root(); };
   // clang-format off
   return {
-      binary("pow",   kPower,                 [](auto x, auto y) { return std::pow(x, y); }, mpfr_pow).with(kPowerTraits).steered(to_power_in_range),
-      binary("powr",  kPower,                 [](auto x, auto y) { return formulas::powr(x, y); }, precise_powr).with(kPowerTraits).steered(to_power_in_range).hard_at({2, 3}),
-      binary("pown",  kPower,                 [](auto x, auto n) { return std::pow(x, n); }, mpfr_pow_si).takes({Lane::kSame, Lane::kInt}).with(kDerived | kOutgrowsReference).steered(to_whole_power_in_range).hard_at({-0x1.800002p+0, 126}).hard_at({-14.715557F, -33}),
-      binary("rootn", kPower,                 [](auto x, auto n) { return formulas::rootn(x, n); }, mpfr_rootn_si).takes({Lane::kSame, Lane::kInt}).with(kDerived),
-      unary("sqrt",   kSquareRoot,            [](auto x) { return std::sqrt(x); }, mpfr_sqrt).with(kRoundedOnRequest),
-      unary("rsqrt",  in_ulps(2, 4, 2, 1, 1), [](auto x) { return 1 / std::sqrt(x); }, inverse_root).or_else(either_infinity),
-      unary("cbrt",   in_ulps(2, 4, 2, 2, 2), [](auto x) { return std::cbrt(x); }, mpfr_cbrt).with(kDerived),
+      binary("pow",   kPower,                 [](auto x, auto y) { return std::pow(x, y); }, mpfr_pow).with(kPowerTraits).steered(to_power_in_range).with(kScales),
+      binary("powr",  kPower,                 [](auto x, auto y) { return formulas::powr(x, y); }, precise_powr).with(kPowerTraits).steered(to_power_in_range).hard_at({2, 3}).with(kScales),
+      binary("pown",  kPower,                 [](auto x, auto n) { return std::pow(x, n); }, mpfr_pow_si).takes({Lane::kSame, Lane::kInt}).with(kDerived | kOutgrowsReference).steered(to_whole_power_in_range).hard_at({-0x1.800002p+0, 126}).hard_at({-14.715557F, -33}).with(kScales),
+      binary("rootn", kPower,                 [](auto x, auto n) { return formulas::rootn(x, n); }, mpfr_rootn_si).takes({Lane::kSame, Lane::kInt}).with(kDerived).with(kScales),
+      unary("sqrt",   kSquareRoot,            [](auto x) { return std::sqrt(x); }, mpfr_sqrt).with(kRoundedOnRequest).with(kScales).harmless_to(kVast),
+      unary("rsqrt",  in_ulps(2, 4, 2, 1, 1), [](auto x) { return 1 / std::sqrt(x); }, inverse_root).or_else(either_infinity).with(kScales).harmless_to(kVast),
+      unary("cbrt",   in_ulps(2, 4, 2, 2, 2), [](auto x) { return std::cbrt(x); }, mpfr_cbrt).with(kDerived).with(kScales).harmless_to(kVast),
       binary("hypot", kFourUlps,              [](auto x, auto y) { return std::hypot(x, y); }, mpfr_hypot).when_relaxed(relaxed_hypot).hard_at({-48864, 43648}),
   };
   // clang-format on
@@ -198,7 +201,7 @@ std::vector<Row> error_and_gamma_rows() {
       unary("erf",    kSixteenUlps,            [](auto x) { return std::erf(x); }, mpfr_erf).hard_near({0.84375, 1.25, 4, 6}),
       unary("erfc",   kSixteenUlps,            [](auto x) { return std::erfc(x); }, mpfr_erfc).with(kFreeAtZero | kOutgrowsReference).hard_near({0.84375, 1.25, 3.9, 9.2, 10.05, 26.55, 27.2}),
       unary("tgamma", kSixteenUlps,            [](auto x) { return std::tgamma(x); }, mpfr_gamma).with(kOutgrowsReference).hard_near({9.22, 35.04, 41.5, 171.62, 177.5, 183.5}),
-      unary("lgamma", for_all_types(kNoLimit), [](auto x) { return formulas::lgamma(x).first; }, precise_lgamma),
+      unary("lgamma", for_all_types(kNoLimit), [](auto x) { return formulas::lgamma(x).first; }, precise_lgamma).harmless_to(kVast),
       Row("lgamma_r", for_all_types(kNoLimit), with_sign).gives({Lane::kSame, Lane::kInt}).or_else(sign_where_unsettled),
   };
   // clang-format on
@@ -216,7 +219,7 @@ Row reduced(const Row& plain, const std::string& name, Bound bound) {
   if (plain.name == "cos" || plain.name == "sin" || plain.name == "tan") {
     row.bounded_by(where_angle_is_small).hints.domain_end = kLargestReducedAngle;
   }
-  return row.with(kAlwaysMayFlush | (plain.rules.traits & (kPrescribedAtOne | kOutgrowsReference)))
+  return row.with(kAlwaysMayFlush | (plain.rules.traits & (kPrescribedAtOne | kOutgrowsReference | kScales)))
       .or_else(plain.rules.choice);
 }
 

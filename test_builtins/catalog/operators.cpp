@@ -107,7 +107,7 @@ std::vector<Row> operator_rows() {
       Row("op_add", kExact,    reference<2>([](auto x, auto y) { return x + y; }, precise(mpfr_add))).spelled("a + b").with(kBasic),
       Row("op_sub", kExact,    reference<2>([](auto x, auto y) { return x - y; }, precise(mpfr_sub))).spelled("a - b").with(kBasic),
       Row("op_mul", kExact,    reference<2>([](auto x, auto y) { return x * y; }, precise(mpfr_mul))).spelled("a * b").with(kBasic),
-      Row("op_div", kDivision, reference<2>([](auto x, auto y) { return x / y; }, precise(mpfr_div))).spelled("a / b").with(kRoundedOnRequest).when_relaxed(relaxed_quotient),
+      Row("op_div", kDivision, reference<2>([](auto x, auto y) { return x / y; }, precise(mpfr_div))).spelled("a / b").with(kRoundedOnRequest | kScales).when_relaxed(relaxed_quotient).harmless_to(kVast),
   };
   // clang-format on
   for (Row& row : rows) row.broadcasts(kFirst).broadcasts(kSecond);
@@ -115,7 +115,7 @@ std::vector<Row> operator_rows() {
   const auto reciprocal = precise([](const Arguments& x) { return Big(1) / x[0]; });
   // clang-format off
   rows.insert(rows.end(), {
-      Row("op_recip", kDivision, reference<1>([](auto x) { return 1 / x; }, reciprocal)).spelled("({t})1 / a").with(kRoundedOnRequest).when_relaxed(relaxed_reciprocal),
+      Row("op_recip", kDivision, reference<1>([](auto x) { return 1 / x; }, reciprocal)).spelled("({t})1 / a").with(kRoundedOnRequest | kScales).when_relaxed(relaxed_reciprocal).harmless_to(kVast),
       Row("op_neg",   kExact,    reference<1>([](auto x) { return -x; }, precise(mpfr_neg))).spelled("-a"),
   });
   // clang-format on

@@ -11,13 +11,12 @@ namespace clproof::builtins {
 namespace {
 
 constexpr std::string_view kRelational = "OpenCL C 6.15.6 Relational Functions";
-constexpr auto kScalar = std::span(kWidths).first(1);
-constexpr auto kVectors = std::span(kWidths).subspan(1);
 
 struct Predicate {
   const char* name;
   std::size_t operands;
   bool (*holds)(Type, Real, Real);
+  const char* expression = nullptr;  // of an operator
 };
 
 // clang-format off
@@ -37,6 +36,18 @@ constexpr std::array<Predicate, 14> kPredicates{{
     {"isnormal",       1, [](Type type, Real x, Real) { return std::isfinite(x) && std::fabs(x) >= smallest_normal(type); }},
     {"signbit",        1, [](Type, Real x, Real) { return std::signbit(x); }},
 }};
+
+constexpr auto kComparisons = std::to_array<Predicate>({
+    {"op_equal",         2, [](Type, Real x, Real y) { return x == y; }, "a == b"},
+    {"op_not_equal",     2, [](Type, Real x, Real y) { return x != y; }, "a != b"},
+    {"op_greater",       2, [](Type, Real x, Real y) { return x > y; }, "a > b"},
+    {"op_greater_equal", 2, [](Type, Real x, Real y) { return x >= y; }, "a >= b"},
+    {"op_less",          2, [](Type, Real x, Real y) { return x < y; }, "a < b"},
+    {"op_less_equal",    2, [](Type, Real x, Real y) { return x <= y; }, "a <= b"},
+    {"op_logical_and",   2, [](Type, Real x, Real y) { return x != 0 && y != 0; }, "a && b"},
+    {"op_logical_or",    2, [](Type, Real x, Real y) { return x != 0 || y != 0; }, "a || b"},
+    {"op_logical_not",   1, [](Type, Real x, Real) { return x == 0; }, "!a"},
+});
 // clang-format on
 
 Type integer_like(Type type, bool is_signed) {
@@ -56,11 +67,15 @@ std::vector<Operation> predicate_operations(const Predicate& predicate, Type typ
       *result = holds ? (is_scalar ? 1 : ~Bits{0}) : 0;
       return true;
     };
-    const Signature signature{call_of(predicate.name, predicate.operands),
-                              std::vector(predicate.operands, type),
-                              {is_scalar ? Type::kInt : integer_like(type, true)}};
-    append(operations, lane_by_lane(signature, exact_operation({kRelational, reference, Floats::kNumbers}),
-                                    is_scalar ? kScalar : kVectors));
+    const bool is_operator = predicate.expression != nullptr;
+    const Signature signature{
+        is_operator ? predicate.expression : call_of(predicate.name, predicate.operands),
+        std::vector(predicate.operands, type),
+        {is_scalar ? Type::kInt : integer_like(type, true)}};
+    append(operations, lane_by_lane(signature,
+                                    exact_operation({is_operator ? kOperatorRule : kRelational, reference,
+                                                     is_floating(type) ? Floats::kNumbers : Floats::kBits}),
+                                    is_scalar ? kScalarWidth : kVectorWidths));
   }
   return operations;
 }
@@ -96,7 +111,8 @@ std::vector<Operation> bitselect_operations(Type type) {
                       exact_operation({kRelational, reference}));
 }
 
-std::vector<Operation> select_operations(Type type) {
+// Of select(), or of the operator that does the same.
+std::vector<Operation> select_operations(const std::string& expression, std::string_view rule, Type type) {
   std::vector<Operation> operations;
   for (const bool is_signed : {true, false}) {
     for (const bool is_scalar : {true, false}) {
@@ -104,12 +120,12 @@ std::vector<Operation> select_operations(Type type) {
         *result = (is_scalar ? x[2] : x[2] & top_bit(type)) != 0 ? x[1] : x[0];
         return true;
       };
-      const Signature signature{.expression = "select(a, b, c)",
+      const Signature signature{.expression = expression,
                                 .operands = {type, type, integer_like(type, is_signed)},
                                 .results = {type},
                                 .tries_literals = false};
-      append(operations, lane_by_lane(signature, exact_operation({kRelational, reference}),
-                                      is_scalar ? kScalar : kVectors));
+      append(operations, lane_by_lane(signature, exact_operation({rule, reference}),
+                                      is_scalar ? kScalarWidth : kVectorWidths));
     }
   }
   return operations;
@@ -178,7 +194,23 @@ std::vector<Function> selection_functions() {
   for (const Type type : kAllTypes)
     functions.push_back({"bitselect", type, {}, [=] { return bitselect_operations(type); }});
   for (const Type type : kAllTypes)
-    functions.push_back({"select", type, {}, [=] { return select_operations(type); }});
+    functions.push_back(
+        {"select", type, {}, [=] { return select_operations("select(a, b, c)", kRelational, type); }});
+  return functions;
+}
+
+std::vector<Function> comparison_functions() {
+  std::vector<Function> functions;
+  for (const Type type : kAllTypes) {
+    for (const Predicate& predicate : kComparisons) {
+      functions.push_back({.group = predicate.name,
+                           .type = type,
+                           .operations = [&predicate, type] { return predicate_operations(predicate, type); },
+                           .has_special = is_floating(type)});
+    }
+    functions.push_back(
+        {"op_select", type, {}, [=] { return select_operations("c ? b : a", kOperatorRule, type); }});
+  }
   return functions;
 }
 
@@ -214,7 +246,7 @@ std::vector<Function> nan_functions() {
     functions.push_back({"nan", type, {}, [=] {
                            return lane_by_lane({"nan(a)", {integer_like(type, false)}, {type}},
                                                exact_operation({"OpenCL C 6.15.2 Math Functions", reference,
-                                                                Floats::kNumbers}));
+                                                                Floats::kQuiet}));
                          }});
   }
   return functions;

@@ -125,8 +125,8 @@ Row& Row::steered(Steer steer) {
   return *this;
 }
 
-Row& Row::harmless_from(std::vector<double> offsets) {
-  hints.harmless = std::move(offsets);
+Row& Row::harmless_to(double size) {
+  hints.harmless_end = size;
   return *this;
 }
 
@@ -158,6 +158,7 @@ std::vector<Function> functions_of(const std::vector<Row>& rows) {
                            .has_modes = true,
                            .has_sanity = !row->rules.limits.of(type, true).binds,
                            .has_rounded_divide = type == Type::kFloat && row->rules.has(kRoundedOnRequest),
+                           .is_inexact = full.kind != Bound::kRounded,
                            .is_real = true});
     }
   }

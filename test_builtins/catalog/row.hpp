@@ -34,7 +34,7 @@ struct Row {
   Row& hard_near(const std::vector<Real>& places);
   Row& hard_at(std::vector<Real> point);
   Row& steered(Steer steer);
-  Row& harmless_from(std::vector<double> offsets);
+  Row& harmless_to(double size);
 
   std::string name;
   RealRules rules;
@@ -56,6 +56,9 @@ constexpr Limits for_all_types(Bound bound) {
 constexpr Limits for_float_only(Bound full, Bound embedded) {
   return {full, embedded, kNoVerdict, kNoVerdict, kNoVerdict};
 }
+// For harmless_to(), where a function is easy at any size.
+constexpr double kVast = 0x1p30;
+
 constexpr Limits kExact = for_all_types(kCorrectlyRounded);
 
 // The Choice of a function that returns one of its operands: the order of +0 and -0 is not settled.

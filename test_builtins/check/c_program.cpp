@@ -21,7 +21,7 @@ static unsigned char in[4 * REGION], out[3 * REGION];
 /* Runs a kernel on `in`, and leaves its results in `out`. */
 static void run(const char* name, cl_uint which, size_t items, const cl_uint at[7]) {
   void* contents[4] = {in, out, out, in};
-  const size_t bytes[4] = {sizeof in, sizeof out, sizeof out, 256 + 32 * GROUP};
+  const size_t bytes[4] = {sizeof in, sizeof out, sizeof out, 256 + 128 * GROUP};
   size_t group = items < GROUP ? items : GROUP, limit = GROUP;
   cl_mem buffers[4];
   cl_int code;

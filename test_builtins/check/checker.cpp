@@ -5,6 +5,9 @@
 #include <cmath>
 #include <optional>
 
+#include "cases/sweep_words.hpp"
+#include "check/exploration.hpp"
+#include "check/own_function.hpp"
 #include "check/pack.hpp"
 #include "check/report.hpp"
 #include "check/reproducer.hpp"
@@ -18,12 +21,7 @@ namespace {
 constexpr std::size_t kMostThreadsAlone = 24;
 constexpr std::size_t kMostThreadsBesideOthers = 2;
 
-Conditions conditions_of(const CaseContext& context, const Subject& subject) {
-  return {context.device.facts, subject.kind, subject.mode,
-          liberties_in(subject.mode, context.settings.option(kBuildOptionsOption))};
-}
-
-Pack& pack_of(CaseContext& context, const Agenda& agenda, Mode mode) {
+Pack& pack_of(CaseContext& context, const Agenda& agenda, Mode mode, Narrowing narrowing) {
   std::vector<const Function*> functions;
   std::string key = std::to_string(static_cast<int>(mode));
   for (const std::string& name : context.pack) {
@@ -33,7 +31,6 @@ Pack& pack_of(CaseContext& context, const Agenda& agenda, Mode mode) {
     functions.push_back(function);
     key += fmt::format(" {}.{}", function->group, type_name(function->type));
   }
-  Narrowing narrowing = agenda.narrowing;
   narrowing.labels = context.overloads;
   key += text::join(narrowing.labels, "|");
   return context.cache.get<Pack>(key, [&] { return Pack(context, functions, mode, narrowing); });
@@ -51,24 +48,17 @@ std::optional<Lanes> point_of(const std::vector<Real>& input, const Operation& o
   return point;
 }
 
-std::vector<Lanes> worst_points(const Tally& tally) {
-  std::vector<Lanes> points;
-  for (const auto* samples : {&tally.leaders, &tally.failures}) {
-    for (const Sample& sample : *samples) points.push_back(sample.operands);
-  }
-  return points;
-}
-
 class CaseCheck {
  public:
-  CaseCheck(CaseContext& context, const Agenda& agenda, std::size_t parts)
+  CaseCheck(CaseContext& context, const Agenda& agenda, const Narrowing& narrowing, std::size_t parts)
       : context_(context),
-        narrowing_(agenda.narrowing),
+        narrowing_(narrowing),
         subject_(agenda.subjects.at(context.name)),
-        conditions_(conditions_of(context, subject_)),
+        conditions_{context.device.facts, subject_.kind, subject_.mode,
+                    liberties_in(subject_.mode, narrowing_.build_options), narrowing_.limit},
         habits_(habits_of(context.device.facts)),
         part_{context.part, parts},
-        pack_(pack_of(context, agenda, subject_.mode)),
+        pack_(pack_of(context, agenda, subject_.mode, narrowing)),
         blocks_(context.cache.get<Blocks>("", [&] { return Blocks(context.device); })) {}
 
   void run() {
@@ -142,9 +132,8 @@ class CaseCheck {
     const Allowance allowance =
         allowance_for(subject_, operation, phase.main_operations, phase.tier, habits_.is_simulator);
     const Inputs inputs(operation, conditions_, *range);
-    const std::vector<Stage> stages = inputs.sweep(allowance.sweep);
     std::uint64_t points = 0;
-    for (const Stage& stage : stages) points += stage.points;
+    for (const Stage& stage : inputs.sweep(allowance.sweep)) points += stage.points;
     Sweep sweep = sweep_of(operation, phase, points / phase.part.count);
     // PoCL 3.1 hangs in several functions, and the whole timeout for each would be most of a quick run.
     if (habits_.is_prompt && phase.tier == Tier::kQuick) {
@@ -152,16 +141,12 @@ class CaseCheck {
       sweep.if_hung = [&] { return Attachments{{"c", write_reproducer(trial)}}; };
     }
 
-    // The listed points come first, so that a failure shows a plain input. Every part has them, so that each
-    // judges something.
-    Tally tally = sweep.run({inputs.listed(allowance.listed)}, {});
-    tally.merge(sweep.run(stages, is_main ? phase.part : Part{}));
-    const bool is_exhaustive = stages.front().is_exhaustive;
+    const auto [tally, is_exhaustive] =
+        explore(inputs, allowance, [&](const std::vector<Stage>& stages, bool is_sweep) {
+          return sweep.run(stages, is_sweep && is_main ? phase.part : Part{});
+        });
     if (is_exhaustive && is_main)
-      context_.findings.subject = narrowing_.range ? "every input in the range" : "every input";
-    for (int round = 0; round < allowance.rounds && !tally.leaders.empty() && !is_exhaustive; ++round) {
-      tally.merge(sweep.run({inputs.search(worst_points(tally), allowance.search, round)}, {}));
-    }
+      context_.findings.subject = narrowing_.range ? "every input in the range" : kEveryInput;
     report(trial, tally);
   }
 
@@ -217,18 +202,17 @@ std::string why_nothing_was_judged(const Narrowing& narrowing) {
 void check_case(CaseContext& context, const Agenda& agenda, std::size_t parts) {
   const Subject& subject = agenda.subjects.at(context.name);
   const ocl::DeviceFacts& device = context.device.facts;
-  const Type type = subject.function->type;
   if (const std::string obstacle = obstacle_to(device, *subject.function, subject.mode); !obstacle.empty())
     throw SkipCase(obstacle);
   const Liberties granted = liberties_of(context.settings.option(kBuildOptionsOption));
-  if (subject.kind == Kind::kSpecial && conditions_of(context, subject).is_finite_only(type)) {
-    context.findings.is_left_out = granted.assumes_finite;
-    throw SkipCase(granted.assumes_finite
-                       ? "the build options waive infinities and NaNs"
-                       : fmt::format("the device has no infinities and NaNs in {}", type_name(type)));
+  if (subject.kind == Kind::kSpecial && granted.assumes_finite) {
+    context.findings.is_left_out = true;
+    throw SkipCase("the build options waive infinities and NaNs");
   }
 
-  CaseCheck(context, agenda, parts).run();
+  Narrowing narrowing = agenda.narrowing;
+  if (!narrowing.call.empty()) narrowing.widths = widths_of_own_function(context, subject, narrowing);
+  CaseCheck(context, agenda, narrowing, parts).run();
   context.findings.is_left_out = granted.is_unsafe && !context.findings.has_limit;
   if (habits_of(device).is_simulator)
     context.findings.add_note("a simulator gets only a sample of the inputs");

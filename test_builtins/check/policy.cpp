@@ -1,6 +1,7 @@
 #include "check/policy.hpp"
 
 #include <algorithm>
+#include <regex>
 
 namespace clproof::builtins {
 namespace {
@@ -28,6 +29,24 @@ void keep_overloads(std::vector<Operation>& operations, Value Overload::*member,
   std::erase_if(operations, [](const Operation& operation) { return operation.overloads.empty(); });
 }
 
+// The variations are those of a built-in, which a user's function need not have.
+void call_instead(std::vector<Operation>& operations, const std::string& group, const std::string& call) {
+  const std::regex name("\\b" + group + "\\(");
+  std::erase_if(operations, [&](const Operation& operation) {
+    return operation.role != Role::kMain || !std::regex_search(operation.overloads.front().body, name);
+  });
+  for (Operation& operation : operations) {
+    std::erase_if(operation.overloads, [](const Overload& overload) {
+      return overload.label.find('*') != std::string::npos &&
+             overload.label.find("private") == std::string::npos;
+    });
+    for (Overload& overload : operation.overloads) {
+      for (std::string* text : {&overload.label, &overload.body})
+        *text = std::regex_replace(*text, name, call + "(");
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Tier> phases_of(const Subject& subject, Tier tier) {
@@ -44,9 +63,17 @@ std::vector<Operation> operations_for(const Function& function, Mode mode, Tier 
   for (std::size_t k = 0; k < operations.size(); ++k) operations[k].stream = k;
   const bool is_sample = tier == Tier::kQuick && mode != Mode::kStrict;
   if (is_sample) {
-    std::erase_if(operations, [](const Operation& operation) { return operation.role != Role::kMain; });
+    // Compilers rewrite calls with a literal most under relaxed math.
+    const bool keeps_literals = mode == Mode::kRelaxed && function.type == Type::kFloat;
+    std::erase_if(operations, [&](const Operation& operation) {
+      return operation.role != Role::kMain && !(keeps_literals && operation.has_literal());
+    });
     for (Operation& operation : operations) operation.overloads.front().wants_own_kernel = false;
   }
+  // A compiler that may assume finite values may take a call with any other for code that never runs.
+  if (liberties_in(mode, narrowing.build_options).assumes_finite)
+    std::erase_if(operations, [](const Operation& operation) { return operation.role == Role::kFolded; });
+  if (!narrowing.call.empty()) call_instead(operations, function.group, narrowing.call);
   if (!narrowing.widths.empty()) {
     keep_overloads(operations, &Overload::width, narrowing.widths);
   } else if (is_sample && narrowing.input.empty()) {
@@ -65,6 +92,8 @@ Allowance allowance_for(const Subject& subject, const Operation& operation, std:
                         Tier tier, bool is_simulator) {
   const bool is_sanity = subject.kind == Kind::kSanity;
   if (operation.role == Role::kSingleItem) return {.listed = is_sanity ? 0U : 12U, .sweep = {8, 0}};
+  if (operation.role == Role::kFolded)
+    return {.sweep = {is_simulator ? kGranulePoints : 64 * kGranulePoints, 0}};
 
   const auto of_tier = [&](ByTier sizes) {
     const std::uint64_t size = std::uint64_t{1} << sizes.at(static_cast<std::size_t>(tier));
@@ -76,8 +105,9 @@ Allowance allowance_for(const Subject& subject, const Operation& operation, std:
                       .sweep = {is_main ? points / main_operations + 1 : points, points}};
   if (is_main && tier == Tier::kFull && !is_simulator) allowance.sweep.exhaustive = std::uint64_t{1} << 32;
   if (is_main && subject.function->is_real && subject.kind == Kind::kAccuracy) {
-    allowance.search = of_tier({12, 17, 20});
-    allowance.rounds = tier == Tier::kQuick ? 3 : 4;
+    const bool is_deep = subject.function->is_inexact && subject.mode == Mode::kStrict && !is_simulator;
+    allowance.search = of_tier({is_deep && subject.function->type == Type::kDouble ? 13 : 12, 16, 20});
+    allowance.rounds = !is_deep ? 4 : tier == Tier::kQuick ? 24 : 32;
   }
   return allowance;
 }

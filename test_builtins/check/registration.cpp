@@ -8,6 +8,7 @@
 #include "check/checker.hpp"
 #include "check/evidence_log.hpp"
 #include "check/shrinking.hpp"
+#include "device/own_source.hpp"
 
 namespace clproof::builtins {
 namespace {
@@ -29,12 +30,15 @@ std::vector<Variant> variants_of(const Family& family, const Function& function)
   add(true, Kind::kAccuracy, Mode::kStrict, true);
   add(function.has_sanity, Kind::kSanity, Mode::kStrict, true);
 
-  // The limits of relaxed math cover float alone, and flushing leaves half as it is.
+  // The limits of relaxed math cover float alone, so the other types only get its sanity case.
+  // Flushing leaves half as it is.
   const bool is_float = function.has_modes && function.type == Type::kFloat;
   const bool flushes = function.has_modes && function.type != Type::kHalf;
   const bool is_sampled = family.modes_in_quick_tier && is_float;
   add(is_float, Kind::kAccuracy, Mode::kRelaxed, is_sampled);
-  add(is_float && function.is_real, Kind::kSanity, Mode::kRelaxed, is_sampled);
+  add(function.is_real && (is_float || family.modes_in_quick_tier), Kind::kSanity, Mode::kRelaxed,
+      family.modes_in_quick_tier);
+  add(is_sampled, Kind::kAccuracy, Mode::kUnsafe, true);
   add(flushes && function.has_special, Kind::kSpecial, Mode::kFlushing, is_sampled);
   add(flushes, Kind::kAccuracy, Mode::kFlushing, is_sampled);
   add(function.has_rounded_divide, Kind::kSpecial, Mode::kRoundedDivide, true);
@@ -88,6 +92,8 @@ class Packer {
 
 void register_cases(Registry& registry, const Settings& settings) {
   const auto agenda = std::make_shared<Agenda>(Agenda{all_families(), {}, parse_narrowing(settings)});
+  const std::string& call = agenda->narrowing.call;
+  own_source(settings);
   for (const Family& family : agenda->families) {
     Packer packer(family);
     for (const Function& function : family.functions) {
@@ -97,21 +103,25 @@ void register_cases(Registry& registry, const Settings& settings) {
         const Subject& subject =
             agenda->subjects[name] = {&function, variant.kind, variant.mode, variant.tier};
         const std::size_t parts = is_long(subject, settings.tier, agenda->narrowing) ? kPartsOfLongCase : 1;
-        registry.add(
-            {.name = name,
-             .run = [agenda, parts](CaseContext& context) { check_case(context, *agenda, parts); },
-             .tier = variant.tier,
-             .pack = packer.pack_of(function, variant.mode),
-             .parts = parts,
-             .exclusive = parts > 1,
-             .topic = {function.group + "." + type_name(function.type),
-                       std::string(mode_name(loosened(variant.mode, settings.option(kBuildOptionsOption))))},
-             .overloads = [agenda, &subject,
-                           tier = settings.tier] { return overloads_of(subject, tier, agenda->narrowing); },
-             .make_reproducer =
-                 [agenda, &subject](CaseContext& context) {
-                   shrink_shared_kernel(context, subject, agenda->narrowing);
-                 }});
+        Case test{
+            .name = name,
+            .run = [agenda, parts](CaseContext& context) { check_case(context, *agenda, parts); },
+            .tier = variant.tier,
+            .pack = call.empty() ? packer.pack_of(function, variant.mode) : "",
+            .parts = parts,
+            .exclusive = parts > 1,
+            .topic = {function.group + "." + type_name(function.type),
+                      std::string(mode_name(loosened(variant.mode, settings.option(kBuildOptionsOption))))},
+            .overloads = [agenda, &subject,
+                          tier = settings.tier] { return overloads_of(subject, tier, agenda->narrowing); },
+            .make_reproducer =
+                [agenda, &subject](CaseContext& context) {
+                  shrink_shared_kernel(context, subject, agenda->narrowing);
+                }};
+        // Which overloads a user's function has is known only on the device.
+        if (!call.empty()) test.overloads = nullptr;
+        if (!call.empty()) test.blame = Blame::only(call, "");
+        registry.add(std::move(test));
       }
     }
   }

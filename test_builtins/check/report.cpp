@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "cases/sweep_words.hpp"
 #include "check/reproducer.hpp"
 #include "text/strings.hpp"
 
@@ -131,7 +132,7 @@ std::string locate(const Operation& operation, const Sample& sample) {
     exact.push_back(exact_text(types[k], sample.operands[k]));
     decimal.push_back(decimal_text(types[k], sample.operands[k]));
   }
-  where += ", input " + text::join(exact, ",");
+  where += kBeforeInput + text::join(exact, ",");
   return exact == decimal ? where : where + " (" + text::join(decimal, ", ") + ")";
 }
 

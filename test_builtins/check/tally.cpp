@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "cases/findings.hpp"
-#include "device/block.hpp"
+#include "device/poison.hpp"
 #include "judge/flaw.hpp"
 #include "judge/screen.hpp"
 
@@ -79,6 +79,7 @@ void Tally::merge(const Tally& other) {
   for (const Sample& sample : other.leaders) rank(leaders, kLeadersKept, sample);
   for (const Sample& sample : other.failures) rank(failures, Findings::kMismatchesKept, sample);
   for (const auto& [flaw, sample] : other.worst_by_flaw) add_flaw(flaw, sample);
+  leads.merge(other.leads);
   log.merge(other.log);
   faults.insert(other.faults.begin(), other.faults.end());
   for (std::size_t k = 0; k < error_by_exponent.size(); ++k)
@@ -93,6 +94,7 @@ Scorer::Scorer(const Operation& operation, const Conditions& conditions, const s
       oracle_(operation.make_oracle(operation, conditions)),
       excuses_(operation, known),
       confirmations_(confirmations) {
+  tally.leads = Leads(operand_types_);
   if (oracle_->has_sizes())
     tally.error_by_exponent.assign(2 * facts_of(operation.operands[0].type).max_exponent + 2, -1);
 }
@@ -153,6 +155,9 @@ void Scorer::note_errors(const Chunk& chunk, float largest, bool is_ordered) {
     Sample leader = sample_at(chunk, worst());
     leader.size = largest;
     rank(tally.leaders, Tally::kLeadersKept, leader);
+  }
+  for (std::size_t i = 0; i < chunk.count && !is_ordered && largest > tally.leads.threshold(); ++i) {
+    if (shares_[i] > tally.leads.threshold()) tally.leads.add(chunk.operands.at(chunk.first + i), shares_[i]);
   }
   const double* limits = oracle_->limits();
   if (float& record = error_at(chunk, 0); is_ordered && &record == &error_at(chunk, chunk.count - 1)) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "check/evidence_log.hpp"
+#include "inputs/leads.hpp"
 
 namespace clproof::builtins {
 
@@ -20,6 +21,7 @@ struct Tally {
   std::uint64_t wrong = 0;
   bool has_unbounded = false;    // some result has no limit, and an error without a size
   std::vector<Sample> leaders;   // the right results nearest to their limits, nearest first
+  Leads leads;                   // for the search
   std::vector<Sample> failures;  // confirmed: new ones, then known ones, each largest first
   std::map<std::string_view, Sample> worst_by_flaw;
   EvidenceLog log;

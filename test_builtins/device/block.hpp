@@ -4,14 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "device/poison.hpp"
 #include "device/program.hpp"
 #include "device/staging.hpp"
 
 namespace clproof::builtins {
-
-// Fills the results before a launch. It reads as a huge finite number in every floating type, and as no truth
-// value.
-constexpr std::byte kPoison{0x7B};
 
 // Results start as poison, so that a missing write and a stray one both show. A device that does not share
 // the host's memory copies it from this buffer.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "device/kernel_source.hpp"
+#include "device/own_source.hpp"
 
 namespace clproof::builtins {
 
@@ -44,7 +45,8 @@ ProgramText write_program(const CaseContext& context, const std::vector<Workload
                                [&](const Workload& workload) { return workload.function->uses(type); });
   };
   const DriverHabits habits = habits_of(context.device.facts);
-  std::string source = preamble(habits, any_uses(Type::kDouble), any_uses(Type::kHalf));
+  std::string source =
+      preamble(habits, any_uses(Type::kDouble), any_uses(Type::kHalf)) + own_source(context.settings);
   for (std::size_t k = 0; k < bodies.size(); ++k)
     source += kernel_source(text.kernels[k], bodies[k], habits.group_size);
   // Without -w, PoCL prints a count of its warnings about the calling convention of wide vectors.

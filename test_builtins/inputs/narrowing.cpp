@@ -4,7 +4,9 @@
 
 #include <cmath>
 #include <cstdlib>
+#include <regex>
 
+#include "cases/compiler.hpp"
 #include "cli/program.hpp"
 #include "model/function.hpp"
 #include "text/escape.hpp"
@@ -72,6 +74,19 @@ Narrowing parse_narrowing(const Settings& settings) {
   }
   if (given(kRangeOption) && given(kInputOption))
     throw cli::UsageError("--range and --input exclude each other");
+  narrowing.build_options = settings.option(kBuildOptionsOption);
+  narrowing.call = settings.option(kCallOption);
+  if (given(kSourceOption) != given(kCallOption))
+    throw cli::UsageError("--source and --call need each other");
+  if (given(kCallOption) &&
+      !std::regex_match(narrowing.call.substr(0, 257), std::regex("[A-Za-z_]\\w{0,255}")))
+    throw cli::UsageError("--call: '" + text::printable_line(narrowing.call) +
+                          "' is not the name of a function");
+  if (!given(kLimitOption)) return narrowing;
+  if (!given(kCallOption)) throw cli::UsageError("--limit needs --source and --call");
+  narrowing.limit = text::parse_number<double>(settings.option(kLimitOption));
+  if (!(narrowing.limit >= 0.5 && narrowing.limit <= 0x1p60))
+    throw cli::UsageError("--limit: expected a number of ulps from 0.5 on, such as 1.5");
   return narrowing;
 }
 

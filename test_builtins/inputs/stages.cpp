@@ -46,6 +46,7 @@ class Inputs::Source : public std::enable_shared_from_this<Source> {
                            std::min(range.last, to_rank(types[0], encode(types[0], *end)))};
       if (both.first <= both.last) domain = both;
     }
+    if (kind == Kind::kSanity) oracle_ = of.make_oracle(of, conditions);
     has_ties = std::ranges::any_of(of.operands,
                                    [](const Port& port) { return port.is_scalar || !port.literals.empty(); });
   }
@@ -136,12 +137,24 @@ class Inputs::Source : public std::enable_shared_from_this<Source> {
     return is_nan(types[k], bits) ? bits | (random.bits64() & fraction_bits(types[k])) : bits;
   }
 
+  // Of both signs and of every binade, and now and then whole.
   void draw_harmless(Random& random, Bits* lanes) const {
-    const std::vector<double>& offsets = operation.hints.harmless;
-    for (std::size_t k = 0; k < types.size(); ++k) {
-      const double value = (k < offsets.size() ? offsets[k] : 0) + 0.5 + 0.375 * random.signed_unit<double>();
-      lanes[k] = is_floating(types[k]) ? encode(types[k], value) : random.between(1, 4);
-    }
+    const double end = std::min(operation.hints.harmless_end, types[0] == Type::kHalf ? 16 : HUGE_VAL);
+    const double highest = std::log2(end);
+    const double lowest = std::min(-highest, -6.0);
+    Lanes point{};
+    do {
+      for (std::size_t k = 0; k < types.size(); ++k) {
+        const double sign = random.below(2) == 0 ? 1 : -1;
+        // Half of the values are of everyday size.
+        const double from = random.below(2) == 0 ? lowest : -2;
+        const double to = from == lowest ? highest : std::min(highest, 4.0);
+        const double size = std::exp2(std::lerp(from, to, std::fabs(random.signed_unit<double>())));
+        const bool is_whole = !is_floating(types[k]) || (size >= 1 && random.below(4) == 0);
+        point[k] = encode(types[k], sign * (is_whole ? std::clamp(std::floor(size), 1.0, 16.0) : size));
+      }
+    } while (!oracle_->is_harmless(point));
+    std::copy_n(point.begin(), types.size(), lanes);
   }
 
   void confine(Random& random, Bits* lanes) const {
@@ -175,6 +188,8 @@ class Inputs::Source : public std::enable_shared_from_this<Source> {
       }
     }
   }
+
+  std::unique_ptr<const Oracle> oracle_;  // of a sanity case
 };
 
 int input_bits(const Operation& operation) {
@@ -256,17 +271,39 @@ std::vector<Stage> Inputs::sweep(Budget budget) const {
   return stages;
 }
 
-Stage Inputs::search(std::vector<Lanes> centres, std::uint64_t points, int round) const {
-  const Source& source = *source_;
-  return source.stage(
-      "search " + std::to_string(round), points,
-      [&source, centres = std::move(centres)](Random& random, std::uint64_t index, Bits* lanes) {
-        const Lanes& centre = centres[index % centres.size()];
-        for (std::size_t k = 0; k < source.types.size(); ++k) {
-          const Type type = source.types[k];
-          lanes[k] = draw_near(random, type, centre[k], is_floating(type) ? facts_of(type).precision - 3 : 2);
-        }
-      });
+// An error is the sum of a smooth part, from the approximation and from where the result lies in its binade,
+// and of rounding noise. So the worst lies in a narrow region where the smooth part peaks, and only many
+// tries there meet it. Gladman, Innocente, Mather, Ozaki and Zimmermann ("Accuracy of Mathematical Functions
+// in Single, Double, Double Extended, and Quadruple Precision") halve intervals and keep the most promising.
+// Here the leads stand for the regions, whose widths are unknown, so steps are of every size. The first half
+// of the rounds also draws from the leads' whole binades, and each round keeps fewer leads.
+Stage Inputs::search(Leads& leads, std::uint64_t points, int round, int rounds) const {
+  constexpr double kFewestLeads = 8;
+  const double count =
+      Leads::kKept * std::pow(kFewestLeads / Leads::kKept, static_cast<double>(round) / rounds);
+  std::vector<Leads::Lead> centres = leads.best(static_cast<std::size_t>(count));
+  const auto vary = [explores = round < rounds / 2](Random& random, Type type, Bits bits) {
+    if (!is_floating(type)) return draw_near(random, type, bits, 2);
+    const int digits = facts_of(type).precision - 1;
+    const Bits word = random.bits64();
+    const std::uint32_t choice = random.bits32();
+    if (explores && choice % 3 != 0) return (bits & ~fraction_bits(type)) | (word & fraction_bits(type));
+    // Steps of a few places soon run out of new points.
+    const int shorter = static_cast<int>((choice >> 8) % (choice >> 30 == 0 ? digits : digits / 2));
+    const auto steps = static_cast<std::int64_t>(word & low_bits(digits - shorter));
+    return neighbour(type, bits, word >> 63 != 0 ? -steps : steps);
+  };
+  const std::vector<Type>& types = source_->types;
+  return source_->stage("search " + std::to_string(round), centres.empty() ? 0 : points,
+                        [&types, vary, centres](Random& random, std::uint64_t index, Bits* lanes) {
+                          const auto& centre = centres[index % centres.size()].operands;
+                          // Often one operand alone, since the error may peak along a curve.
+                          const std::size_t alone = random.bits32() % (2 * types.size());
+                          for (std::size_t k = 0; k < types.size(); ++k) {
+                            const bool stays = alone < types.size() && alone != k;
+                            lanes[k] = stays ? centre.at(k) : vary(random, types[k], centre.at(k));
+                          }
+                        });
 }
 
 }  // namespace clproof::builtins

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "inputs/leads.hpp"
 #include "inputs/narrowing.hpp"
 #include "model/function.hpp"
 
@@ -40,8 +41,8 @@ class Inputs {
 
   std::vector<Stage> sweep(Budget budget) const;
 
-  // Around the points with the worst errors so far.
-  Stage search(std::vector<Lanes> centres, std::uint64_t points, int round) const;
+  // One round of the search for the worst error. It has no points if there are no leads.
+  Stage search(Leads& leads, std::uint64_t points, int round, int rounds) const;
 
  private:
   class Source;

@@ -61,6 +61,8 @@ constexpr std::string_view kPrescribed = "OpenCL C 7.5 Edge Case Behavior: this 
 constexpr std::string_view kZeroSign =
     "OpenCL C 7.5 Edge Case Behavior, or the function's definition: the sign of this zero is prescribed";
 constexpr std::string_view kSanity = "clproof's sanity bound (the specification sets no limit here)";
+constexpr std::string_view kWithoutInfinities =
+    "A device without CL_FP_INF_NAN should still give the prescribed results";
 }  // namespace rules
 
 // One ulp at the exact result [7.4].

@@ -63,6 +63,8 @@ class ExactOracle final : public Oracle {
         any_flushing(operand_types_, operands, !conditions_.liberties.is_unsafe, flushable, accepts)) {
       return {.outcome = Outcome::kRight, .expected = verdict.expected};
     }
+    if (conditions_.only_advises(governing_type(rules_, operand_types_.front())))
+      return as_advisory(verdict, rules::kWithoutInfinities);
     const std::string_view advisory = rules_.advice ? rules_.advice(conditions_.device, operands.data()) : "";
     return advisory.empty() ? verdict : as_advisory(verdict, advisory);
   }
@@ -93,7 +95,8 @@ class ExactOracle final : public Oracle {
     const Type type = result_.type;
     if (got == expected) return true;
     if (rules_.floats == Floats::kBits || !is_floating(type)) return false;
-    if (is_nan(type, expected)) return is_nan(type, got);
+    if (is_nan(type, expected))
+      return is_nan(type, got) && (rules_.floats != Floats::kQuiet || !is_signalling(type, got));
     const Bits magnitude = expected & ~top_bit(type);
     if (conditions_.liberties.assumes_finite && magnitude == infinity_bits(type)) return true;
     return conditions_.liberties.ignores_zero_signs && magnitude == 0 && (got & ~top_bit(type)) == 0;

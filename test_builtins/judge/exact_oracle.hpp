@@ -17,7 +17,8 @@ using Advice = std::function<std::string_view(const ocl::DeviceFacts&, const Bit
 enum class Floats {
   kBits,     // floating lanes are only moved, so every bit counts
   kNumbers,  // any NaN is as good as another, and the device may flush as it does in arithmetic
-  kStorage,  // the same, but a half is flushed only in the embedded profile
+  kQuiet,    // the same, but a NaN must be quiet
+  kStorage,  // as kNumbers, but a half is flushed only in the embedded profile
 };
 
 struct ExactRules {

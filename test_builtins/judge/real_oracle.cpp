@@ -120,6 +120,8 @@ class RealOracle final : public Oracle {
     return judge_.decide(operands, results, effort);
   }
 
+  bool is_harmless(const Lanes& operands) const override { return judge_.is_harmless(operands); }
+
   bool has_limit() const override {
     return judge_.base.binds || (judge_.kind == Kind::kSpecial && !judge_.rules.has(kNoSpecialValues));
   }

@@ -11,6 +11,7 @@ constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 Bound base_bound(const RealRules& rules, Type type, const Conditions& conditions) {
   if (conditions.kind == Kind::kSanity) return absolute(sanity_share(type));
+  if (conditions.limit) return ulps(*conditions.limit);
   const Liberties& liberties = conditions.liberties;
   if (conditions.mode == Mode::kRoundedDivide && rules.has(kRoundedOnRequest) && !liberties.is_unsafe)
     return kCorrectlyRounded;
@@ -66,6 +67,7 @@ RealJudge::RealJudge(const RealRules& real_rules, Type type, const Operation& op
     : rules(real_rules),
       kind(conditions.kind),
       is_relaxed(conditions.liberties.is_unsafe),
+      only_advises(conditions.only_advises(type)),
       takes_zeros(conditions.accuracy_takes_zeros(type)),
       takes_subnormals(conditions.judges_subnormal_operands()),
       operand_types(lane_types(operation.operands)),
@@ -82,7 +84,8 @@ Bound RealJudge::bound_at(const Arguments& arguments, Real exact) const {
   Bound bound = rules.bound_at != nullptr ? rules.bound_at(base, arithmetic, arguments) : base;
   if (bound.kind == Bound::kUndefined) return bound;
   if (kind == Kind::kSanity)
-    return absolute(base.size * std::max(1.0, std::fabs(static_cast<double>(exact))));
+    return absolute(base.size *
+                    std::max(rules.has(kScales) ? 0.0 : 1.0, std::fabs(static_cast<double>(exact))));
   if (is_relaxed && rules.relaxed != nullptr) bound = relaxed_bound(bound, arguments, exact);
   return base.binds || bound.kind == Bound::kUndefined ? bound : base;
 }
@@ -203,7 +206,35 @@ Verdict RealJudge::decide(const Lanes& operands, const Lanes& results, Effort ef
       (!takes_subnormals && has_subnormal(operand_types, operands, is_floating))) {
     return {.expected = verdict.expected};
   }
-  return verdict.outcome == Outcome::kWrong ? reconsider(verdict, operands, got, effort) : verdict;
+  if (verdict.outcome != Outcome::kWrong) return verdict;
+  const Verdict last = reconsider(verdict, operands, got, effort);
+  return only_advises ? as_advisory(last, rules::kWithoutInfinities) : last;
+}
+
+// A formula such as exp2(y * log2(x)) errs as if its operands were a little off. So a call is harmless if
+// moving any operand by a 32nd of the sanity share moves no result by more than a quarter of its bound. That
+// leaves out poles, jumps, cancellation and the edges of the domain.
+bool RealJudge::is_harmless(const Lanes& operands) const {
+  const Arguments arguments = arguments_of(operands);
+  const Values exact = rules.reference.fast(arithmetic, arguments);
+  const Real most = std::sqrt(largest_finite(arithmetic.type == Type::kHalf ? Type::kHalf : Type::kFloat));
+  for (std::size_t lane = 0; lane < result_types.size(); ++lane) {
+    const Real size = std::fabs(exact[lane]);
+    if (!(size <= most) || (rules.has(kScales) && size < 1 / most)) return false;
+    if (bound_at(arguments, exact[lane]).kind == Bound::kUndefined) return false;
+  }
+  for (std::size_t k = 0; k < 2 * operand_types.size(); ++k) {
+    Arguments moved = arguments;
+    if (is_floating(operand_types[k / 2])) moved[k / 2] *= 1 + (k % 2 == 0 ? base.size : -base.size) / 32;
+    const Values other = rules.reference.fast(arithmetic, moved);
+    // A negative base has powers only at whole exponents, and those are exact.
+    if (k / 2 == 1 && std::isnan(other[0]) && arguments[1] == std::rint(arguments[1])) continue;
+    for (std::size_t lane = 0; lane < result_types.size(); ++lane) {
+      const Real room = is_floating(result_types[lane]) ? bound_at(arguments, exact[lane]).size / 4 : 0;
+      if (!(std::fabs(other[lane] - exact[lane]) <= room)) return false;
+    }
+  }
+  return true;
 }
 
 Verdict RealJudge::reconsider(Verdict verdict, const Lanes& operands, const Values& got,

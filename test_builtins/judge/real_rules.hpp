@@ -45,6 +45,7 @@ enum Trait : unsigned {
   kFourthLaneIsZero = 1U << 9,     // whatever the limit of the others
   kOutgrowsReference = 1U << 10,   // it has no zeros and poles, but may underflow or overflow any reference
   kMadWhenRelaxed = 1U << 11,      // which an embedded device may make as inexact as it likes
+  kScales = 1U << 12,  // any fair formula for it has a small relative error, however small the result
 };
 
 struct RealRules {
@@ -62,7 +63,7 @@ struct RealRules {
   bool has(Trait trait) const { return (traits & trait) != 0; }
 };
 
-// The sanity bound: this share of the exact result, or of 1 if that is more.
+// The sanity bound: this share of the exact result, or without kScales of 1 if that is more.
 constexpr double sanity_share(Type type) {
   if (type == Type::kDouble) return 0x1p-20;
   return type == Type::kFloat ? 0x1p-8 : 0x1p-6;
@@ -74,6 +75,8 @@ class RealJudge {
   RealJudge(const RealRules& rules, Type type, const Operation& operation, const Conditions& conditions);
 
   Verdict decide(const Lanes& operands, const Lanes& results, Effort effort) const;
+
+  bool is_harmless(const Lanes& operands) const;
 
   // For a floating result. `exact` matters only to the sanity bound, and to which of two bounds is wider.
   Bound bound_at(const Arguments& arguments, Real exact) const;
@@ -90,6 +93,7 @@ class RealJudge {
   const RealRules& rules;
   const Kind kind;
   const bool is_relaxed;
+  const bool only_advises;
   const bool takes_zeros;
   const bool takes_subnormals;
   const std::vector<Type> operand_types;

@@ -15,10 +15,11 @@ struct ModeText {
 };
 
 constexpr std::array<std::string_view, 3> kKindNames{"special", "accuracy", "sanity"};
-constexpr std::array<ModeText, 4> kModeTexts{{{"", ""},
+constexpr std::array<ModeText, 5> kModeTexts{{{"", ""},
                                               {"_relaxed", "-cl-fast-relaxed-math"},
                                               {"_ftz", "-cl-denorms-are-zero"},
-                                              {"_rounded", "-cl-fp32-correctly-rounded-divide-sqrt"}}};
+                                              {"_rounded", "-cl-fp32-correctly-rounded-divide-sqrt"},
+                                              {"_unsafe", "-cl-unsafe-math-optimizations"}}};
 constexpr ocl::Version kLanguageTwo{2, 0};
 
 const ModeText& text_of(Mode mode) {
@@ -33,6 +34,10 @@ bool has_flag(const ocl::DeviceFacts& device, Type type, cl_device_fp_config fla
 // What the specification demands is judged even if the device does not claim it.
 bool may_be_weak(const ocl::DeviceFacts& device, Type type) {
   return type == Type::kHalf || (type == Type::kFloat && device.embedded_profile);
+}
+
+bool lacks_infinities(const ocl::DeviceFacts& device, Type type) {
+  return may_be_weak(device, type) && !has_flag(device, type, CL_FP_INF_NAN);
 }
 
 }  // namespace
@@ -65,7 +70,11 @@ bool Conditions::rounds_toward_zero(Type type) const {
 }
 
 bool Conditions::is_finite_only(Type type) const {
-  return liberties.assumes_finite || (may_be_weak(device, type) && !has_flag(device, type, CL_FP_INF_NAN));
+  return liberties.assumes_finite || (kind != Kind::kSpecial && lacks_infinities(device, type));
+}
+
+bool Conditions::only_advises(Type type) const {
+  return kind == Kind::kSpecial && lacks_infinities(device, type);
 }
 
 bool Conditions::accuracy_takes_zeros(Type type) const {

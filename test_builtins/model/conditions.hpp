@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -17,7 +18,7 @@ enum class Kind {
   kSanity,    // harmless inputs against clproof's own bound, where the specification sets none
 };
 
-enum class Mode { kStrict, kRelaxed, kFlushing, kRoundedDivide };
+enum class Mode { kStrict, kRelaxed, kFlushing, kRoundedDivide, kUnsafe };
 
 // As a baseline has it: "strict", "ftz".
 std::string_view mode_name(Mode mode);
@@ -37,13 +38,18 @@ struct Conditions {
   Kind kind;
   Mode mode;
   Liberties liberties = liberties_in(mode);
+  std::optional<double> limit;  // in ulps: the user's, in place of the specification's
 
   // All of these take a floating type.
   bool may_flush(Type type) const;
   bool rounds_toward_zero(Type type) const;
   bool is_finite_only(Type type) const;
 
-  // Without infinities and NaNs there is no special case, so the accuracy case judges zero operands too.
+  // Whether this is the special case on a device without infinities and NaNs. Its functions keep their edge
+  // cases, but its arithmetic need not make those values, so a wrong result is an advisory.
+  bool only_advises(Type type) const;
+
+  // Without infinities and NaNs no special case can fail, so the accuracy case judges zero operands too.
   bool accuracy_takes_zeros(Type type) const;
 
   // Relaxed math may flush them, and it waives the rules for what happens then [7.5.3].

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,7 +19,10 @@ class Random;
 // What the families of built-ins tell the checker. A Function has Operations, which have Overloads.
 namespace clproof::builtins {
 
-constexpr std::array<std::size_t, 6> kWidths{1, 2, 3, 4, 8, 16};
+inline constexpr std::array<std::size_t, 6> kWidths{1, 2, 3, 4, 8, 16};
+
+constexpr std::span<const std::size_t> kScalarWidth = std::span(kWidths).first(1);
+constexpr std::span<const std::size_t> kVectorWidths = std::span(kWidths).subspan(1);
 
 // A multiple of every width.
 constexpr std::size_t kGranulePoints = 48;
@@ -55,7 +59,7 @@ struct Hints {
   std::vector<Real> places;               // values whose neighbours are tried in every operand
   std::vector<std::vector<Real>> points;  // operands that have broken a driver or a reference
   Steer steer;                            // applied to half of the drawn points
-  std::vector<double> harmless;           // added to the operands of a sanity case, which lie in [1/8, 7/8]
+  double harmless_end = 16;               // the operands of a sanity case are at most this large
   // A first operand beyond this size leaves the whole call undefined, so no lane gets one.
   std::optional<Real> domain_end;
 };
@@ -63,6 +67,7 @@ struct Hints {
 enum class Role {
   kMain,       // gets the tier's whole sweep
   kSide,       // a variation, such as a scalar or a literal operand; gets a sample
+  kFolded,     // all operands are literals, special values among them
   kSingleItem  // is launched with one work-item at a time, on a few points
 };
 
@@ -101,7 +106,8 @@ struct Function {
   bool has_modes = false;
   bool has_sanity = false;
   bool has_rounded_divide = false;
-  bool is_real = false;  // of real numbers: errors have sizes, so more inputs and a search pay off
+  bool is_inexact = false;  // it need not be correctly rounded, so its worst error is worth a long search
+  bool is_real = false;     // of real numbers: errors have sizes, so more inputs and a search pay off
 
   Requirement requirement = nullptr;
   bool needs_newest_language = false;

@@ -68,6 +68,9 @@ class Oracle {
 
   virtual Verdict decide(const Lanes& operands, const Lanes& results, Effort effort) const = 0;
 
+  // Whether any fair implementation meets the sanity bound at these operands.
+  virtual bool is_harmless(const Lanes& /*operands*/) const { return true; }
+
   virtual bool has_limit() const { return true; }
 };
 

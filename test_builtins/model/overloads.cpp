@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "model/literals.hpp"
+
 namespace clproof::builtins {
 namespace {
 
@@ -110,42 +112,47 @@ Operation make_operation(const Signature& signature, Operation operation, Operan
   return operation;
 }
 
-// Constants for which compilers have rewrites: identities, powers of two, small powers, all ones.
-std::vector<Bits> literals_of(Type type, bool has_other_operand) {
-  if (!is_floating(type)) return {1, 0, 3, all_bits(type)};
-  std::vector<Bits> literals;
-  for (const double value : {2.0, 0.5, -1.0, 3.0}) literals.push_back(encode(type, value));
-  // It is tempting, and wrong, to rewrite x + 0, x * 0 or pow(x, -0.5).
-  if (has_other_operand) {
-    for (const double value : {0.0, -0.0, 1.0, -0.5}) literals.push_back(encode(type, value));
-  }
-  return literals;
-}
-
-// Each work-item makes one call for each literal, so no compiler can merge the calls into one.
-Operation with_literal(const Signature& signature, const Operation& prototype, std::size_t literal) {
+// Each work-item makes one call for each literal, so no compiler can merge the calls into one. `literals` has
+// a list for each operand; they are empty or of one length.
+Operation with_literals(const Signature& signature, const Operation& prototype,
+                        std::vector<std::vector<Bits>> literals, const std::string& words) {
   Operation operation = make_operation(signature, prototype, 0, std::span(kWidths).first(1));
   operation.role = Role::kSide;
-  const std::vector<Bits> literals = literals_of(signature.operands[literal], signature.operands.size() > 1);
-  operation.operands[literal].literals = literals;
-
+  if (signature.divides) std::ranges::replace(literals[1], Bits{0}, Bits{5});
+  const std::size_t calls = std::ranges::max(literals, {}, &std::vector<Bits>::size).size();
   const std::string expression = at_width(signature.expression, 1);
   std::string body = signature.pragma;
-  for (std::size_t j = 0; j < literals.size(); ++j) {
-    const std::string index = fmt::format("i * {} + {}", literals.size(), j);
+  for (std::size_t j = 0; j < calls; ++j) {
+    const std::string index = fmt::format("i * {} + {}", calls, j);
     std::vector<std::string> operands;
     for (std::size_t k = 0; k < signature.operands.size(); ++k) {
       const Type type = signature.operands[k];
-      operands.push_back(k == literal ? "(" + literal_text(type, literals[j]) + ")"
-                                      : load_text(type, 1, input_of(k), index));
+      operands.push_back(literals[k].empty() ? load_text(type, 1, input_of(k), index)
+                                             : "(" + literal_text(type, literals[k][j]) + ")");
     }
     body +=
         store_text(signature.results[0], 1, "out_r", substitute(expression, kOperandNames, operands), index);
   }
+  for (std::size_t k = 0; k < literals.size(); ++k) operation.operands[k].literals = literals[k];
   Overload& overload = operation.overloads.front();
-  overload = {fmt::format("{} with operand {} a literal", overload.label, literal + 1), 1, literals.size(),
-              body};
+  overload = {overload.label + words, 1, calls, body};
   return operation;
+}
+
+void add_literals(std::vector<Operation>& operations, const Signature& signature,
+                  const Operation& prototype) {
+  const std::size_t count = signature.operands.size();
+  for (std::size_t k = 0; k < count && signature.tries_literals; ++k) {
+    std::vector<std::vector<Bits>> literals(count);
+    literals[k] =
+        signature.divides && k == 1 ? literal_divisors() : literals_of(signature.operands[k], count > 1);
+    operations.push_back(
+        with_literals(signature, prototype, literals, fmt::format(" with operand {} a literal", k + 1)));
+  }
+  if (!signature.folds) return;
+  operations.push_back(
+      with_literals(signature, prototype, folded_operands(signature.operands), " of literals"));
+  operations.back().role = Role::kFolded;
 }
 
 }  // namespace
@@ -189,11 +196,8 @@ std::vector<Operation> lane_by_lane(const Signature& signature, const Operation&
     operations.push_back(make_operation(signature, prototype, scalars, widths.subspan(has_scalar ? 1 : 0)));
     operations.back().role = Role::kSide;
   }
-  if (has_scalar && signature.tries_literals && signature.results.size() == 1 && signature.macros.empty()) {
-    for (std::size_t k = 0; k < signature.operands.size(); ++k) {
-      operations.push_back(with_literal(signature, prototype, k));
-    }
-  }
+  if (has_scalar && signature.results.size() == 1 && signature.macros.empty())
+    add_literals(operations, signature, prototype);
   if (signature.results.size() > 1) {
     Operation generic = prototype;
     generic.role = Role::kSide;

@@ -27,7 +27,9 @@ struct Signature {
   std::vector<std::string> macros;     // reported as further int results
   std::string pragma;
   bool varies_launch = false;  // the scalar overload gets a kernel of its own, at two launch sizes
-  bool tries_literals = true;
+  bool tries_literals = true;  // for one operand at a time; all at once are tried unless `folds` is false
+  bool folds = true;
+  bool divides = false;  // by its second operand, an integer, which no literal may make 0
 };
 
 // "name(a, b)"

@@ -118,6 +118,9 @@ std::string describe_value(Type type, Bits bits) {
 }
 
 std::string literal_text(Type type, Bits bits) {
+  if (is_special(type, bits) && !is_zero(type, bits))
+    return fmt::format("as_{}({})", type_name(type),
+                       literal_text(integer_type(facts_of(type).bits, false), bits));
   if (type == Type::kDouble) return exact_text(type, bits);
   if (type == Type::kFloat) return exact_text(type, bits) + "f";
   if (type == Type::kHalf) return "(half)" + exact_text(type, bits) + "f";

@@ -151,7 +151,7 @@ std::string decimal_text(Type type, Bits bits);
 // Decimal and hexadecimal, for a person.
 std::string describe_value(Type type, Bits bits);
 
-// As an expression of OpenCL C. The value is finite.
+// As an expression of OpenCL C.
 std::string literal_text(Type type, Bits bits);
 
 }  // namespace clproof::builtins

@@ -9,6 +9,7 @@
 #include "cases/random.hpp"
 #include "catalog/catalog.hpp"
 #include "inputs/stages.hpp"
+#include "model/owned_table.hpp"
 
 // Lets tests judge results without a driver.
 namespace clproof::builtins {
@@ -47,22 +48,6 @@ inline const Function& function_named(const std::string& group, Type type) {
   if (found == all_functions().end()) throw std::invalid_argument("there is no " + group);
   return *found;
 }
-
-// A table with memory of its own.
-class OwnedTable : public Table {
- public:
-  OwnedTable(const std::vector<Port>& ports, std::size_t points) {
-    memory_.reserve(ports.size());
-    for (const Port& port : ports) {
-      columns.push_back(
-          {port.type, port.lanes, memory_.emplace_back(points * port.lanes * bytes_of(port.type)).data()});
-    }
-  }
-  OwnedTable(const OwnedTable&) = delete;
-
- private:
-  std::vector<std::vector<std::byte>> memory_;
-};
 
 inline float screened_share(Oracle& oracle, const Operation& operation, const Lanes& point,
                             const Lanes& results) {

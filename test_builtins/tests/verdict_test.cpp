@@ -248,6 +248,44 @@ TEST(Verdicts, OfFastFunctionsIgnoreOnlySquaresThatMatter) {
           {"fast_normalize", kFloat, {1, 1e-10}, {1, 0}, kWrong}});
 }
 
+TEST(Verdicts, ReachTheEdgesOfTheGeometricFunctions) {
+  constexpr Type kHalf = Type::kHalf;
+  expect(Kind::kAccuracy, Mode::kStrict, capable_device(),
+         {{"dot", kHalf, {0.125, 0.125, 0.125, 0.125}, {0x1p-5}, kRight},
+          {"dot", kHalf, {0.125, 0.125, 0.125, 0.125}, {0x1p-6}, kWrong},
+          {"dot", kHalf, {0x1p-13, 0x1p-13, 0x1p-13, 0x1p-13}, {0}, kRight},
+          {"dot", kHalf, {1000, 2, 3, 4}, {kInf}, kWrong},
+          {"fast_normalize", kFloat, {1e-30, 1e-30}, {1e-30, 1e-30}, kRight},
+          {"fast_normalize", kFloat, {1e-30, 1e-30}, {kNan, kNan}, kWrong}});
+  expect(Kind::kAccuracy, Mode::kFlushing, capable_device(),
+         {{"distance", kFloat, {0x1.8p-126, 5, 0x1p-126, 1}, {4}, kRight},
+          {"distance", kFloat, {0x1.8p-126, 5, 0x1p-126, 1}, {5}, kWrong},
+          {"distance", kFloat, {0x1.8p-126, 1, 0x1p-126, 1}, {0}, kRight}});
+}
+
+TEST(Verdicts, AdviseOnTheSpecialValuesOfADeviceWithoutInfinities) {
+  expect(Kind::kSpecial, Mode::kStrict, weakest_device(),
+         {{"exp", kFloat, {-kInf}, {0}, kRight},
+          {"exp", kFloat, {-kInf}, {1}, kAdvisory},
+          {"isnan", kFloat, {kNan}, {0}, kAdvisory}});
+}
+
+TEST(Verdicts, FollowCsRulesForIntegerOperators) {
+  expect(Kind::kAccuracy, Mode::kStrict, capable_device(),
+         {{"op_add", Type::kChar, {100, 100}, {200}, kRight},
+          {"op_add", Type::kInt, {INT_MAX, 1}, {0}, kNotJudged},
+          {"op_sub", Type::kUint, {0, 1}, {UINT_MAX}, kRight},
+          {"op_mul", Type::kUshort, {65535, 65535}, {0}, kNotJudged},
+          {"op_div", Type::kInt, {-7, 2}, {-3}, kRight},
+          {"op_div", Type::kInt, {-7, 2}, {-4}, kWrong},
+          {"op_rem", Type::kLong, {-7, 2}, {-1}, kRight},
+          {"op_rem", Type::kInt, {INT_MIN, -1}, {5}, kNotJudged},
+          {"op_shl", Type::kUchar, {1, 41}, {512}, kRight},
+          {"op_shl", Type::kInt, {3, 31}, {INT_MIN}, kRight},
+          {"op_shr", Type::kLong, {-8, 65}, {-4}, kRight},
+          {"op_less", Type::kUlong, {0x1p63, 0x1p63L + 1}, {1}, kRight}});
+}
+
 TEST(Verdicts, OnlyMeasureARelaxedMultiplyAddOfAnEmbeddedDevice) {
   const Operation operation = function_named("op_mul_add", kFloat).operations().front();
   const auto has_limit = [&](const ocl::DeviceFacts& device, Mode mode) {

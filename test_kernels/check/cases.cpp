@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cmath>
 #include <future>
+#include <mutex>
 
 #include "check/choices.hpp"
 #include "check/investigation.hpp"
@@ -25,7 +26,7 @@ constexpr std::array<double, 3> kReductionSeconds{25, 120, 300};
 constexpr Seconds kQuickReducing{50};
 
 // A hunt is cut into cases, so that it can be sharded and resumed. Its kernels' numbers follow all tiers'.
-constexpr double kLongestSliceSeconds = 600;
+constexpr double kLongestSliceSeconds = 120;
 constexpr std::size_t kFewestSlices = 4;
 constexpr std::size_t kNumbersInSlice = 1'000'000;
 constexpr std::size_t kMostFailuresInSlice = 50;
@@ -86,26 +87,27 @@ void run_slice(CaseContext& context, const Choices& choices, std::size_t slice, 
   };
   std::atomic<std::size_t> next = 0;
   std::atomic<std::size_t> judged = 0;
+  std::atomic<std::size_t> skipped = 0;
   std::atomic<std::size_t> failures = 0;
+  std::mutex mutex;
   const auto hunt = [&] {
     const Tester tester(context);
-    Findings all;
     for (std::size_t k = 0;
          Clock::now() < end && failures < kMostFailuresInSlice && (k = next++) < kNumbersInSlice;) {
       Findings found =
           check_kernel(context, choices, tester, kernel_of_hunt((slice + 1) * kNumbersInSlice + k), deadline);
-      if (!std::exchange(found.skip_reason, "").empty()) continue;
-      ++judged;
+      ++(std::exchange(found.skip_reason, "").empty() ? judged : skipped);
       failures += found.failed() ? 1 : 0;
-      all.merge(found);
+      const std::scoped_lock lock(mutex);
+      context.findings.merge(found);
     }
-    return all;
   };
-  std::vector<std::future<Findings>> hunters;
+  std::vector<std::future<void>> hunters;
   while (hunters.size() < context.threads) hunters.push_back(std::async(std::launch::async, hunt));
-  for (auto& hunter : hunters) context.findings.merge(hunter.get());
+  for (auto& hunter : hunters) hunter.get();
   context.findings.subject =
-      fmt::format("{}, of which {} failed", text::count_of(judged, "kernel"), failures.load());
+      fmt::format("{}, of which {} failed; {} more did not suit the device or the tools",
+                  text::count_of(judged, "kernel"), failures.load(), skipped.load());
   if (judged == 0) context.findings.skip_reason = "no kernel could be judged in its time";
 }
 

@@ -16,6 +16,11 @@ namespace {
 
 constexpr const char* kCure = "-cl-opt-disable";
 
+using namespace std::chrono_literals;
+
+// For telling a known fault from a new one, whatever the time for reducing.
+constexpr auto kGrace = 120s;
+
 // A smaller kernel that takes longer than this, and than a few times the original, is taken to hang.
 constexpr double kShortestPatienceSeconds = 4;
 
@@ -66,8 +71,10 @@ class Investigation {
     const auto is_known = [&](const Traits& traits) {
       return find_excuse(context_.known, evidence(traits)).has_value();
     };
-    Reduction reduction = reduce(failure_.program, verdict_.wrong_buffer,
-                                 {still_fails, [&] { return Clock::now() < deadline; }, is_known});
+    Reduction reduction = reduce(
+        failure_.program, verdict_.wrong_buffer,
+        {still_fails, [&](bool looks_known) { return Clock::now() < deadline + (looks_known ? kGrace : 0s); },
+         is_known});
     // A short wait does not prove a hang.
     if (hangs && reduction.trials != 0)
       verdict_ = tester_.run(reduction.program, reduction.expected, patient_seconds(context_) / 3);
@@ -82,12 +89,13 @@ class Investigation {
   Findings findings(const std::string& prefix) const {
     const Program& program = reduced_.program;
     Evidence found = evidence(traits_of(program));
+    found.is_half_reduced = !reduced_.is_finished;
     const bool is_known = find_excuse(context_.known, found).has_value();
     Findings findings{.compared = failure_.verdict.compared};
     findings.subject =
         fmt::format("{} has {} lines, reduced to {}{}; {} {} it", failure_.kernel, lines_of(failure_.program),
-                    lines_of(program), reduced_.is_finished || is_known ? "" : " when the time ran out",
-                    kCure, is_cured_ ? "cures" : "does not cure");
+                    lines_of(program), reduced_.is_finished ? "" : " when the time ran out", kCure,
+                    is_cured_ ? "cures" : "does not cure");
     if (flaws::is_incident(found.flaw)) {
       findings.faults.push_back(verdict_.message);
     } else {
@@ -96,6 +104,7 @@ class Investigation {
       found.count = failure_.verdict.wrong;
       findings.add_mismatch(found.example, found.count);
     }
+    if (!prefix.empty()) found.origin = {findings.subject, prefix + "c", {"--kernel", failure_.kernel}};
     findings.evidence.push_back(found);
 
     const std::string listing =
@@ -107,9 +116,7 @@ class Investigation {
         fmt::format("clproof test_kernels, seed {}: {}.", context_.settings.seed, findings.subject);
     findings.attachments[prefix + "c"] =
         c_reproducer(comment, context_.device.facts, program, reduced_.expected, verdict_);
-    if (!prefix.empty()) findings.rerun_arguments = {"--kernel", failure_.kernel};
-    if (!reduced_.is_finished && !is_known)
-      findings.add_note("--reduce SECONDS gives the reduction more time");
+    if (!reduced_.is_finished) findings.add_note("--reduce SECONDS gives the reduction more time");
     return findings;
   }
 
@@ -129,7 +136,6 @@ class Investigation {
     if (!verdict_.build.spirv.empty()) traits.insert("spirv");
     if (tester_.may_reorder()) traits.insert("relaxed");
     found.traits = std::move(traits);
-    found.is_half_reduced = !reduced_.is_finished;
     return found;
   }
 
@@ -150,7 +156,12 @@ double patient_seconds(const CaseContext& context) {
 Findings investigate(const CaseContext& context, const Tester& tester, const Failure& failure,
                      Clock::time_point deadline, const std::string& prefix) {
   Investigation investigation(context, tester, failure);
-  investigation.run(deadline);
+  try {
+    investigation.run(deadline);
+  } catch (const std::exception&) {
+    // The failure stands, whatever has kept it from being reduced.
+    return Investigation(context, tester, failure).findings(prefix);
+  }
   return investigation.findings(prefix);
 }
 

@@ -16,9 +16,7 @@ static cl_mem buffers[64];
 static int wrong;
 
 void pass(cl_uint index, void* data, size_t bytes, int is_buffer) {
-  cl_int code = CL_SUCCESS;
-  if (is_buffer) buffers[index] = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, bytes, data, &code);
-  check(code, "clCreateBuffer");
+  if (is_buffer) buffers[index] = guarded_buffer(data, bytes);
   check(clSetKernelArg(kernel, index, is_buffer ? sizeof(cl_mem) : bytes, is_buffer ? &buffers[index] : data), "clSetKernelArg");
 }
 
@@ -47,7 +45,8 @@ int main(int argc, char** argv) {{
   check(code, "clCreateKernel");
 {}  check(clEnqueueNDRangeKernel(queue, kernel, {}, NULL, global, local, 0, NULL, NULL), "launching");
   check(clFinish(queue), "clFinish");
-{}  printf("%d wrong values\n", wrong);
+{}  wrong += count_stray_writes();
+  printf("%d wrong values\n", wrong);
   return wrong != 0;
 }}
 )";
@@ -100,7 +99,7 @@ std::string c_reproducer(const std::string& comment, const ocl::DeviceFacts& dev
   std::vector<std::size_t> global;
   for (std::size_t k = 0; k < launch.dimensions; ++k)
     global.push_back(launch.group.at(k) * launch.groups.at(k));
-  return c_program_start(comment, device, verdict.build) + std::string(kRuntime) + data +
+  return c_program_start(comment, device, verdict.build) + kGuardedBuffersInC + std::string(kRuntime) + data +
          fmt::format(kMain, fmt::join(global, ", "),
                      fmt::join(std::span(launch.group).first(launch.dimensions), ", "), kKernelName,
                      arguments, launch.dimensions, checks);

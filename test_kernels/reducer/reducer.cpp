@@ -46,13 +46,16 @@ class Reducer {
     // What was needed may no longer be, once other things have gone.
     for (bool has_shrunk = true; has_shrunk; tried_.clear()) {
       has_shrunk = false;
-      while (oracle_.has_time()) {
-        if (is_confirmed_as_known()) return best_;
+      while (has_time()) {
+        if (is_confirmed_as_known()) {
+          best_.is_finished = true;
+          return best_;
+        }
         if (!shrink()) break;
         has_shrunk = true;
       }
     }
-    best_.is_finished = oracle_.has_time();
+    best_.is_finished = has_time();
     return best_;
   }
 
@@ -63,6 +66,8 @@ class Reducer {
     Size size;
     Edit edit;
   };
+
+  bool has_time() const { return oracle_.has_time(oracle_.is_known(traits_of(best_.program))); }
 
   Program edited(const std::function<void(Program&)>& apply) const {
     Program program = best_.program;
@@ -109,7 +114,7 @@ class Reducer {
   bool shrink() {
     for (const auto list : {statement_edits, launch_edits, expression_edits, data_edits}) {
       for (const Sketch& next : sketch(list(best_.program), [](const Program&) { return true; })) {
-        if (!oracle_.has_time()) return false;
+        if (!has_time()) return false;
         if (attempt(next.edit) == Answer::kFails) return true;
       }
     }

@@ -12,7 +12,8 @@ struct Oracle {
   // Asked only of valid programs. The last program for which it says yes is the result.
   std::function<bool(const Program&, const Outcome& expected)> still_fails;
 
-  std::function<bool()> has_time = [] { return true; };
+  // A program that looks like a known fault may get more, since it is not excused until that is clear.
+  std::function<bool(bool looks_known)> has_time = [](bool) { return true; };
 
   // Whether a failing program with these traits is a known fault.
   std::function<bool(const Traits&)> is_known = [](const Traits&) { return false; };
@@ -22,7 +23,7 @@ struct Reduction {
   Program program;
   Outcome expected;
   std::size_t trials = 0;
-  bool is_finished = false;  // no edit is left to try
+  bool is_finished = false;  // no edit is left to try, or it is clear that it is a known fault
 };
 
 // Makes a failing program as small as the time allows. `wrong_buffer` has a wrong value, if any has. A

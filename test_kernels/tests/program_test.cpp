@@ -43,6 +43,20 @@ TEST_F(Kernels, AWrongValueIsReducedToAProgramThatShowsIt) {
   EXPECT_EQ(run(gated, {{"crash_kernel", "*"}}).exit_code, 1);
 }
 
+TEST_F(Kernels, AKnownFaultsTraitsExcuseNoOtherFaultEvenWithoutTimeToReduce) {
+  const std::string known = folder.write(
+      "known.csv", "fault,severity,functions,traits,flaws\nBarriers,grossly wrong,*,barrier,bits\n");
+  const ProgramRun failed = run({"scan.0001", "--reduce", "0", "--baseline", known},
+                                {{"replace_source", R"((out\d*\[[^;=]*\] = )([^;]*);)", "$1($2) + 1;"}});
+  EXPECT_EQ(failed.exit_code, 1) << failed.output;
+}
+
+TEST_F(Kernels, AStrayWriteIsReproduced) {
+  const ProgramRun failed = run({"scan.0001", "--reduce", "0"}, {{"stray_write", "*", "0"}});
+  EXPECT_THAT(failed.output,
+              AllOf(HasSubstr("guard zone"), HasSubstr("scan.0001.c failed with exit code 1")));
+}
+
 TEST_F(Kernels, AFaultOfTheOptimiserIsKnownByItsCure) {
   const ProgramRun failed =
       run({"packing.0001", "--reduce", "0"},
@@ -74,7 +88,8 @@ TEST_F(Kernels, AHuntIsShardedAndResumed) {
   EXPECT_EQ(merged.last_line(), "0 passed, 4 failed, 0 skipped") << merged.output;
 
   const std::size_t name = output.find("--kernel ") + 9;
-  const std::string kernel = output.substr(name, output.find(' ', name) - name);
+  const std::string kernel = output.substr(name, output.find('\n', name) - name);
+  EXPECT_THAT(output, HasSubstr(kernel + ".c failed with"));
   EXPECT_THAT(run({"--kernel", kernel, "--reduce", "0"}, {{"skip_kernel", "*"}}).output,
               HasSubstr(kernel + " has "));
 }

@@ -42,7 +42,7 @@ TEST(Reducer, KeepsTheCauseAndLittleElse) {
 
 TEST(Reducer, StopsWhenItsTimeIsUp) {
   Oracle oracle = failing_on({"switch"});
-  oracle.has_time = [] { return false; };
+  oracle.has_time = [](bool) { return false; };
   const Reduction reduction = reduce(drawn_with({"switch"}), "", oracle);
   EXPECT_FALSE(reduction.is_finished);
   EXPECT_LE(reduction.trials, 1U);

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "text/strings.hpp"
+#include "tree/teamwork.hpp"
 
 namespace clproof::kernels {
 namespace {
@@ -74,6 +75,7 @@ class Survey {
       traits.insert(std::isalpha(node.name[0]) != 0 && node.name != "negate" ? node.name + "()" : node.name);
     if (node.kind == Kind::kConvert)
       traits.insert(node.name.empty() ? "conversion" : "convert" + node.name + "()");
+    if (node.kind == Kind::kCollective) traits.insert("collective");
     if (node.kind == Kind::kReinterpret) traits.insert("as_type");
     if (node.kind == Kind::kSwizzle) traits.insert("swizzle");
     if (node.kind == Kind::kChoice) traits.insert("?:");
@@ -100,6 +102,7 @@ class Survey {
     note(node.kind == Kind::kBarrier && around.in_loop, "barrier_in_loop");
     note(node.kind == Kind::kBarrier && around.in_branch, "barrier_in_branch");
     note(node.kind == Kind::kAtomic, node.name + "()");
+    note(node.kind == Kind::kAtomic && atomic_named(node.name).is_collective(), "collective");
     note(node.kind == Kind::kFunction, "helper");
   }
 

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view kTypes =
     R"(/* The buffers are the input, its imaginary parts, the same of the output, the callbacks' data and the scratch. */
-enum { BUFFERS = 7, SERIAL = -1, END = -2, GUARD = 16384, POISON = 0x7b };
+enum { BUFFERS = 7, SERIAL = -1, END = -2 };
 struct table {
   const uint32_t* words;
   size_t bytes;
@@ -32,32 +32,25 @@ struct value {
 
 constexpr std::string_view kMain = R"(
 static unsigned char* contents[BUFFERS];
-static cl_mem wholes[BUFFERS], buffers[BUFFERS + sizeof tables / sizeof *tables];
+static cl_mem buffers[BUFFERS + sizeof tables / sizeof *tables];
 
 static void fill_buffers(void) {
   for (size_t k = 0; k < BUFFERS; ++k) {
-    contents[k] = memset(malloc(bytes[k] + 2 * GUARD), POISON, bytes[k] + 2 * GUARD);
+    contents[k] = memset(malloc(bytes[k] + 1), POISON, bytes[k]);
     for (uint32_t at = 0; (k == 4 || k == 5) && at < bytes[k] / 4; ++at)
-      ((uint32_t*)(contents[k] + GUARD))[at] = at * 0x9E3779B1u >> 30 << 30;
+      ((uint32_t*)contents[k])[at] = at * 0x9E3779B1u >> 30 << 30;
   }
   for (size_t element = 0; element < counts[0] * counts[1] * counts[2] * counts[3]; ++element) {
     size_t address = offset;
     for (size_t axis = 0, rest = element; axis < 4; rest /= counts[axis++]) address += rest % counts[axis] * strides[axis];
     for (size_t part = 0; part < PARTS; ++part)
-      ((real*)(contents[IS_PLANAR ? part : 0] + GUARD))[IS_PLANAR ? address : address * PARTS + part] = input_value(element, part);
+      ((real*)contents[IS_PLANAR ? part : 0])[IS_PLANAR ? address : address * PARTS + part] = input_value(element, part);
   }
 }
 
 static void create_buffers(void) {
   cl_int code;
-  for (size_t k = 0; k < BUFFERS; ++k) {
-    const cl_buffer_region inside = {GUARD, bytes[k]};
-    if (bytes[k] == 0) continue;
-    wholes[k] = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, bytes[k] + 2 * GUARD, contents[k], &code);
-    check(code, "clCreateBuffer");
-    buffers[k] = clCreateSubBuffer(wholes[k], 0, CL_BUFFER_CREATE_TYPE_REGION, &inside, &code);
-    check(code, "clCreateSubBuffer");
-  }
+  for (size_t k = 0; k < BUFFERS; ++k) buffers[k] = bytes[k] == 0 ? NULL : guarded_buffer(contents[k], bytes[k]);
   for (size_t k = 0; tables[k].bytes != 0; ++k) {
     buffers[BUFFERS + k] = clCreateBuffer(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, tables[k].bytes, (void*)tables[k].words, &code);
     check(code, "clCreateBuffer");
@@ -80,19 +73,14 @@ static void launch(cl_program from, const struct step* step) {
 }
 
 static int count_wrong(void) {
-  int wrong = 0;
+  int wrong = count_stray_writes();
   long double errors = 0, energy = 0;
   for (size_t k = 0; k < BUFFERS; ++k) {
-    int is_stray = 0;
-    if (bytes[k] == 0) continue;
-    check(clEnqueueReadBuffer(queue, wholes[k], CL_TRUE, 0, bytes[k] + 2 * GUARD, contents[k], 0, NULL, NULL), "reading");
-    for (size_t at = 0; at < GUARD; ++at) is_stray |= contents[k][at] != POISON || contents[k][GUARD + bytes[k] + at] != POISON;
-    if (is_stray) printf("a write outside buffer %zu\n", k);
-    wrong += is_stray;
+    if (bytes[k] != 0) check(clEnqueueReadBuffer(queue, buffers[k], CL_TRUE, 0, bytes[k], contents[k], 0, NULL, NULL), "reading");
   }
   for (size_t k = 0; k < sizeof values / sizeof *values; ++k) {
     const struct value value = values[k];
-    const real got = ((real*)(contents[value.buffer] + GUARD))[value.offset];
+    const real got = ((real*)contents[value.buffer])[value.offset];
     const long double error = got / value.weight - value.right;
     errors += error * error;
     energy += value.right * value.right;
@@ -197,9 +185,10 @@ std::string declare_answer(const Experiment& experiment) {
 
 std::string transform_program(const std::string& comment, const ocl::DeviceFacts& device,
                               const Experiment& experiment) {
-  return fmt::format("{}{}{}{}{}{}{}", c_program_start(comment, device, experiment.build), kTypes,
-                     declare_buffers(experiment), declare_steps(experiment.listing),
-                     declare_tables(experiment.listing), declare_answer(experiment), kMain);
+  return fmt::format("{}{}{}{}{}{}{}{}", c_program_start(comment, device, experiment.build),
+                     kGuardedBuffersInC, kTypes, declare_buffers(experiment),
+                     declare_steps(experiment.listing), declare_tables(experiment.listing),
+                     declare_answer(experiment), kMain);
 }
 
 }  // namespace clproof

@@ -60,7 +60,7 @@ class TransformShrinker {
     // The host knows only the final result, so the steps that it can trust are those that a cure makes right.
     const std::string source = transform_program("", context_.device.facts, failing.experiment);
     const auto passes_with = [&](std::size_t optimised) {
-      return run_reproducer(context_, source, {context_.device.facts.name, std::to_string(optimised)}).end ==
+      return run_reproducer(context_, source, {"", std::to_string(optimised)}).end ==
              ReproducerRun::End::kPassed;
     };
     if (!passes_with(0)) {

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+#include "numbers/table.hpp"
+
+namespace clproof::builtins {
+
+// The points with the largest errors so far, of which no two lie close together.
+class Leads {
+ public:
+  static constexpr std::size_t kKept = 512;
+
+  struct Lead {
+    std::array<Bits, 8> operands;
+    float share;  // of the limit
+  };
+
+  Leads() = default;
+  explicit Leads(std::vector<Type> types) : types_(std::move(types)) {}
+
+  // A smaller share has no chance.
+  float threshold() const { return threshold_; }
+
+  void add(const Lanes& operands, float share);
+  void merge(const Leads& other);
+
+  // The largest first.
+  std::vector<Lead> best(std::size_t count);
+
+ private:
+  void prune();
+
+  std::vector<Type> types_;
+  std::vector<Lead> leads_;
+  float threshold_ = 0;
+};
+
+}  // namespace clproof::builtins

@@ -1,0 +1,150 @@
+// How much of each case's input space can fail.
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "check/exploration.hpp"
+#include "tests/support.hpp"
+
+namespace clproof::builtins {
+namespace {
+
+using ::testing::Contains;
+
+// The share of the swept points at which a result of poison fails one of the function's cases, in one mode.
+double share_that_can_fail(const Function& function, Mode mode) {
+  const ocl::DeviceFacts device = capable_device();
+  const Operation operation = function.operations().front();
+  const Conditions conditions{device, Kind::kAccuracy, mode};
+  const auto accuracy = operation.make_oracle(operation, conditions);
+  const auto special = operation.make_oracle(operation, {device, Kind::kSpecial, mode});
+  const auto points =
+      points_of(operation, Inputs(operation, conditions, {0, all_bits(operation.operands[0].type)}).sweep({192, 0}));
+  const auto can_fail = [&](const Lanes& point) {
+    for (const Bits poison : {Bits{0x7b7b7b7b7b7b7b7b}, ~Bits{0}}) {
+      Lanes results;
+      results.fill(poison & all_bits(operation.results[0].type));
+      for (const Oracle* oracle : {accuracy.get(), special.get()}) {
+        if (oracle->decide(point, results, Effort::kFast).outcome == Outcome::kWrong) return true;
+      }
+    }
+    return false;
+  };
+  return static_cast<double>(std::ranges::count_if(points, can_fail)) / static_cast<double>(points.size());
+}
+
+// Each exception has calls that the specification leaves undefined.
+double least_share(const Function& function) {
+  const std::map<std::string, double> exceptions{
+      {"mix", 0.3},        {"smoothstep", 0.3},  {"clamp", 0.4},          {"dot", 0.4},
+      {"cross", 0.3},      {"fast_length", 0.4}, {"fast_distance", 0.4},  {"fast_normalize", 0.4},
+      {"op_mul", 0.5},     {"op_add", 0.7},      {"op_sub", 0.7},         {"mul24", 0.4},
+      {"mad24", 0.4},      {"bitfield_insert", 0.2}, {"bitfield_extract_signed", 0.2}, {"bitfield_extract_unsigned", 0.2}};
+  const bool may_not_fit = (function.group.starts_with("convert_") || function.group.starts_with("cast_")) &&
+                           function.group.find("_sat") == std::string::npos;
+  if (may_not_fit) return 0.1;
+  return exceptions.contains(function.group) ? exceptions.at(function.group) : 0.85;
+}
+
+TEST(Coverage, MostOfEachCasesInputsCanFail) {
+  for (const Function& function : all_functions()) {
+    for (const Mode mode : {Mode::kStrict, Mode::kFlushing}) {
+      if (function.has_sanity || (mode == Mode::kFlushing && !function.is_real)) continue;
+      EXPECT_GE(share_that_can_fail(function, mode), least_share(function))
+          << function.group << "." << variant_name(function.type, Kind::kAccuracy, mode);
+    }
+  }
+}
+
+// The signs and binades of the first operand, in the sanity case under relaxed math.
+std::set<std::pair<bool, int>> sane_binades(const std::string& group, Type type) {
+  const ocl::DeviceFacts device = capable_device();
+  const Operation operation = function_named(group, type).operations().front();
+  std::set<std::pair<bool, int>> binades;
+  for (const Lanes& point : sample_points(operation, {device, Kind::kSanity, Mode::kRelaxed}, 4096)) {
+    const Real x = decode(type, point[0]);
+    binades.emplace(x < 0, std::ilogb(x));
+  }
+  return binades;
+}
+
+TEST(Coverage, SanityCasesHaveBothSignsAndManyBinades) {
+  for (const char* group : {"pow", "pown", "rootn", "cbrt", "tanh", "native_sin", "native_tan", "lgamma", "atan2"}) {
+    const auto binades = sane_binades(group, Type::kFloat);
+    for (const bool is_negative : {false, true}) {
+      for (int exponent = -5; exponent <= 1; ++exponent)
+        EXPECT_THAT(binades, Contains(std::pair(is_negative, exponent))) << group;
+    }
+  }
+  EXPECT_GE(sane_binades("native_log", Type::kFloat).size(), 50U);
+  EXPECT_GE(sane_binades("lgamma", Type::kHalf).size(), 12U);
+}
+
+// Formulas that the specification allows under relaxed math, with each step as wrong as it may be.
+TEST(Coverage, SanityCasesAccuseNoFairFormula) {
+  using Formula = float (*)(float, float);
+  const std::map<std::string, Formula> formulas{
+      {"tan", [](float x, float) { return (std::sin(x) + 0x1p-11F) / (std::cos(x) - 0x1p-11F); }},
+      {"tanh", [](float x, float) { return (std::exp(x) - std::exp(-x)) / (std::exp(x) + std::exp(-x)); }},
+      {"asinh", [](float x, float) { return std::log(x + std::sqrt(x * x + 1) * (1 + 0x1p-22F)); }},
+      {"expm1", [](float x, float) { return std::exp(x) * (1 + 0x1p-18F) - 1; }},
+      {"native_sin", [](float x, float) { return std::sin(x) + 0x1p-9F; }},
+      {"powr", [](float x, float y) { return std::exp2(y * (std::log2(x) + 0x1p-21F)); }}};
+  const ocl::DeviceFacts device = capable_device();
+  const Conditions conditions{device, Kind::kSanity, Mode::kRelaxed};
+  for (const auto& [group, formula] : formulas) {
+    const Operation operation = function_named(group, Type::kFloat).operations().front();
+    const auto oracle = operation.make_oracle(operation, conditions);
+    for (const Lanes& point : sample_points(operation, conditions, 4096)) {
+      const auto x = static_cast<float>(decode(Type::kFloat, point[0]));
+      const float got = formula(x, static_cast<float>(decode(Type::kFloat, point[1])));
+      ASSERT_EQ(oracle->decide(point, {encode(Type::kFloat, got)}, Effort::kFast).outcome, Outcome::kRight)
+          << group << " at " << x;
+    }
+  }
+}
+
+// The error rises toward one place of one binade, by 0.02 ulp for each halving of the distance.
+Bits nearly_right_cbrt(Bits operand) {
+  const Real x = decode(Type::kDouble, operand);
+  const Real exact = std::cbrt(x);
+  if (!(x > 16 && x < 32)) return encode(Type::kDouble, exact);
+  const Real ulps = 1.55L + std::log2(std::fabs(x - 23.4567L) / 16 + 0x1p-30L) / -44;
+  return encode(Type::kDouble, exact + ulps * 0x1p-51L);
+}
+
+TEST(Search, ClimbsToAnErrorThatTheSweepMisses) {
+  const ocl::DeviceFacts device = capable_device();
+  const Conditions conditions{device, Kind::kAccuracy, Mode::kStrict};
+  const Function& function = function_named("cbrt", Type::kDouble);
+  Operation operation = function.operations().front();
+  operation.overloads.resize(1);
+  const auto evaluate = [&](const std::vector<Stage>& stages, bool /*is_sweep*/) {
+    const std::vector<Lanes> points = points_of(operation, stages);
+    const OwnedTable operands(operation.operands, points.size() + kChunkPoints);
+    const OwnedTable results(operation.results, points.size() + kChunkPoints);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      operands.write(i, points[i].data());
+      results.columns[0].set(i, nearly_right_cbrt(points[i][0]));
+    }
+    std::atomic<std::uint64_t> confirmations = 0;
+    const std::vector<KnownFault> known;
+    Scorer scorer(operation, conditions, known, confirmations);
+    scorer.score(operands, {results}, points.size(), false);
+    return std::move(scorer.tally);
+  };
+  const auto worst_error = [&](const Allowance& allowance) {
+    const Tally tally = explore(Inputs(operation, conditions, {0, ~Bits{0}}), allowance, evaluate).tally;
+    return tally.failures.empty() ? 0 : tally.failures.front().verdict.error;
+  };
+  Allowance allowance = allowance_for({&function, conditions.kind, conditions.mode}, operation, 1, Tier::kQuick, false);
+  EXPECT_GT(worst_error(allowance), 2.6);
+  allowance.rounds = 0;
+  EXPECT_LT(worst_error(allowance), 2.45);
+}
+
+}  // namespace
+}  // namespace clproof::builtins
