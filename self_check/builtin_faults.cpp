@@ -50,30 +50,42 @@ Faults in_one_lane(const std::string& target, Random& random) {
            fmt::format("$1$2; ((global float*)out_r)[i * {} + {}] *= 1.0001f;", width, random.below(width))}};
 }
 
-FaultKind rewritten(const std::string& name, const Words& targets, const char* pattern, const char* replacement) {
+FaultKind rewritten(const std::string& name, const Words& targets, const char* pattern,
+                    const char* replacement) {
   return planted(name, targets, {"replace_source", pattern, replacement});
 }
 
 std::vector<FaultKind> language_faults() {
   return {
-      rewritten("a logical shift of a signed value", {"op_shr.int_*"}, R"(= a >> b;)", "= (a & INT_MAX) >> b;"),
-      rewritten("a wrong division by a literal", {"op_div.uint_*", "op_rem.uint_*"}, R"(\(\(uint\)0x7u\))", "8u"),
-      rewritten("a compound assignment that only assigns", {"op_add.ushort_*", "op_xor.int_*"}, R"(a [+^]= b)", "a = b"),
-      rewritten("a comparison that takes equal values", {"op_less.int_*", "op_less.float_*"}, "a < b", "a <= b"),
+      rewritten("a logical shift of a signed value", {"op_shr.int_*"}, R"(= a >> b;)",
+                "= (a & INT_MAX) >> b;"),
+      rewritten("a wrong division by a literal", {"op_div.uint_*", "op_rem.uint_*"}, R"(\(\(uint\)0x7u\))",
+                "8u"),
+      rewritten("a compound assignment that only assigns", {"op_add.ushort_*", "op_xor.int_*"},
+                R"(a [+^]= b)", "a = b"),
+      rewritten("a comparison that takes equal values", {"op_less.int_*", "op_less.float_*"}, "a < b",
+                "a <= b"),
       rewritten("a bitwise operator for a logical one", {"op_logical_and.int_*"}, "a && b", "a & b"),
       rewritten("a vector choice by any bit", {"op_select.int_*"}, R"(c \? b : a)", "c != 0 ? b : a"),
       rewritten("a cast that rounds", {"cast_int.float_*"}, R"(\(int\)a)", "(int)rint(a)"),
       rewritten("a swizzle of the other lanes", {"swizzle.*"}, R"(a\.odd\b)", "a.even"),
       rewritten("a vector literal in the other order", {"vector_literal.*"}, R"(2\)\(b, a\))", "2)(a, b)"),
-      rewritten("a vloadn that takes alignment for granted", {"vload.int_*"}, R"(vload4\(0, mine\))", "vload4(0, mine - (size_t)mine / 4 % 2)"),
+      rewritten("a vloadn that takes alignment for granted", {"vload.int_*"}, R"(vload4\(0, mine\))",
+                "vload4(0, mine - (size_t)mine / 4 % 2)"),
       rewritten("a constant that is an ulp off", {"constants.float_*"}, "M_PI_F", "3.1415925f"),
-      rewritten("a wrongly folded call", {"mul_hi.uint_*"}, R"(mul_hi\(\(\(uint\)\w+\), \(\(uint\)\w+\)\))", "0"),
-      rewritten("a wrong rewrite under relaxed math", {"op_mul.float_accuracy_relaxed"}, R"(\* \(0x1.8p\+1f\))", "* 2"),
-      wrong_as("a fault under unsafe math alone", {"exp", "log"}, "real(x) * 1.001f", "float_accuracy_unsafe"),
+      rewritten("a wrongly folded call", {"mul_hi.uint_*"}, R"(mul_hi\(\(\(uint\)\w+\), \(\(uint\)\w+\)\))",
+                "0"),
+      rewritten("a wrong rewrite under relaxed math", {"op_mul.float_accuracy_relaxed"},
+                R"(\* \(0x1.8p\+1f\))", "* 2"),
+      wrong_as("a fault under unsafe math alone", {"exp", "log"}, "real(x) * 1.001f",
+               "float_accuracy_unsafe"),
       wrong_as("a lost sign of the base", {"pow"}, "real(fabs(x), y)", "float_sanity_relaxed", "x, y"),
-      wrong_as("a lost sign of the operand", {"cbrt", "tanh", "native_sin"}, "real(fabs(x))", "float_sanity*"),
-      wrong_as("a function that only works below 1", {"lgamma", "native_log"}, "(x) > 8 ? 0 : real(x)", "float_sanity"),
-      wrong_as("NaN for a tiny vector", {"fast_normalize"}, "length(x) < 0x1p-70f ? (x) * NAN : real(x)", "float_accuracy"),
+      wrong_as("a lost sign of the operand", {"cbrt", "tanh", "native_sin"}, "real(fabs(x))",
+               "float_sanity*"),
+      wrong_as("a function that only works below 1", {"lgamma", "native_log"}, "(x) > 8 ? 0 : real(x)",
+               "float_sanity"),
+      wrong_as("NaN for a tiny vector", {"fast_normalize"}, "length(x) < 0x1p-70f ? (x) * NAN : real(x)",
+               "float_accuracy"),
       rewritten("a signalling NaN", {"nan.float_*"}, R"(= nan\(a\);)", "= as_float(0x7f800001u);"),
   };
 }
@@ -122,7 +134,8 @@ std::vector<FaultKind> builtin_faults(const ocl::DeviceFacts& device) {
   if (device.has_double()) {
     kinds.push_back(wrong_as("a few ulp too many in double", within_3_ulp,
                              "isinf(real(x)) ? real(x) : real(x) + real(x) * 0x1p-51", "double_accuracy"));
-    kinds.push_back(wrong_as("a broken double function under relaxed math", {"floor", "fabs"}, "real(x) + 1", "double_sanity_relaxed"));
+    kinds.push_back(wrong_as("a broken double function under relaxed math", {"floor", "fabs"}, "real(x) + 1",
+                             "double_sanity_relaxed"));
   }
   return kinds;
 }

@@ -21,8 +21,8 @@ double share_that_can_fail(const Function& function, Mode mode) {
   const Conditions conditions{device, Kind::kAccuracy, mode};
   const auto accuracy = operation.make_oracle(operation, conditions);
   const auto special = operation.make_oracle(operation, {device, Kind::kSpecial, mode});
-  const auto points =
-      points_of(operation, Inputs(operation, conditions, {0, all_bits(operation.operands[0].type)}).sweep({192, 0}));
+  const auto points = points_of(
+      operation, Inputs(operation, conditions, {0, all_bits(operation.operands[0].type)}).sweep({192, 0}));
   const auto can_fail = [&](const Lanes& point) {
     for (const Bits poison : {Bits{0x7b7b7b7b7b7b7b7b}, ~Bits{0}}) {
       Lanes results;
@@ -38,11 +38,22 @@ double share_that_can_fail(const Function& function, Mode mode) {
 
 // Each exception has calls that the specification leaves undefined.
 double least_share(const Function& function) {
-  const std::map<std::string, double> exceptions{
-      {"mix", 0.3},        {"smoothstep", 0.3},  {"clamp", 0.4},          {"dot", 0.4},
-      {"cross", 0.3},      {"fast_length", 0.4}, {"fast_distance", 0.4},  {"fast_normalize", 0.4},
-      {"op_mul", 0.5},     {"op_add", 0.7},      {"op_sub", 0.7},         {"mul24", 0.4},
-      {"mad24", 0.4},      {"bitfield_insert", 0.2}, {"bitfield_extract_signed", 0.2}, {"bitfield_extract_unsigned", 0.2}};
+  const std::map<std::string, double> exceptions{{"mix", 0.3},
+                                                 {"smoothstep", 0.3},
+                                                 {"clamp", 0.4},
+                                                 {"dot", 0.4},
+                                                 {"cross", 0.3},
+                                                 {"fast_length", 0.4},
+                                                 {"fast_distance", 0.4},
+                                                 {"fast_normalize", 0.4},
+                                                 {"op_mul", 0.5},
+                                                 {"op_add", 0.7},
+                                                 {"op_sub", 0.7},
+                                                 {"mul24", 0.4},
+                                                 {"mad24", 0.4},
+                                                 {"bitfield_insert", 0.2},
+                                                 {"bitfield_extract_signed", 0.2},
+                                                 {"bitfield_extract_unsigned", 0.2}};
   const bool may_not_fit = (function.group.starts_with("convert_") || function.group.starts_with("cast_")) &&
                            function.group.find("_sat") == std::string::npos;
   if (may_not_fit) return 0.1;
@@ -72,7 +83,8 @@ std::set<std::pair<bool, int>> sane_binades(const std::string& group, Type type)
 }
 
 TEST(Coverage, SanityCasesHaveBothSignsAndManyBinades) {
-  for (const char* group : {"pow", "pown", "rootn", "cbrt", "tanh", "native_sin", "native_tan", "lgamma", "atan2"}) {
+  for (const char* group :
+       {"pow", "pown", "rootn", "cbrt", "tanh", "native_sin", "native_tan", "lgamma", "atan2"}) {
     const auto binades = sane_binades(group, Type::kFloat);
     for (const bool is_negative : {false, true}) {
       for (int exponent = -5; exponent <= 1; ++exponent)
@@ -140,7 +152,8 @@ TEST(Search, ClimbsToAnErrorThatTheSweepMisses) {
     const Tally tally = explore(Inputs(operation, conditions, {0, ~Bits{0}}), allowance, evaluate).tally;
     return tally.failures.empty() ? 0 : tally.failures.front().verdict.error;
   };
-  Allowance allowance = allowance_for({&function, conditions.kind, conditions.mode}, operation, 1, Tier::kQuick, false);
+  Allowance allowance =
+      allowance_for({&function, conditions.kind, conditions.mode}, operation, 1, Tier::kQuick, false);
   EXPECT_GT(worst_error(allowance), 2.6);
   allowance.rounds = 0;
   EXPECT_LT(worst_error(allowance), 2.45);

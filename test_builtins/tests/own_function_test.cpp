@@ -13,15 +13,23 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 using Words = std::vector<std::string>;
 
-constexpr const char* kTwoWidths = R"(#define DEFINE(T) __attribute__((overloadable)) T my_abs(T x) { return fabs(x); }
+constexpr const char* kTwoWidths =
+    R"(#define DEFINE(T) __attribute__((overloadable)) T my_abs(T x) { return fabs(x); }
 DEFINE(float)
 __attribute__((overloadable)) float4 my_abs(float4 x) { return x == 3 ? nextafter(x, 4) : fabs(x); })";
 
 class OwnFunction : public ::testing::Test {
  protected:
   ProgramRun run(const std::string& source, const Words& more = {}) const {
-    Words command{built("bin/test_builtins"), "fabs.float_accuracy", "--source", folder.write("my.cl", source),
-                  "--call", "my_abs", "--results", folder.file("run"), "--verbose"};
+    Words command{built("bin/test_builtins"),
+                  "fabs.float_accuracy",
+                  "--source",
+                  folder.write("my.cl", source),
+                  "--call",
+                  "my_abs",
+                  "--results",
+                  folder.file("run"),
+                  "--verbose"};
     command.insert(command.end(), more.begin(), more.end());
     return run_program(command);
   }
@@ -30,10 +38,12 @@ class OwnFunction : public ::testing::Test {
 };
 
 TEST_F(OwnFunction, IsJudgedAtItsWidthsAndNamedInTheVerdict) {
-  const ProgramRun failed = run(kTwoWidths, {"--baseline", folder.write("known.csv", "fabs.float_accuracy,Fail\n")});
+  const ProgramRun failed =
+      run(kTwoWidths, {"--baseline", folder.write("known.csv", "fabs.float_accuracy,Fail\n")});
   EXPECT_EQ(failed.exit_code, 1);
-  EXPECT_THAT(failed.output, AllOf(HasSubstr("wrong in my_abs(float4)\n"), HasSubstr(": my_abs failed 1 case"),
-                                   HasSubstr(".c failed with exit code 1"), Not(HasSubstr("the driver"))));
+  EXPECT_THAT(failed.output,
+              AllOf(HasSubstr("wrong in my_abs(float4)\n"), HasSubstr(": my_abs failed 1 case"),
+                    HasSubstr(".c failed with exit code 1"), Not(HasSubstr("the driver"))));
   EXPECT_THAT(folder.read("run/reproducers/fabs.float_accuracy.c"), HasSubstr("nextafter(x, 4)"));
 }
 
@@ -45,13 +55,18 @@ TEST_F(OwnFunction, MayHaveItsOwnLimitAndComesIntoTheAccuracyTable) {
     return run_program({built("bin/cl_report"), "accuracy", folder.file("run"), "--format", format}).output;
   };
   EXPECT_THAT(table("text"), AllOf(HasSubstr("1. my_abs on "), ContainsRegex("fabs.float +1 +0x1.8p\\+1")));
-  EXPECT_THAT(table("markdown"), AllOf(HasSubstr("my\\_abs on "), HasSubstr("| fabs.float | 1 | 0x1.8p+1 |")));
+  EXPECT_THAT(table("markdown"),
+              AllOf(HasSubstr("my\\_abs on "), HasSubstr("| fabs.float | 1 | 0x1.8p+1 |")));
   EXPECT_THAT(table("csv"), HasSubstr("fabs.float,1,0x1.8p+1,no,no"));
 }
 
 TEST_F(OwnFunction, ReadsAFileAsWindowsSavesIt) {
   EXPECT_EQ(run("\xEF\xBB\xBF// mine\r\nfloat my_abs(float x) { return fabs(x); } // end").exit_code, 0);
-  EXPECT_THAT(run(std::string("\xFF\xFE" "f\0l\0", 6)).output, HasSubstr("UTF-16"));
+  EXPECT_THAT(run(std::string("\xFF\xFE"
+                              "f\0l\0",
+                              6))
+                  .output,
+              HasSubstr("UTF-16"));
 }
 
 TEST_F(OwnFunction, ShowsItsOwnLineInABuildError) {
@@ -63,11 +78,12 @@ TEST_F(OwnFunction, ShowsItsOwnLineInABuildError) {
 TEST_F(OwnFunction, NeedsItsOptionsAndACase) {
   EXPECT_EQ(run("", {"--limit", "0"}).exit_code, 2);
   const std::string program = built("bin/test_builtins");
-  for (const Words& command : std::vector<Words>{{program, "--source", folder.file("my.cl"), "--call", "f"},
-                                                 {program, "exp", "--source", folder.file("my.cl")},
-                                                 {program, "exp", "--source", folder.file("none.cl"), "--call", "f"},
-                                                 {program, "exp", "--source", folder.file("my.cl"), "--call", "f(1)+g"},
-                                                 {program, "exp", "--limit", "2"}}) {
+  for (const Words& command :
+       std::vector<Words>{{program, "--source", folder.file("my.cl"), "--call", "f"},
+                          {program, "exp", "--source", folder.file("my.cl")},
+                          {program, "exp", "--source", folder.file("none.cl"), "--call", "f"},
+                          {program, "exp", "--source", folder.file("my.cl"), "--call", "f(1)+g"},
+                          {program, "exp", "--limit", "2"}}) {
     EXPECT_EQ(run_program(command).exit_code, 2) << command.back();
   }
 }
