@@ -258,6 +258,9 @@ std::vector<Stage> Inputs::sweep(Budget budget) const {
 
   const std::uint64_t eighth = budget.points / 8 + 1;
   const bool is_unary = source.types.size() == 1;
+  // Integers are steered where most of their range overflows, and evenly spread ones would go unjudged.
+  if (!is_floating(first) && source.operation.hints.steer)
+    return {drawn(7 * eighth), source.evenly("even", source.range, eighth)};
   std::vector<Stage> stages{drawn(eighth * (is_unary ? 2 : 5)),
                             source.evenly("even", source.range, eighth * (is_unary ? 4 : 1))};
   if (!is_floating(first) || source.is_confined) {

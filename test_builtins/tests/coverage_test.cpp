@@ -21,8 +21,11 @@ double share_that_can_fail(const Function& function, Mode mode) {
   const Conditions conditions{device, Kind::kAccuracy, mode};
   const auto accuracy = operation.make_oracle(operation, conditions);
   const auto special = operation.make_oracle(operation, {device, Kind::kSpecial, mode});
+  // A scalar operand keeps its value for a whole granule.
+  const std::uint64_t count =
+      std::ranges::any_of(operation.operands, &Port::is_scalar) ? 64 * kGranulePoints : 384;
   const auto points = points_of(
-      operation, Inputs(operation, conditions, {0, all_bits(operation.operands[0].type)}).sweep({192, 0}));
+      operation, Inputs(operation, conditions, {0, all_bits(operation.operands[0].type)}).sweep({count, 0}));
   const auto can_fail = [&](const Lanes& point) {
     for (const Bits poison : {Bits{0x7b7b7b7b7b7b7b7b}, ~Bits{0}}) {
       Lanes results;
