@@ -117,13 +117,15 @@ struct Counts {
   long references = 0;
 };
 
+// The suite's own come last. Earlier ones are from the reproducers that it ran.
 std::optional<Counts> counts_of(const Trial& trial) {
+  std::optional<Counts> counts;
   for (const auto& line : trial.run.fault_log) {
     if (!line.starts_with(faults::kCountsPrefix)) continue;
     const Words numbers = text::split(line.substr(faults::kCountsPrefix.size()), ' ');
-    return Counts{std::stoull(numbers.at(0)), std::stol(numbers.at(1))};
+    counts = Counts{std::stoull(numbers.at(0)), std::stol(numbers.at(1))};
   }
-  return std::nullopt;
+  return counts;
 }
 
 // A suite may do without the call's answer, or try again; otherwise it must name the error.

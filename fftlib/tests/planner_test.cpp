@@ -121,11 +121,19 @@ TEST(Planner, RowsThatOverlapInPlaceGoThroughScratch) {
   EXPECT_GT(make_recipe(parse_problem("c2r,16,batch=9,in_distance=8"), kSmall).scratch_bytes(), 0);
 }
 
+// Nothing builds its kernels.
+Target chaining_gpu() {
+  return changed(tuned_gpu(), [](Target& t) {
+    t.profile.chains = {
+        .flag_functions = "// flags", .most_groups = 2048, .even_bytes = 5 << 20, .slowdown = 1};
+  });
+}
+
 TEST(Planner, SpendsOneLaunchOnASmallTransform) {
-  for (const char* text : {"128", "1024", "4096", "f64,1000", "r2c,2048", "64x64", "512,batch=100", "65536",
-                           "10007", "r2c,100000", "256x256"}) {
+  for (const char* text : {"128", "1024", "4096", "f64,1000", "r2c,2048", "64x64", "512,batch=100"})
     EXPECT_EQ(make_recipe(parse_problem(text), tuned_gpu()).steps().size(), 1) << text;
-  }
+  for (const char* text : {"65536", "10007", "r2c,100000", "256x256"})
+    EXPECT_EQ(make_recipe(parse_problem(text), chaining_gpu()).steps().size(), 1) << text;
 }
 
 TEST(Planner, FusesOnlyLargeProblemsOnAKnownDevice) {
@@ -168,6 +176,7 @@ TEST(Planner, ChanceReachesEverySolverAndItsDecisionsReplay) {
   for (std::uint64_t seed = 0; seed < 8; ++seed) {
     check(parse_any_problem("300x200,transposed"), frugal, seed);
     check(parse_any_problem("100000"), frugal, seed);
+    check(parse_any_problem("256x256"), chaining_gpu(), seed);
     for (const char* text : {"r2c,8x8", "dct2,16", "dct4,16", "dst1,9", "transpose_complex,48x80",
                              "transpose,40x40", "permute,20x5x7,order=0x2x1"})
       check(parse_any_problem(text), kSmall, seed);

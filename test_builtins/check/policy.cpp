@@ -47,6 +47,17 @@ void call_instead(std::vector<Operation>& operations, const std::string& group, 
   }
 }
 
+struct Search {
+  ByTier sizes;
+  ByTier rounds;
+};
+
+Search search_for(const Subject& subject, bool is_simulator) {
+  const bool is_deep = subject.function->is_inexact && subject.mode == Mode::kStrict && !is_simulator;
+  if (!is_deep) return {{12, 16, 20}, {4, 4, 4}};
+  return {{subject.function->type == Type::kDouble ? 13 : 12, 16, 20}, {24, 32, 32}};
+}
+
 }  // namespace
 
 std::vector<Tier> phases_of(const Subject& subject, Tier tier) {
@@ -105,9 +116,9 @@ Allowance allowance_for(const Subject& subject, const Operation& operation, std:
                       .sweep = {is_main ? points / main_operations + 1 : points, points}};
   if (is_main && tier == Tier::kFull && !is_simulator) allowance.sweep.exhaustive = std::uint64_t{1} << 32;
   if (is_main && subject.function->is_real && subject.kind == Kind::kAccuracy) {
-    const bool is_deep = subject.function->is_inexact && subject.mode == Mode::kStrict && !is_simulator;
-    allowance.search = of_tier({is_deep && subject.function->type == Type::kDouble ? 13 : 12, 16, 20});
-    allowance.rounds = !is_deep ? 4 : tier == Tier::kQuick ? 24 : 32;
+    const Search search = search_for(subject, is_simulator);
+    allowance.search = of_tier(search.sizes);
+    allowance.rounds = search.rounds.at(static_cast<std::size_t>(tier));
   }
   return allowance;
 }

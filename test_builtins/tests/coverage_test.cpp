@@ -122,12 +122,13 @@ TEST(Coverage, SanityCasesAccuseNoFairFormula) {
   }
 }
 
-// The error rises toward one place of one binade, by 0.02 ulp for each halving of the distance.
+// The error rises toward one place of one binade, by 0.02 ulp for each halving of the distance. It passes
+// the limit of 2 ulp only within about 2^-23 of the binade.
 Bits nearly_right_cbrt(Bits operand) {
   const Real x = decode(Type::kDouble, operand);
   const Real exact = std::cbrt(x);
   if (!(x > 16 && x < 32)) return encode(Type::kDouble, exact);
-  const Real ulps = 1.55L + std::log2(std::fabs(x - 23.4567L) / 16 + 0x1p-30L) / -44;
+  const Real ulps = 0.97L + std::log2(std::fabs(x - 23.4567L) / 16 + 0x1p-30L) / -44;
   return encode(Type::kDouble, exact + ulps * 0x1p-51L);
 }
 
@@ -151,15 +152,15 @@ TEST(Search, ClimbsToAnErrorThatTheSweepMisses) {
     scorer.score(operands, {results}, points.size(), false);
     return std::move(scorer.tally);
   };
-  const auto worst_error = [&](const Allowance& allowance) {
+  const auto failing_error = [&](const Allowance& allowance) {
     const Tally tally = explore(Inputs(operation, conditions, {0, ~Bits{0}}), allowance, evaluate).tally;
     return tally.failures.empty() ? 0 : tally.failures.front().verdict.error;
   };
   Allowance allowance =
       allowance_for({&function, conditions.kind, conditions.mode}, operation, 1, Tier::kQuick, false);
-  EXPECT_GT(worst_error(allowance), 2.6);
+  EXPECT_GT(failing_error(allowance), 2);
   allowance.rounds = 0;
-  EXPECT_LT(worst_error(allowance), 2.45);
+  EXPECT_EQ(failing_error(allowance), 0);
 }
 
 }  // namespace

@@ -217,10 +217,10 @@ TEST(BuildOptions, LoosenTheRulesAsFarAsTheyReach) {
       redefining(R"(= a \* b;)", "= fabs(a * b) < FLT_MIN ? copysign(0.0f, a * b) : a * b;");
   EXPECT_EQ(exit_code_with("-cl-denorms-are-zero", "op_mul.float_accuracy", flushes), 0);
   EXPECT_EQ(exit_code_with("-cl-no-signed-zeros", "op_mul.float_accuracy", flushes), 1);
-  const PlantedFault loses_sign = redefining(R"(floor\(a\))", "(a == 0 ? 0 : floor(a))");
-  EXPECT_EQ(exit_code_with("-cl-no-signed-zeros", "floor.float_special", loses_sign), 0);
-  EXPECT_EQ(exit_code_with("-cl-mad-enable", "floor.float_special", loses_sign), 1);
-  EXPECT_EQ(exit_code_with("-cl-finite-math-only", "floor.float_special", loses_sign), 77);
+  const PlantedFault loses_sign = redefining(R"(cbrt\(a\))", "(a == 0 ? 0 : cbrt(a))");
+  EXPECT_EQ(exit_code_with("-cl-no-signed-zeros", "cbrt.float_special", loses_sign), 0);
+  EXPECT_EQ(exit_code_with("-cl-mad-enable", "cbrt.float_special", loses_sign), 1);
+  EXPECT_EQ(exit_code_with("-cl-finite-math-only", "cbrt.float_special", loses_sign), 77);
   // From 16 to 34 ulp: beyond the limit of 3, but within the relaxed one of 3 + 2 |x|.
   const PlantedFault is_off = redefining(R"(exp\(a\))", "(a > 40 && a < 41 ? exp(a) * 1.000002f : exp(a))");
   EXPECT_EQ(exit_code_with("-cl-denorms-are-zero", "exp.float_accuracy", is_off), 1);

@@ -120,7 +120,7 @@ TEST_F(ClReport, RefusesWhatCannotBeJoined) {
   folder_.write("1/journal.jsonl", "");
   expect_refusal(report({"merge", folder_.file("1"), "--results", folder_.file("1")}), "own results");
   expect_refusal(report({"diff", folder_.file("1"), folder_.file("absent")}), "absent");
-  expect_refusal(report({}), "merge, diff, compare or baseline");
+  expect_refusal(report({}), "merge, diff, compare, baseline or accuracy");
 }
 
 TEST_F(ClReport, DiffSortsChangesAndExitsWith1OnARegression) {
