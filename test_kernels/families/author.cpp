@@ -127,7 +127,7 @@ Node Author::let(const std::string& hint, const Node& value) {
 }
 
 Array Author::point_to(const Array& array, std::size_t length, const Operand& offset) {
-  const Array pointer{fresh("p"), array.type, length, array.space};
+  Array pointer{fresh("p"), array.type, length, array.space};
   add({.kind = Kind::kPointer,
        .type = array.type,
        .name = pointer.name,

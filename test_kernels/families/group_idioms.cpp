@@ -146,7 +146,7 @@ Node butterfly(Expressions& expressions, const Node& value) {
   const std::size_t items = author.launch().items();
   const Node me = author.me();
   const Array in = author.input("in", type, 2 * items);
-  const Node p = author.let("top", value);
+  Node p = author.let("top", value);
   const Node q = author.let("bottom", in[author.my_place()]);
   const Node w = author.let("twiddle", in[author.my_place() + items]);
   const int spelling = author.pick({0, 0, 1, 1, 2});

@@ -176,6 +176,20 @@ Edit keep_only(const std::string& buffer) {
           }};
 }
 
+void add_exposures(std::vector<Edit>& edits, const Nodes& top) {
+  for (std::size_t k = 0; k < top.size(); ++k) {
+    const bool is_value =
+        (top[k].kind == Kind::kDeclare && !top[k].children.empty()) || top[k].kind == Kind::kAssign;
+    if (!is_value || top[k].children.back().type.scalar == kStruct) continue;
+    const Node& value = top[k].children.back();
+    if (!value.children.empty() && value.kind != Kind::kAccess) edits.push_back(exposure(value, k));
+    for (const Node& operand :
+         value.kind == Kind::kInvoke || value.kind == Kind::kAccess ? Nodes() : value.children) {
+      if (operand.kind != Kind::kLiteral) edits.push_back(exposure(operand, k));
+    }
+  }
+}
+
 std::vector<Edit> statement_edits(const Program& program) {
   std::vector<Edit> edits;
   const auto visit = [&](const Node& block) {
@@ -191,19 +205,7 @@ std::vector<Edit> statement_edits(const Program& program) {
   };
   for (const Node& function : program.functions.children) walk(function, visit);
   walk(program.body, visit);
-
-  const Nodes& top = program.body.children;
-  for (std::size_t k = 0; k < top.size(); ++k) {
-    const bool is_value =
-        (top[k].kind == Kind::kDeclare && !top[k].children.empty()) || top[k].kind == Kind::kAssign;
-    if (!is_value || top[k].children.back().type.scalar == kStruct) continue;
-    const Node& value = top[k].children.back();
-    if (!value.children.empty() && value.kind != Kind::kAccess) edits.push_back(exposure(value, k));
-    for (const Node& operand :
-         value.kind == Kind::kInvoke || value.kind == Kind::kAccess ? Nodes() : value.children) {
-      if (operand.kind != Kind::kLiteral) edits.push_back(exposure(operand, k));
-    }
-  }
+  add_exposures(edits, program.body.children);
   return edits;
 }
 

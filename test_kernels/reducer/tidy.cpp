@@ -79,8 +79,8 @@ void drop_unused(Program& program) {
   walk(program.body, note);
   // A function stands before its callers.
   std::vector<Node>& functions = program.functions.children;
-  for (auto function = functions.rbegin(); function != functions.rend(); ++function) {
-    if (named.contains(function->name)) walk(*function, note);
+  for (std::size_t k = functions.size(); k-- > 0;) {
+    if (named.contains(functions[k].name)) walk(functions[k], note);
   }
   std::erase_if(functions, [&](const Node& function) { return !named.contains(function.name); });
   std::erase_if(program.parameters,
