@@ -170,14 +170,24 @@ void Scorer::note_errors(const Chunk& chunk, float largest, bool is_ordered) {
   }
 }
 
+// Where any value earns only an advisory, the kernel must still store one.
+Verdict Scorer::decide(const Chunk& chunk, std::size_t i, const Sample& sample, Effort effort) const {
+  Verdict verdict = oracle_->decide(sample.operands, sample.results, effort);
+  if (verdict.outcome == Outcome::kAdvisory && is_poison(chunk.results, chunk.first + i, verdict.lane)) {
+    verdict.outcome = Outcome::kWrong;
+    verdict.rule = "a kernel stores the value that a call gives";
+  }
+  return verdict;
+}
+
 // Judges a result that the screen could not clear. If it is right, records its share of the limit.
 Scorer::Precedent Scorer::settle(const Chunk& chunk, std::size_t i) {
   Sample sample = sample_at(chunk, i);
   Verdict& verdict = sample.verdict;
-  verdict = oracle_->decide(sample.operands, sample.results, Effort::kFast);
+  verdict = decide(chunk, i, sample, Effort::kFast);
   const bool confirms = verdict.outcome == Outcome::kWrong &&
                         (confirmations_ < kMostConfirmations || verdict.error <= verdict.limit * kCloseCall);
-  if (confirms) verdict = oracle_->decide(sample.operands, sample.results, Effort::kPrecise);
+  if (confirms) verdict = decide(chunk, i, sample, Effort::kPrecise);
   if (verdict.outcome == Outcome::kRight) {
     shares_[i] = share_of(verdict);
     tally.has_unbounded = tally.has_unbounded || std::isinf(verdict.error);
@@ -191,9 +201,9 @@ Scorer::Precedent Scorer::settle(const Chunk& chunk, std::size_t i) {
   for (std::size_t left = result_types_.size() - 1; left > 0 && verdict.outcome == Outcome::kWrong; --left) {
     if (sample.results[verdict.lane] == verdict.expected) break;
     sample.results[verdict.lane] = verdict.expected;
-    verdict = oracle_->decide(sample.operands, sample.results, Effort::kFast);
+    verdict = decide(chunk, i, sample, Effort::kFast);
     if (verdict.outcome == Outcome::kWrong && verdict.error <= verdict.limit * kCloseCall)
-      verdict = oracle_->decide(sample.operands, sample.results, Effort::kPrecise);
+      verdict = decide(chunk, i, sample, Effort::kPrecise);
     if (verdict.outcome == Outcome::kWrong)
       departures_.push_back({i, verdict, false, locate(chunk, i, sample), sample.results, false});
   }
@@ -243,7 +253,7 @@ void Scorer::record(const Chunk& chunk, Departure& departure) {
 bool Scorer::confirm(const Chunk& chunk, Departure& departure) {
   Sample sample = sample_at(chunk, departure.point);
   sample.results = departure.results;
-  departure.verdict = sample.verdict = oracle_->decide(sample.operands, sample.results, Effort::kPrecise);
+  departure.verdict = sample.verdict = decide(chunk, departure.point, sample, Effort::kPrecise);
   departure.is_confirmed = true;
   if (!departs(sample.verdict.outcome)) return false;
   departure.location = locate(chunk, departure.point, sample);

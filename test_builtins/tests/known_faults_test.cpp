@@ -89,6 +89,20 @@ TEST_F(KnownFaults, OneWrongResultOfACallHidesNoOther) {
   EXPECT_THAT(run(cases, {known, stored}).output, HasSubstr("New faults (1)"));
 }
 
+TEST_F(KnownFaults, AnAdvisoryHidesNoDroppedStore) {
+  const auto with_store = [&](const std::string& store) {
+    return run({"convert_int_sat.float_special", "--widths", "1"},
+               {{"replace_source", R"((\(\(global int\*\)out_r\)\[i\]) = (convert_int_sat\(a\));)", store},
+                {"device_text", std::to_string(CL_DEVICE_VERSION), "OpenCL 3.0"}});
+  };
+  const auto advised = with_store("$1 = isnan(a) ? 7 : $2;");
+  EXPECT_EQ(advised.exit_code, 0);
+  EXPECT_THAT(advised.output, HasSubstr("[advisory]"));
+  const auto dropped = with_store("if (!isnan(a)) $1 = $2;");
+  EXPECT_EQ(dropped.exit_code, 1);
+  EXPECT_THAT(dropped.output, HasSubstr("never written"));
+}
+
 TEST_F(KnownFaults, ATypeThatGoesMissingIsNews) {
   run({"fabs.*_accuracy", "--widths", "1"}, {off("float", "a > 4 && a < 64")});
   record();
