@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <span>
 
 #include "check/reproducer.hpp"
@@ -62,19 +63,23 @@ class Investigation {
     const bool hangs = verdict_.flaw == flaws::kHang;
     const double seconds =
         std::min(patient_seconds(context_), kShortestPatienceSeconds + (hangs ? 0 : 4 * verdict_.seconds));
-    const auto still_fails = [&](const Program& program, const Outcome& expected) {
-      Verdict verdict = tester_.run(program, expected, seconds);
+    const auto fails_on = [&](const Tester& tester, const Program& program, const Outcome& expected) {
+      Verdict verdict = tester.run(program, expected, seconds);
       if (!fail_alike(verdict, failure_.verdict)) return false;
       verdict_ = std::move(verdict);
       return true;
     };
-    const auto is_known = [&](const Traits& traits) {
-      return find_excuse(context_.known, evidence(traits)).has_value();
-    };
-    Reduction reduction = reduce(
-        failure_.program, verdict_.wrong_buffer,
-        {still_fails, [&](bool looks_known) { return Clock::now() < deadline + (looks_known ? kGrace : 0s); },
-         is_known});
+    Oracle oracle{
+        std::bind_front(fails_on, std::cref(tester_)),
+        [&](bool looks_known) { return Clock::now() < deadline + (looks_known ? kGrace : 0s); },
+        [&](const Traits& traits) { return find_excuse(context_.known, evidence(traits)).has_value(); }};
+    // A crash, a hang or an error ends its process anyway.
+    if (!flaws::is_incident(verdict_.flaw)) {
+      oracle.fails_afresh = [&](const Program& program, const Outcome& expected) {
+        return fails_on(Tester(context_), program, expected);
+      };
+    }
+    Reduction reduction = reduce(failure_.program, verdict_.wrong_buffer, oracle);
     // A short wait does not prove a hang.
     if (hangs && reduction.trials != 0)
       verdict_ = tester_.run(reduction.program, reduction.expected, patient_seconds(context_) / 3);

@@ -35,27 +35,21 @@ Size size_of(const Program& program) {
 
 class Reducer {
  public:
-  Reducer(const Program& program, const Oracle& oracle)
-      : oracle_(oracle), best_{program, interpret(program)} {}
+  Reducer(const Program& program, Oracle oracle)
+      : oracle_(std::move(oracle)), best_{program, interpret(program)}, steps_{program} {}
 
   Reduction run(const std::string& wrong_buffer) {
     if (wrong_buffer.empty() || attempt(keep_only(wrong_buffer)) != Answer::kFails) {
       // A compiler can trip over dead code, too.
       drops_dead_code_ = attempt({"tidy", [](Program&) {}}) != Answer::kPasses;
     }
-    // What was needed may no longer be, once other things have gone.
-    for (bool has_shrunk = true; has_shrunk; tried_.clear()) {
-      has_shrunk = false;
-      while (has_time()) {
-        if (is_confirmed_as_known()) {
-          best_.is_finished = true;
-          return best_;
-        }
-        if (!shrink()) break;
-        has_shrunk = true;
-      }
+    search();
+    if (step_back_until_it_fails_afresh()) {
+      oracle_.still_fails = oracle_.fails_afresh;
+      tried_.clear();
+      asked_.clear();
+      search();
     }
-    best_.is_finished = has_time();
     return best_;
   }
 
@@ -66,6 +60,39 @@ class Reducer {
     Size size;
     Edit edit;
   };
+
+  void search() {
+    // What was needed may no longer be, once other things have gone.
+    for (bool has_shrunk = true; has_shrunk; tried_.clear()) {
+      has_shrunk = false;
+      while (has_time()) {
+        if (is_confirmed_as_known()) {
+          best_.is_finished = true;
+          return;
+        }
+        if (!shrink()) break;
+        has_shrunk = true;
+      }
+    }
+    best_.is_finished = has_time();
+  }
+
+  // Returns whether it has gone back. If no step fails afresh, the smallest stays.
+  bool step_back_until_it_fails_afresh() {
+    if (!oracle_.fails_afresh || steps_.size() == 1 || oracle_.is_known(traits_of(best_.program)) ||
+        oracle_.fails_afresh(best_.program, best_.expected)) {
+      return false;
+    }
+    for (std::size_t step = steps_.size() - 1, stride = 1; step > 0; stride *= 2) {
+      step -= std::min(step, stride);
+      Outcome expected = interpret(steps_[step]);
+      if (!oracle_.fails_afresh(steps_[step], expected)) continue;
+      best_.program = steps_[step];
+      best_.expected = std::move(expected);
+      return true;
+    }
+    return false;
+  }
 
   bool has_time() const { return oracle_.has_time(oracle_.is_known(traits_of(best_.program))); }
 
@@ -104,6 +131,7 @@ class Reducer {
     if (size >= size_of(best_.program) || !asked_.insert(identity).second) return Answer::kNotAsked;
     ++best_.trials;
     if (!oracle_.still_fails(program, expected)) return Answer::kPasses;
+    steps_.push_back(program);
     best_.program = std::move(program);
     best_.expected = std::move(expected);
     return Answer::kFails;
@@ -138,8 +166,9 @@ class Reducer {
     return cures == kEscapesTried;
   }
 
-  const Oracle& oracle_;
+  Oracle oracle_;
   Reduction best_;
+  std::vector<Program> steps_;  // each program that has been the best
   bool drops_dead_code_ = true;
   std::set<std::string> tried_;  // the keys of edits
   std::set<std::string> asked_;  // the programs that the oracle has seen

@@ -17,6 +17,10 @@ struct Oracle {
 
   // Whether a failing program with these traits is a known fault.
   std::function<bool(const Traits&)> is_known = [](const Traits&) { return false; };
+
+  // As still_fails, but slower: in a new process, as a reproducer runs. A kernel that reads memory too early
+  // may fail only on what earlier kernels left there. Empty if that cannot matter.
+  std::function<bool(const Program&, const Outcome& expected)> fails_afresh;
 };
 
 struct Reduction {

@@ -40,6 +40,17 @@ TEST(Reducer, KeepsTheCauseAndLittleElse) {
   }
 }
 
+TEST(Reducer, EndsWithAKernelThatFailsInANewProcess) {
+  const Traits cause{"barrier_in_loop", "switch"};
+  const Program program = drawn_with(cause);
+  Oracle oracle = failing_on({"switch"});
+  EXPECT_THAT(traits_of(reduce(program, "", oracle).program), Not(Contains("barrier_in_loop")));
+  oracle.fails_afresh = failing_on(cause).still_fails;
+  const Reduction reduction = reduce(program, "", oracle);
+  EXPECT_TRUE(std::ranges::includes(traits_of(reduction.program), cause));
+  EXPECT_LE(std::ranges::count(print(reduction.program), '\n'), 16) << print(reduction.program);
+}
+
 TEST(Reducer, StopsWhenItsTimeIsUp) {
   Oracle oracle = failing_on({"switch"});
   oracle.has_time = [](bool) { return false; };
