@@ -87,5 +87,5 @@ if(CLPROOF_BUILD_TESTS)
     CLPROOF_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" CLPROOF_LIBDIR="${CMAKE_INSTALL_LIBDIR}")
   # So that the linters see the examples, and the build notices a change that breaks one.
   clproof_program(spectrum FOLDER tests SOURCES ../examples/fft/spectrum.cpp LIBRARIES clproof::fft)
-  clproof_program(test_scale FOLDER tests SOURCES ../examples/suite/test_scale.cpp LIBRARIES clproof::harness)
+  clproof_program(example_suite FOLDER tests SOURCES ../examples/suite/test_scale.cpp LIBRARIES clproof::harness)
 endif()
