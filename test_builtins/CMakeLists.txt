@@ -34,7 +34,7 @@ clproof_tests(builtins_unit_tests LABEL unit
 
 clproof_tests(builtins_program_tests LABEL test_builtins
   SOURCES tests/known_faults_test.cpp tests/own_function_test.cpp tests/program_test.cpp tests/tiers_test.cpp
-  LIBRARIES builtins_judge clproof_testing
+  LIBRARIES builtins_judge clproof_report clproof_testing
   NEEDS test_builtins cl_report)
 
 clproof_suite_test(test_builtins quick)

@@ -96,10 +96,14 @@ std::vector<std::string> known_faults_not_seen(const RunRecord& run) {
   std::set<std::string> titles;
   std::set<std::string> seen;
   for (const CaseResult& result : run.cases) {
-    for (const KnownFault& record : result.known) titles.insert(record.title);
+    bool could_show = result.findings.compared != 0;
     for (const Evidence& evidence : result.findings.evidence) {
-      if (const KnownFault* record = record_of(result, evidence)) seen.insert(record->title);
+      const KnownFault* record = record_of(result, evidence);
+      if (record != nullptr) seen.insert(record->title);
+      if (record == nullptr && flaws::is_incident(evidence.flaw)) could_show = false;
     }
+    if (!could_show) continue;
+    for (const KnownFault& record : result.known) titles.insert(record.title);
   }
   std::vector<std::string> not_seen;
   std::ranges::set_difference(titles, seen, std::back_inserter(not_seen));

@@ -44,11 +44,13 @@ std::string rerun_command(const RunOptions& options, const RunRecord& run, const
   if (test.disabled) add({"--gtest_also_run_disabled_tests"});
   if (options.timeout_seconds != kDefaultTimeoutSeconds)
     add({"--timeout", fmt::format("{}", options.timeout_seconds)});
-  // Without it, a known fault would hide the new one.
+  // Without it, a known fault would hide the new one, and a skip would be no failure.
   const auto is_known = [](const Evidence& entry) { return entry.known.has_value(); };
   const auto is_new = [](const Evidence& entry) { return !entry.known && !entry.is_advisory; };
-  if (std::ranges::any_of(findings.evidence, is_known) && std::ranges::any_of(findings.evidence, is_new))
+  if ((std::ranges::any_of(findings.evidence, is_known) && std::ranges::any_of(findings.evidence, is_new)) ||
+      std::ranges::count(findings.evidence, flaws::kNotJudged, &Evidence::flaw) != 0) {
     add({"--baseline", options.baseline});
+  }
   add(findings.rerun_arguments);
   // With a type in the environment, id would count only the devices of that type.
   if (std::getenv("CL_DEVICE_TYPE") != nullptr) add({"all"});

@@ -60,8 +60,11 @@ void report_failures(const Trial& trial, const Tally& tally) {
       findings.add_mismatch(mismatch, 0);
     findings.measure(mismatch.measurement);
   }
-  for (const auto& [flaw, failure] : tally.worst_by_flaw)
+  for (const auto& [flaw, failure] : tally.worst_by_flaw) {
     findings.add_flaw(flaw, measurement_of(trial.operation, failure));
+    // New failures push known ones out of the list above.
+    findings.measure(measurement_of(trial.operation, failure));
+  }
   std::vector<std::string> labels;
   for (const auto& [key, cell] : tally.log.cells) {
     const std::string& label = trial.operation.overloads[key.overload].label;

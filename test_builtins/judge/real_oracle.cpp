@@ -111,7 +111,7 @@ class RealOracle final : public Oracle {
     const bool is_unary = operands_.lanes() == 1 && got_.lanes() == 1 && judge_.rules.reference.precise;
     const std::span screened(shares.data(), count_);
     if (is_unary && judge_.kind == Kind::kAccuracy && largest_share(screened) == kSuspect)
-      measure_beside_powers(rule.most, screened);
+      measure_beside_powers(rule, screened);
   }
 
   const double* limits() const override { return limits_.data(); }
@@ -130,13 +130,13 @@ class RealOracle final : public Oracle {
   std::span<const Wide> chunk_of(const Wide* values) const { return {values, count_}; }
 
   // Clears only the suspects that are right with either ulp, so no verdict rests on the remembered one.
-  void measure_beside_powers(double most, std::span<float> shares) {
+  void measure_beside_powers(ScreenRule rule, std::span<float> shares) {
     for (std::size_t i = 0; i < shares.size(); ++i) {
       const double power = shares[i] == kSuspect ? power_in_doubt(exact_[0][i], got_[0][i]) : 0;
-      if (power == 0 || is_absolute_[i]) continue;
+      if (power == 0 || is_absolute_[i] || (rule.signed_zeros && got_[0][i] == 0)) continue;
       const auto& ulps = ulps_beside_powers_.at(judge_, static_cast<double>(operands_[0][i]), power);
       const Wide miss = std::fabs(got_[0][i] - exact_[0][i]) * per_unit_[i];
-      if (miss / ulps.narrower <= most) shares[i] = static_cast<float>(miss / ulps.actual);
+      if (miss / ulps.narrower <= rule.most) shares[i] = static_cast<float>(miss / ulps.actual);
     }
   }
 

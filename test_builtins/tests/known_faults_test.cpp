@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "clproof/ocl/api.hpp"
+#include "report/stored_runs.hpp"
 #include "testing/run_program.hpp"
 
 namespace clproof::testing {
@@ -53,6 +54,16 @@ TEST_F(KnownFaults, ARecordedFaultIsKnownOnAnySeedAndHidesNoOther) {
     EXPECT_EQ(masked.exit_code, 1) << news[2];
     EXPECT_THAT(masked.output, AllOf(HasSubstr("New faults (1)"), HasSubstr("Known faults (1)")));
   }
+}
+
+TEST_F(KnownFaults, TheWorstErrorCountsKnownFaultsToo) {
+  folder_.write(
+      "known.csv",
+      "fault,severity,functions,inputs,flaws,ceiling\nOff,grossly wrong,fabs.float,got=12345,distance,inf\n");
+  const PlantedFault known{"replace_source", R"(fabs\(a\))", "(a == 1 ? 12345 : fabs(a))"};
+  run({"fabs.float_accuracy", "--widths", "1"}, {known, off("float", "a > 4")});
+  const auto runs = load_runs(folder_.file("run"));
+  EXPECT_GT(runs.at(0).run.cases.at(0).findings.worst.value().error, 1e9);
 }
 
 TEST_F(KnownFaults, AnOverloadThatDoesNotBuildHidesNoWrongValueInAnother) {

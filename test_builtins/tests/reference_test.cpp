@@ -189,6 +189,13 @@ TEST(Screen, LetsNoWrongResultThroughAndEveryCaseCanFail) {
   }
 }
 
+// No built-in of one operand must be correctly rounded and underflows, as the square of a power of two does.
+TEST(Screen, KeepsTheSignOfAZeroBesideAPowerOfTwo) {
+  const Row square("square", kExact, reference<1>([](auto x) { return x * x; }, precise(mpfr_sqr)));
+  for (const Function& function : functions_of({square}))
+    check_screen(function, {capable_device(), Kind::kAccuracy, Mode::kStrict});
+}
+
 // Each exact result lies at or just beside a power of two, on either side.
 TEST(Screen, GivesTrueErrorsBesideAPowerOfTwo) {
   const ocl::DeviceFacts device = capable_device();

@@ -98,6 +98,9 @@ TEST(Faults, AKnownOneThatDidNotShowIsNamed) {
   EXPECT_THAT(known_faults_not_seen(run_with({case_of("fmod", {}, "strict", {known_hang()})})),
               ElementsAre("It never ends"));
   EXPECT_THAT(known_faults_not_seen(mixed_run()), ElementsAre());
+  const Evidence no_build = with_flaw(flaws::kError, wrong_values("1"));
+  EXPECT_THAT(known_faults_not_seen(run_with({case_of("fmod", {no_build}, "strict", {known_hang()})})),
+              ElementsAre());
 }
 
 TEST(Faults, WhatOnlyOneRepeatShowsIsNotLost) {

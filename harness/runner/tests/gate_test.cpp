@@ -59,6 +59,7 @@ TEST_F(Gate, ACaseListedAsPassingMustBeJudged) {
   const auto skipped = run({"good", "skip"}, "good.first,Pass\nskip.always,Pass\n");
   EXPECT_EQ(skipped.exit_code, 1);
   EXPECT_THAT(skipped.output, HasSubstr("passes in the baseline, but was not judged: no such feature"));
+  EXPECT_THAT(skipped.output, ::testing::ContainsRegex("rerun: .*skip.always.* --baseline "));
   EXPECT_EQ(run({"measured"}, "measured.only,Pass\n").exit_code, 1);
   EXPECT_EQ(run({"good", "skip"}, "skip.always,Skip\n").exit_code, 0);
 }
