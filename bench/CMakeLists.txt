@@ -5,7 +5,7 @@ clproof_program(fft_bench
 # It only describes and reports work, so it is compiled quickly rather than well.
 target_compile_options(fft_bench PRIVATE $<$<CONFIG:Release>:-O1>)
 
-clproof_program(builtins_bench SOURCES builtins.cpp LIBRARIES clproof_transform_checks)
+clproof_program(builtins_bench SOURCES builtins.cpp LIBRARIES clproof_report clproof_transform_checks)
 add_dependencies(builtins_bench test_builtins)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

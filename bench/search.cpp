@@ -50,7 +50,7 @@ void search(const Function& function, std::uint64_t first_seed, std::size_t seed
   const ocl::DeviceFacts host{.double_config = CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST};
   const Conditions conditions{host, Kind::kAccuracy, Mode::kStrict};
   const Allowance allowance =
-      allowance_for({&function, conditions.kind, conditions.mode}, operation, 1, Tier::kQuick, false);
+      allowance_for({&function, conditions.kind, conditions.mode}, operation, 1, Tier::kQuick, Pace::kCpu);
   for (std::uint64_t seed = first_seed; seed < first_seed + seeds; ++seed) {
     const Tally tally = explore(Inputs(operation, conditions, {0, ~Bits{0}}), allowance,
                                 [&](const std::vector<Stage>& stages, bool /*is_sweep*/) {

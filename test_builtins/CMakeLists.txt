@@ -3,8 +3,9 @@ clproof_library(builtins_judge
   SOURCES numbers/types.cpp
           model/conditions.cpp model/literals.cpp model/overloads.cpp
           judge/acceptance.cpp judge/exact_oracle.cpp judge/flaw.cpp judge/precise.cpp judge/real_oracle.cpp
+          judge/pair_math.cpp judge/pair_oracle.cpp judge/pair_tables.cpp
           judge/real_rules.cpp judge/reference.cpp judge/screen.cpp judge/vector_math.cpp
-          inputs/draw.cpp inputs/leads.cpp inputs/narrowing.cpp inputs/stages.cpp
+          inputs/draw.cpp inputs/leads.cpp inputs/narrowing.cpp inputs/search.cpp inputs/stages.cpp
           catalog/catalog.cpp catalog/common.cpp catalog/conversions.cpp catalog/exact_math.cpp
           catalog/geometric.cpp catalog/integer.cpp catalog/math.cpp catalog/operators.cpp catalog/relational.cpp
           catalog/constants.cpp catalog/integer_operators.cpp catalog/row.cpp catalog/steering.cpp catalog/vectors.cpp
@@ -14,7 +15,7 @@ clproof_library(builtins_judge
 # Nothing reads errno or the exception flags, and without them the screen's loops are vectorised.
 target_compile_options(builtins_judge PRIVATE -fno-math-errno -fno-trapping-math)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  set_source_files_properties(judge/vector_math.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
+  set_source_files_properties(judge/pair_math.cpp judge/vector_math.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
 endif()
 
 # The tables run once, and compile far more quickly at -O1.
@@ -29,7 +30,7 @@ clproof_program(test_builtins
   LIBRARIES builtins_judge clproof_runner Threads::Threads)
 
 clproof_tests(builtins_unit_tests LABEL unit
-  SOURCES tests/coverage_test.cpp tests/inputs_test.cpp tests/reference_test.cpp tests/verdict_test.cpp
+  SOURCES tests/coverage_test.cpp tests/inputs_test.cpp tests/pair_screen_test.cpp tests/reference_test.cpp tests/verdict_test.cpp
   LIBRARIES builtins_judge)
 
 clproof_tests(builtins_program_tests LABEL test_builtins

@@ -24,7 +24,8 @@ constexpr Limits kPower = in_ulps(16, 16, 16, 4, 5);
 constexpr Limits kSixteenUlps = in_ulps(16, 16, 16, 4, 4);
 constexpr unsigned kDerived = kDerivedWhenRelaxed;
 
-// If judge/vector_math.cpp lists the name, its routine replaces `formula` in the screen for half and float.
+// If judge/vector_math.cpp or judge/pair_math.cpp lists the name, its routine replaces `formula` in the
+// screen.
 template <class Formula, class Precise>
 Row unary(const std::string& name, Limits limits, Formula formula, Precise exact) {
   return {name, limits, vectorised(name, reference<1>(formula, precise(exact)))};

@@ -92,6 +92,13 @@ class CaseCheck {
     return std::max<std::size_t>(std::ranges::count_if(all, takes_a_share), 1);
   }
 
+  // A function without a limit cannot fail, so it is not worth a GPU's longer search.
+  Pace pace_for(const Trial& trial) const {
+    if (habits_.is_simulator) return Pace::kSimulator;
+    const bool is_gpu = (conditions_.device.type & CL_DEVICE_TYPE_GPU) != 0;
+    return is_gpu && trial.oracle.has_limit() ? Pace::kGpu : Pace::kCpu;
+  }
+
   void run_phase(Tier tier, bool is_last) {
     const Phase phase{tier, is_last, is_last ? part_ : Part{}, main_operations_in(tier)};
     for (const Operation& operation : pack_.operations(*subject_.function, tier)) {
@@ -130,7 +137,7 @@ class CaseCheck {
       return;
 
     const Allowance allowance =
-        allowance_for(subject_, operation, phase.main_operations, phase.tier, habits_.is_simulator);
+        allowance_for(subject_, operation, phase.main_operations, phase.tier, pace_for(trial));
     const Inputs inputs(operation, conditions_, *range);
     std::uint64_t points = 0;
     for (const Stage& stage : inputs.sweep(allowance.sweep)) points += stage.points;

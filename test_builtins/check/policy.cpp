@@ -52,10 +52,11 @@ struct Search {
   ByTier rounds;
 };
 
-Search search_for(const Subject& subject, bool is_simulator) {
-  const bool is_deep = subject.function->is_inexact && subject.mode == Mode::kStrict && !is_simulator;
-  if (!is_deep) return {{12, 16, 20}, {4, 4, 4}};
-  return {{subject.function->type == Type::kDouble ? 13 : 12, 16, 20}, {24, 32, 32}};
+Search search_for(const Subject& subject, Pace pace) {
+  const bool is_deep = subject.function->is_inexact && subject.mode == Mode::kStrict;
+  if (!is_deep || pace == Pace::kSimulator) return {{12, 16, 20}, {4, 4, 4}};
+  if (subject.function->type != Type::kDouble) return {{12, 16, 20}, {24, 32, 32}};
+  return {pace == Pace::kGpu ? ByTier{13, 22, 23} : ByTier{13, 16, 20}, {24, 32, 32}};
 }
 
 }  // namespace
@@ -100,7 +101,8 @@ std::vector<Operation> operations_for(const Function& function, Mode mode, Tier 
 }
 
 Allowance allowance_for(const Subject& subject, const Operation& operation, std::size_t main_operations,
-                        Tier tier, bool is_simulator) {
+                        Tier tier, Pace pace) {
+  const bool is_simulator = pace == Pace::kSimulator;
   const bool is_sanity = subject.kind == Kind::kSanity;
   if (operation.role == Role::kSingleItem) return {.listed = is_sanity ? 0U : 12U, .sweep = {8, 0}};
   if (operation.role == Role::kFolded)
@@ -116,7 +118,7 @@ Allowance allowance_for(const Subject& subject, const Operation& operation, std:
                       .sweep = {is_main ? points / main_operations + 1 : points, points}};
   if (is_main && tier == Tier::kFull && !is_simulator) allowance.sweep.exhaustive = std::uint64_t{1} << 32;
   if (is_main && subject.function->is_real && subject.kind == Kind::kAccuracy) {
-    const Search search = search_for(subject, is_simulator);
+    const Search search = search_for(subject, pace);
     allowance.search = of_tier(search.sizes);
     allowance.rounds = search.rounds.at(static_cast<std::size_t>(tier));
   }

@@ -31,9 +31,12 @@ struct Allowance {
   int rounds = 0;
 };
 
+// How many points a device can take beside others. A GPU's are limited only by the host that judges them.
+enum class Pace { kSimulator, kCpu, kGpu };
+
 // `main_operations` share the function's budget.
 Allowance allowance_for(const Subject& subject, const Operation& operation, std::size_t main_operations,
-                        Tier tier, bool is_simulator);
+                        Tier tier, Pace pace);
 
 // Whether a case of the full tier is long enough to be cut into parts and given every core.
 bool is_long(const Subject& subject, Tier tier, const Narrowing& narrowing);

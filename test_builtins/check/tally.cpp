@@ -165,8 +165,13 @@ void Scorer::note_errors(const Chunk& chunk, float largest, bool is_ordered) {
     if (largest * limits[0] > record) raise(record, largest * limits[worst()]);
     return;
   }
+  const Column column = chunk.operands.columns[0];
+  const Bits exponent_bits = infinity_bits(column.type);
+  const int fraction = facts_of(column.type).precision - 1;
   for (std::size_t i = 0; i < chunk.count; ++i) {
-    if (shares_[i] > 0) raise(error_at(chunk, i), shares_[i] * limits[i]);
+    const Bits exponent = (column.get((chunk.first + i) * column.lanes) & exponent_bits) >> fraction;
+    const double error = shares_[i] * limits[i];
+    if (error > tally.error_by_exponent[exponent] && shares_[i] > 0) raise(error_at(chunk, i), error);
   }
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "inputs/draw.hpp"
+#include "inputs/search.hpp"
 #include "judge/screen.hpp"
 
 namespace clproof::builtins {
@@ -57,13 +58,18 @@ class Inputs::Source : public std::enable_shared_from_this<Source> {
       Lanes lanes{};
       for (std::size_t i = 0; i < count; ++i) {
         make(random, first + i, lanes.data());
-        if (self->is_confined || self->finite_only) self->confine(random, lanes.data());
-        self->keep_in_domain(random, lanes[0]);
+        self->admit(random, lanes.data());
         table.write(i, lanes.data());
       }
       if (self->has_ties) self->tie(table, count);
     };
     return {std::move(name), points, fill};
+  }
+
+  // Moves a point to where the case may try it.
+  void admit(Random& random, Bits* lanes) const {
+    if (is_confined || finite_only) confine(random, lanes);
+    keep_in_domain(random, lanes[0]);
   }
 
   void draw(Random& random, Bits* lanes) const {
@@ -109,6 +115,18 @@ class Inputs::Source : public std::enable_shared_from_this<Source> {
       };
     }
     return all;
+  }
+
+  // Gives scalar and literal operands the values that the kernel will use.
+  void tie(const Table& table, std::size_t count) const {
+    for (std::size_t k = 0; k < operation.operands.size(); ++k) {
+      const Port& port = operation.operands[k];
+      const Column& column = table.columns[k];
+      for (std::size_t i = 0; i < count; ++i) {
+        if (port.is_scalar) column.set(i, column.get(i - i % kGranulePoints));
+        if (!port.literals.empty()) column.set(i, port.literals[i % port.literals.size()]);
+      }
+    }
   }
 
   const Operation& operation;
@@ -175,18 +193,6 @@ class Inputs::Source : public std::enable_shared_from_this<Source> {
     if (!domain || (kind == Kind::kSpecial && is_special(types[0], first))) return;
     const Bits rank = to_rank(types[0], first);
     if (rank < domain->first || rank > domain->last) first = from_rank(types[0], draw_rank(random, *domain));
-  }
-
-  // Gives scalar and literal operands the values that the kernel will use.
-  void tie(const Table& table, std::size_t count) const {
-    for (std::size_t k = 0; k < operation.operands.size(); ++k) {
-      const Port& port = operation.operands[k];
-      const Column& column = table.columns[k];
-      for (std::size_t i = 0; i < count; ++i) {
-        if (port.is_scalar) column.set(i, column.get(i - i % kGranulePoints));
-        if (!port.literals.empty()) column.set(i, port.literals[i % port.literals.size()]);
-      }
-    }
   }
 
   std::unique_ptr<const Oracle> oracle_;  // of a sanity case
@@ -274,39 +280,21 @@ std::vector<Stage> Inputs::sweep(Budget budget) const {
   return stages;
 }
 
-// An error is the sum of a smooth part, from the approximation and from where the result lies in its binade,
-// and of rounding noise. So the worst lies in a narrow region where the smooth part peaks, and only many
-// tries there meet it. Gladman, Innocente, Mather, Ozaki and Zimmermann ("Accuracy of Mathematical Functions
-// in Single, Double, Double Extended, and Quadruple Precision") halve intervals and keep the most promising.
-// Here the leads stand for the regions, whose widths are unknown, so steps are of every size. The first half
-// of the rounds also draws from the leads' whole binades, and each round keeps fewer leads.
 Stage Inputs::search(Leads& leads, std::uint64_t points, int round, int rounds) const {
-  constexpr double kFewestLeads = 8;
-  const double count =
-      Leads::kKept * std::pow(kFewestLeads / Leads::kKept, static_cast<double>(round) / rounds);
-  std::vector<Leads::Lead> centres = leads.best(static_cast<std::size_t>(count));
-  const auto vary = [explores = round < rounds / 2](Random& random, Type type, Bits bits) {
-    if (!is_floating(type)) return draw_near(random, type, bits, 2);
-    const int digits = facts_of(type).precision - 1;
-    const Bits word = random.bits64();
-    const std::uint32_t choice = random.bits32();
-    if (explores && choice % 3 != 0) return (bits & ~fraction_bits(type)) | (word & fraction_bits(type));
-    // Steps of a few places soon run out of new points.
-    const int shorter = static_cast<int>((choice >> 8) % (choice >> 30 == 0 ? digits : digits / 2));
-    const auto steps = static_cast<std::int64_t>(word & low_bits(digits - shorter));
-    return neighbour(type, bits, word >> 63 != 0 ? -steps : steps);
+  const SearchRound search(leads, source_->types, round, rounds);
+  const auto fill = [source = source_, search](Random& random, std::uint64_t first, std::size_t count,
+                                               const Table& table) {
+    search.fill(random, first, count, table);
+    Lanes lanes{};
+    for (std::size_t i = 0; i < count && (source->is_confined || source->finite_only || source->domain);
+         ++i) {
+      table.read(i, lanes.data());
+      source->admit(random, lanes.data());
+      table.write(i, lanes.data());
+    }
+    if (source->has_ties) source->tie(table, count);
   };
-  const std::vector<Type>& types = source_->types;
-  return source_->stage("search " + std::to_string(round), centres.empty() ? 0 : points,
-                        [&types, vary, centres](Random& random, std::uint64_t index, Bits* lanes) {
-                          const auto& centre = centres[index % centres.size()].operands;
-                          // Often one operand alone, since the error may peak along a curve.
-                          const std::size_t alone = random.bits32() % (2 * types.size());
-                          for (std::size_t k = 0; k < types.size(); ++k) {
-                            const bool stays = alone < types.size() && alone != k;
-                            lanes[k] = stays ? centre.at(k) : vary(random, types[k], centre.at(k));
-                          }
-                        });
+  return {"search " + std::to_string(round), search.has_leads() ? points : 0, fill};
 }
 
 }  // namespace clproof::builtins

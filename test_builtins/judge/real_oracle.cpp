@@ -1,12 +1,13 @@
 // The screen for functions of real numbers. It clears a point only if RealJudge would find it right.
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <limits>
 
+#include "judge/pair_oracle.hpp"
 #include "judge/real_rules.hpp"
 #include "judge/screen.hpp"
+#include "judge/ulps_beside_powers.hpp"
 
 namespace clproof::builtins {
 namespace {
@@ -39,33 +40,6 @@ class LaneArrays {
 
   std::vector<Lane> lanes_;
   std::vector<Wide*> starts_;
-};
-
-// A function of one operand may stay beside a power of two for whole binades, as tanh does beside 1, and a
-// device may miss that power by an ulp for all of them. It stays on one side, so MPFR is asked once in a
-// binade.
-class UlpsBesidePowers {
- public:
-  struct Entry {
-    double power = 0;
-    double narrower = 0;
-    double actual = 0;
-  };
-
-  const Entry& at(const RealJudge& judge, double operand, double power) {
-    constexpr int kFractionBits = facts_of(Type::kDouble).precision - 1;
-    entries_.resize(std::size_t{1} << (64 - kFractionBits));
-    Entry& entry = entries_[std::bit_cast<Bits>(operand) >> kFractionBits];
-    if (entry.power != power) {
-      const Type type = judge.arithmetic.type;
-      const Real exact = judge.rules.reference.precise(judge.arithmetic, {operand})[0];
-      entry = {power, static_cast<double>(ulp_at(type, power)), static_cast<double>(ulp_at(type, exact))};
-    }
-    return entry;
-  }
-
- private:
-  std::vector<Entry> entries_;  // by the operand's sign and exponent
 };
 
 template <class Wide>
@@ -129,14 +103,13 @@ class RealOracle final : public Oracle {
  private:
   std::span<const Wide> chunk_of(const Wide* values) const { return {values, count_}; }
 
-  // Clears only the suspects that are right with either ulp, so no verdict rests on the remembered one.
   void measure_beside_powers(ScreenRule rule, std::span<float> shares) {
     for (std::size_t i = 0; i < shares.size(); ++i) {
       const double power = shares[i] == kSuspect ? power_in_doubt(exact_[0][i], got_[0][i]) : 0;
       if (power == 0 || is_absolute_[i] || (rule.signed_zeros && got_[0][i] == 0)) continue;
-      const auto& ulps = ulps_beside_powers_.at(judge_, static_cast<double>(operands_[0][i]), power);
       const Wide miss = std::fabs(got_[0][i] - exact_[0][i]) * per_unit_[i];
-      if (miss / ulps.narrower <= rule.most) shares[i] = static_cast<float>(miss / ulps.actual);
+      const auto operand = static_cast<double>(operands_[0][i]);
+      shares[i] = ulps_beside_powers_.share_of(judge_, operand, power, miss, rule.most).value_or(kSuspect);
     }
   }
 
@@ -223,6 +196,7 @@ class RealOracle final : public Oracle {
 std::unique_ptr<Oracle> make_real_oracle(const RealRules& rules, Type type, const Operation& operation,
                                          const Conditions& conditions) {
   const RealJudge judge(rules, type, operation, conditions);
+  if (auto quick = make_pair_oracle(judge)) return quick;
   if (type == Type::kDouble) return std::make_unique<RealOracle<Real>>(judge, rules.reference.in_real);
   return std::make_unique<RealOracle<double>>(judge, rules.reference.in_double);
 }

@@ -153,7 +153,10 @@ bool RealJudge::is_special_call(const Arguments& arguments) const {
   if (!splits_by_result()) return false;
   if (rules.has(kPrescribedAtOne) && arguments[0] == 1) return true;
   if (!is_floating(result_types[0])) return false;
-  const Real exact = rules.reference.fast(arithmetic, arguments)[0];
+  return is_special_result(rules.reference.fast(arithmetic, arguments)[0]);
+}
+
+bool RealJudge::is_special_result(Real exact) const {
   return std::isnan(exact) || ((exact == 0 || std::isinf(exact)) && !rules.has(kOutgrowsReference));
 }
 

@@ -85,6 +85,7 @@ class RealJudge {
   bool splits_by_result() const {
     return kind != Kind::kSanity && !takes_zeros && !rules.has(kNoSpecialValues);
   }
+  bool is_special_result(Real exact) const;
   bool must_be_zero(std::size_t lane) const { return lane == 3 && rules.has(kFourthLaneIsZero); }
 
   // The share of a limit that the fast reference's own error may take.

@@ -28,6 +28,9 @@ Reference vectorised(std::string_view name, Reference plain) {
   for (const VectorRoutine* routine = kVectorRoutines; routine->name != nullptr; ++routine) {
     if (name == routine->name) plain.in_double = routine->evaluate;
   }
+  for (const NamedPairRoutine* routine = kPairRoutines; routine->name != nullptr; ++routine) {
+    if (name == routine->name) plain.in_pairs = routine->evaluate;
+  }
   return plain;
 }
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "judge/acceptance.hpp"
+#include "judge/pair_math.hpp"
 
 // The host's answers for a function of real numbers.
 namespace clproof::builtins {
@@ -29,6 +30,7 @@ struct Reference {
   Routine<double> in_double = nullptr;  // screens half and float
   Routine<Real> in_real = nullptr;      // screens double
   PreciseRoutine precise;               // empty where in_real makes no rounding error
+  PairRoutine in_pairs = nullptr;       // screens most doubles in place of in_real, if there is one
 
   Values fast(const Arithmetic& arithmetic, const Arguments& arguments) const {
     Values values{};
@@ -78,7 +80,8 @@ Reference reference(Formula /*formula*/, PreciseRoutine precise = {}) {
   return detail::make_reference<Formula>(std::make_index_sequence<Operands>(), std::move(precise));
 }
 
-// `plain` with SLEEF's routine of that name as its in_double, if this processor can run it.
+// `plain` with the vector routines of that name as its in_double and in_pairs, if this processor can run
+// them.
 Reference vectorised(std::string_view name, Reference plain);
 
 }  // namespace clproof::builtins

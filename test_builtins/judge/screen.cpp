@@ -6,14 +6,8 @@
 #include <limits>
 
 #include "judge/acceptance.hpp"
+#include "judge/vector_loops.hpp"
 #include "model/oracle.hpp"
-
-#ifdef __x86_64__
-#define CLPROOF_WIDEST_VECTORS __attribute__((target_clones("avx512f", "avx2", "default")))
-#else
-#define CLPROOF_WIDEST_VECTORS
-#endif
-#define CLPROOF_INLINE __attribute__((always_inline)) inline
 
 namespace clproof::builtins {
 namespace {
@@ -36,11 +30,7 @@ CLPROOF_INLINE void flag_each(std::span<const Wide> values, Specials specials, F
   }
 }
 
-// The largest power of two that is not above `size`. At a power itself the ulp is half of what this gives,
-// but there a result is either exact or a suspect.
-CLPROOF_INLINE double binade(double size) {
-  return std::bit_cast<double>(std::bit_cast<Bits>(size) & infinity_bits(Type::kDouble));
-}
+using builtins::binade;
 
 CLPROOF_INLINE Real binade(Real size) {
   const Real power = binade(static_cast<double>(size));
@@ -65,6 +55,7 @@ CLPROOF_INLINE void weigh_each(Type type, std::span<Wide> exact, const double* _
   for (std::size_t i = 0; i < exact.size(); ++i) {
     const Wide size = std::fabs(exact[i]);
     exact[i] = size >= 2 * most ? std::copysign(std::numeric_limits<Wide>::infinity(), exact[i]) : exact[i];
+    // At a power of two itself the ulp is half of what this gives, but there a result is exact or a suspect.
     const Wide power = binade(size < most * Wide{1.5} ? size : most * Wide{1.5});
     weights[i] = reciprocal_of_power(power > least ? power : least) * ulps_per_binade * per_ulp[i];
   }
@@ -154,6 +145,10 @@ CLPROOF_WIDEST_VECTORS void fill_with_float_ranks(std::byte* floats, std::uint32
 
 void widen(const Column& column, std::size_t lane, std::span<double> into) {
   if (column.type == Type::kFloat && column.lanes == 1) return widen_floats(column.data, into);
+  if (column.type == Type::kDouble && column.lanes == 1) {
+    std::memcpy(into.data(), column.data, into.size_bytes());
+    return;
+  }
   decode_each(column, lane, into);
 }
 

@@ -7,6 +7,8 @@
 #include <sleef.h>
 
 #include <numbers>
+
+#include "judge/flush_to_zero.hpp"
 #endif
 
 namespace clproof::builtins {
@@ -14,19 +16,7 @@ namespace clproof::builtins {
 #ifdef __AVX2__
 namespace {
 
-// The powers of a tiny operand underflow inside a polynomial, which some processors take a hundred times
-// longer over. No operand or result is so small that flushing changes it.
-class FlushToZero {
- public:
-  FlushToZero() { _mm_setcsr(saved_ | _MM_FLUSH_ZERO_ON); }
-  ~FlushToZero() { _mm_setcsr(saved_); }
-  FlushToZero(const FlushToZero&) = delete;
-  FlushToZero& operator=(const FlushToZero&) = delete;
-
- private:
-  unsigned saved_ = _mm_getcsr();
-};
-
+// No operand or result of these is so small that flushing changes it.
 template <auto Function>
 void unary(const Arithmetic& /*unused*/, const double* const* in, double* const* out, std::size_t count) {
   const FlushToZero flushing;

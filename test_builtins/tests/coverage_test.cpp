@@ -157,7 +157,7 @@ TEST(Search, ClimbsToAnErrorThatTheSweepMisses) {
     return tally.failures.empty() ? 0 : tally.failures.front().verdict.error;
   };
   Allowance allowance =
-      allowance_for({&function, conditions.kind, conditions.mode}, operation, 1, Tier::kQuick, false);
+      allowance_for({&function, conditions.kind, conditions.mode}, operation, 1, Tier::kQuick, Pace::kCpu);
   EXPECT_GT(failing_error(allowance), 2);
   allowance.rounds = 0;
   EXPECT_EQ(failing_error(allowance), 0);

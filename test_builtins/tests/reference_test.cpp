@@ -221,8 +221,9 @@ TEST(Screen, GivesTrueErrorsBesideAPowerOfTwo) {
           const double error =
               share == kSuspect ? oracle->decide(point, results, Effort::kFast).error : share * truth.limit;
           ASSERT_NEAR(error, truth.error, 0.004) << text_of(operation, point) << ", " << off << " places off";
-          // Sweeps are full of these, and would be slow if they went to MPFR.
-          ASSERT_TRUE(std::abs(off) > 1 || type == Type::kHalf || share != kSuspect)
+          // Sweeps have whole binades of these, and would be slow if they went to MPFR.
+          const bool fills_binades = centre == 0 || centre == 64;
+          ASSERT_TRUE(!fills_binades || std::abs(off) > 1 || type == Type::kHalf || share != kSuspect)
               << text_of(operation, point);
         }
       }

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "cases/random.hpp"
+#include "inputs/leads.hpp"
+
+namespace clproof::builtins {
+
+// The points of one round of the search for the worst error.
+class SearchRound {
+ public:
+  SearchRound(Leads& leads, std::vector<Type> types, int round, int rounds);
+
+  bool has_leads() const { return !centres_.empty(); }
+
+  // As Stage::fill.
+  void fill(Random& random, std::uint64_t first, std::size_t count, const Table& table) const;
+
+ private:
+  std::vector<Type> types_;
+  std::vector<Leads::Lead> centres_;
+  bool explores_;
+};
+
+}  // namespace clproof::builtins

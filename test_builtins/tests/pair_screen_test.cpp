@@ -1,0 +1,68 @@
+// Holds the double-double screen against MPFR.
+
+#include <gtest/gtest.h>
+
+#include "catalog/row.hpp"
+#include "tests/support.hpp"
+
+namespace clproof::builtins {
+namespace {
+
+// The share of the results that the screen clears. It must take the right points, and give true errors.
+double hold_against_mpfr(const Operation& operation, Oracle& oracle, std::span<const Lanes> points) {
+  const OwnedTable operands(operation.operands, kChunkPoints);
+  const OwnedTable results(operation.results, kChunkPoints);
+  std::vector<Verdict> truths;
+  std::size_t judged = 0;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Bits nearest = oracle.decide(points[i], {}, Effort::kFast).expected;
+    const Lanes got{i % 8 < 6 ? nearest : neighbour(Type::kDouble, nearest, i % 2 == 0 ? 1 : -1)};
+    operands.write(i, points[i].data());
+    results.write(i, got.data());
+    truths.push_back(oracle.decide(points[i], got, Effort::kPrecise));
+    judged += truths.back().outcome == Outcome::kNotJudged ? 0 : 1;
+  }
+  EXPECT_EQ(oracle.prepare(operands, points.size()), judged);
+  Shares shares{};
+  oracle.screen(results, shares);
+  std::size_t cleared = 0;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (shares[i] == kSuspect) continue;
+    ++cleared;
+    EXPECT_NE(truths[i].outcome, Outcome::kWrong);
+    EXPECT_NEAR(shares[i] * oracle.limits()[i], truths[i].error, 0.004)
+        << exact_text(Type::kDouble, points[i][0]) << ", " << std::hex << points[i][1];
+  }
+  return static_cast<double>(cleared) / static_cast<double>(points.size());
+}
+
+TEST(PairScreen, GivesTheErrorsThatMpfrGives) {
+  const ocl::DeviceFacts device = capable_device();
+  const Conditions conditions{device, Kind::kAccuracy, Mode::kStrict};
+  std::size_t functions = 0;
+  for (const Row& row : math_rows()) {
+    if (row.rules.reference.in_pairs == nullptr) continue;
+    SCOPED_TRACE(row.name);
+    ++functions;
+    const Operation operation = function_named(row.name, Type::kDouble).operations().front();
+    const auto oracle = operation.make_oracle(operation, conditions);
+    const std::vector<Lanes> points = sample_points(operation, conditions, 2 * kChunkPoints);
+    for (std::size_t first = 0; first + kChunkPoints <= points.size() && !HasFailure(); first += kChunkPoints)
+      EXPECT_GT(hold_against_mpfr(operation, *oracle, std::span(points).subspan(first, kChunkPoints)), 0.7);
+  }
+  if (functions == 0) GTEST_SKIP() << "this processor lacks AVX2";
+}
+
+// Of all doubles, this one lies nearest to a multiple of a quarter turn.
+TEST(PairScreen, ReducesTheHardestAngle) {
+  const ocl::DeviceFacts device = capable_device();
+  for (const char* name : {"cos", "tan"}) {
+    const Operation operation = function_named(name, Type::kDouble).operations().front();
+    const auto oracle = operation.make_oracle(operation, {device, Kind::kAccuracy, Mode::kStrict});
+    const std::vector<Lanes> points(8, {encode(Type::kDouble, 6381956970095103 * 0x1p797)});
+    EXPECT_EQ(hold_against_mpfr(operation, *oracle, points), 1);
+  }
+}
+
+}  // namespace
+}  // namespace clproof::builtins
