@@ -21,6 +21,24 @@ void clproof_await(global uint* counter, uint full) {
   asm volatile("trap;");
 })";
 
+// The branches and the loop are PTX too. In OpenCL C, they crash the compiler of driver 580 for about one
+// plan in a thousand.
+constexpr std::string_view kPtxFlags = R"(void clproof_set_flag(global ulong* flag, uint item, ulong serial) {
+  asm volatile("{ .reg .pred is_first; setp.eq.u32 is_first, %1, 0;"
+               " @is_first st.release.gpu.global.u64 [%0], %2; }" : : "l"(flag), "r"(item), "l"(serial) : "memory");
+}
+
+void clproof_await_flags(global ulong* flags, uint first, uint end, uint stride, ulong serial) {
+  asm volatile("{ .reg .pred holds; .reg .u32 index, tries; .reg .u64 place, seen;\n"
+               "mov.u32 index, %1; mov.u32 tries, 0;\n"
+               "LOOK: setp.ge.u32 holds, index, %2; @holds bra ALL_SET;\n"
+               "mad.wide.u32 place, index, 8, %0; ld.acquire.gpu.global.u64 seen, [place];\n"
+               "setp.eq.u64 holds, seen, %4; @holds add.u32 index, index, %3;\n"
+               "add.u32 tries, tries, 1; setp.lt.u32 holds, tries, 0x1000000; @holds bra LOOK;\n"
+               "trap;\n"
+               "ALL_SET: }" : : "l"(flags), "r"(first), "r"(end), "r"(stride), "l"(serial) : "memory");
+})";
+
 }  // namespace
 
 Profile portable_profile() {
@@ -107,6 +125,7 @@ Profile h100_profile() {
                     .heavy_units = 5,
                     .share_under_way = 2.0 / 7,
                     .most_bytes_held = 256};
+  profile.chains = {.flag_functions = kPtxFlags, .most_groups = 2048, .even_bytes = 5 * kMiB, .slowdown = 1};
   return profile;
 }
 

@@ -120,9 +120,8 @@ struct FusionFigures {
 // All kernels of a small transform in one launch.
 struct ChainFigures {
   // OpenCL C for clproof_set_flag(flag, item, serial), in which item 0 stores the number once all the group's
-  // stores can be seen, and for clproof_await_flags(flags, first, end, stride, serial); see
-  // kernels/chained_kernel.cpp. No shipped profile has them: with the waiting loop in OpenCL C, the compiler
-  // of NVIDIA's driver 580 crashes for about one plan in a thousand.
+  // stores can be seen, and for clproof_await_flags(flags, first, end, stride, serial). Empty for most
+  // devices; see kernels/chained_kernel.cpp.
   std::string_view flag_functions;
 
   std::size_t most_groups = 0;  // each reads the flags of a whole link

@@ -39,8 +39,8 @@ class FusedKernels : public Api {
         target = {.max_group_size = 64, .profile = portable_profile()};
         target.profile.fusion = h100_profile().fusion;
         target.profile.fusion.counter_functions = kAtomicCounters;
-        target.profile.chains = {
-            .flag_functions = kVolatileFlags, .most_groups = 2048, .even_bytes = 5 << 20, .slowdown = 1};
+        target.profile.chains = h100_profile().chains;
+        target.profile.chains.flag_functions = kVolatileFlags;
       }
       target.profile.fusion.cache_bytes = cache_bytes;
       return make_recipe(problem, target, {.cache = nullptr, .decision = decision});
