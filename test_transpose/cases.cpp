@@ -127,12 +127,14 @@ void check_row(CaseContext& context, const Row& row, PlanChoices choices = {}) {
 // Tuned kernels differ only in the local memory that they take, so the quick tier has a tuned case only for
 // long lines.
 void add(Registry& registry, const Row& row) {
-  add_portable_and_tuned(registry,
-                         {.name = fmt::format("{}.{}x{}_{}", row.group, row.rows, row.columns, row.type.name),
-                          .run = [row](CaseContext& context) { check_row(context, row); },
-                          .tier = row.tier,
-                          .exclusive = row.tier == kFull},
-                         row.group == "coprime" ? kQuick : kStandard);
+  Case test{.name = fmt::format("{}.{}x{}_{}", row.group, row.rows, row.columns, row.type.name),
+            .run = [row](CaseContext& context) { check_row(context, row); },
+            .tier = row.tier,
+            .exclusive = row.tier == kFull};
+  test.expected_seconds = [row] {
+    return 1 + 6e-8 * static_cast<double>(row.rows * row.columns * row.batch);
+  };
+  add_portable_and_tuned(registry, test, row.group == "coprime" ? kQuick : kStandard);
 }
 
 // Every shape up to 64 x 64, with each row count as a case. The types take turns.

@@ -45,6 +45,10 @@ struct Case {
   // The context has the failure's findings. Of what it changes there, the attachments and notes are kept.
   // Words that it puts in `reproducer_runs` follow the outcome of that program's run.
   std::function<void(CaseContext&)> make_reproducer;
+
+  // A rough time for all its parts, by which shards are balanced; without it, one second. Every shard must
+  // get the same answer, so it may not depend on the host.
+  std::function<double()> expected_seconds;
 };
 
 // Letters, digits and _, with one dot between two non-empty halves.

@@ -44,6 +44,7 @@ struct Request {
   std::vector<std::string> places;
   std::string results;
   std::string output;
+  std::vector<std::string> suites;
   double tolerance = 0.05;
   bool every_case = false;
   TableFormat format = TableFormat::kText;
@@ -64,8 +65,18 @@ int merge(const Request& request) {
     std::ranges::move(load_runs(place, request.results), std::back_inserter(pieces));
   }
   if (pieces.empty()) throw cli::UsageError("there is nothing to merge but the output folder");
-  const Merged merged = merge_runs(pieces);
-  write_result_files({request.results}, merged.suites);
+  Merged merged = merge_runs(pieces);
+  const std::size_t gaps_in_suites = merged.gaps.size();
+  for (const std::string& suite : request.suites) {
+    if (std::ranges::count(merged.suites, suite, &RunRecord::suite) == 0)
+      merged.gaps.push_back("missing: every shard of " + suite + ", so no result files are written");
+  }
+  // The files could not show that a whole suite is missing.
+  if (merged.gaps.size() == gaps_in_suites) {
+    write_result_files({request.results}, merged.suites);
+  } else {
+    remove_result_files({request.results});
+  }
 
   if (const std::string faults = faults_text(join_suites(merged.suites), false); !faults.empty())
     std::cout << faults.substr(1) << '\n';
@@ -84,8 +95,7 @@ RunRecord as_one_run(const std::vector<StoredRun>& pieces) {
 bool are_the_same_shard(const std::vector<StoredRun>& first, const std::vector<StoredRun>& second) {
   const RunRecord& one = first.front().run;
   const RunRecord& other = second.front().run;
-  return first.size() == 1 && second.size() == 1 && one.suite == other.suite &&
-         one.shard.index == other.shard.index && one.shard.count == other.shard.count;
+  return first.size() == 1 && second.size() == 1 && one.suite == other.suite && one.shard == other.shard;
 }
 
 // The cases of a suite or a shard that left no results count as unfinished.
@@ -159,6 +169,8 @@ int run(int argc, const char* const* argv) {
   line.words("COMMAND", "merge, diff, compare, baseline or accuracy, and its folders",
              [&](const std::string& word) { request.places.push_back(word); });
   line.option("--results", "DIR", "merge: write the joined result files there", request.results);
+  line.option("--suite", "NAME", "merge: fail if this suite has no results; may be repeated",
+              [&](const std::string& name) { request.suites.push_back(name); });
   line.option("--output", "FILE", "baseline: write it there, not to standard output", request.output);
   line.option("--tolerance", "PERCENT", "diff: an error may grow by this much unnoticed (default 5)",
               [&](const std::string& text) {
@@ -176,8 +188,8 @@ int run(int argc, const char* const* argv) {
   const auto command = commands.find(request.places.empty() ? "" : request.places.front());
   if (command == commands.end())
     throw cli::UsageError("the first word must be merge, diff, compare, baseline or accuracy (see --help)");
-  if (command->first != "merge" && !request.results.empty())
-    throw cli::UsageError("only merge takes --results");
+  if (command->first != "merge" && !(request.results.empty() && request.suites.empty()))
+    throw cli::UsageError("only merge takes --results and --suite");
   if (command->first != "baseline" && !request.output.empty())
     throw cli::UsageError("only baseline takes --output");
   request.places.erase(request.places.begin());

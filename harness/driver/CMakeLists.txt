@@ -1,4 +1,6 @@
-clproof_program(clproof SOURCES arguments.cpp joined_run.cpp main.cpp suites.cpp LIBRARIES clproof_runner)
+clproof_program(clproof
+  SOURCES arguments.cpp joined_run.cpp main.cpp slurm.cpp submission.cpp suites.cpp
+  LIBRARIES clproof_runner)
 
 # Builds every suite. clproof_add_suite() fills it in, and the program reads their names from this file.
 add_custom_target(suites)
@@ -9,3 +11,8 @@ clproof_tests(driver_tests LABEL harness
   SOURCES tests/driver_test.cpp tests/routes_test.cpp
   LIBRARIES clproof_report clproof_testing
   NEEDS clproof cl_info cl_report mock_suite suites)
+
+clproof_tests(submit_tests LABEL harness
+  SOURCES tests/submit_test.cpp
+  LIBRARIES clproof_testing
+  NEEDS clproof cl_report mock_suite)

@@ -13,10 +13,6 @@ bool is_device_filter(const std::string& word) try {
   return true;  // A malformed one, which the suites refuse.
 }
 
-void append(Words& list, const Words& more) {
-  list.insert(list.end(), more.begin(), more.end());
-}
-
 // `written` is the option as it was typed: alone, with its value after `=`, or with it as a second word.
 void take_option(Arguments& arguments, const Words& written) {
   const std::size_t equals = written.front().find('=');
@@ -38,6 +34,10 @@ void take_option(Arguments& arguments, const Words& written) {
 }
 
 }  // namespace
+
+void append(Words& list, const Words& more) {
+  list.insert(list.end(), more.begin(), more.end());
+}
 
 Arguments read_arguments(const Words& words) {
   Arguments arguments;

@@ -8,6 +8,8 @@ namespace clproof::driver {
 
 using Words = std::vector<std::string>;
 
+void append(Words& list, const Words& more);
+
 // The command line of `clproof`, sorted by where its words go. The suites check them.
 struct Arguments {
   Words options;  // for every suite, the device filters included

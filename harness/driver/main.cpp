@@ -6,6 +6,7 @@
 
 #include "cli/program.hpp"
 #include "driver/joined_run.hpp"
+#include "driver/slurm.hpp"
 #include "report/result_files.hpp"
 #include "text/strings.hpp"
 
@@ -18,27 +19,36 @@ constexpr int kBisectStop = 128;
 
 constexpr const char* kHelp = R"(Runs every suite on an OpenCL device, and ends with one verdict.
 Usage: clproof [OPTIONS] [NAME...] [device filters]
+  or:  clproof submit --shards N [OPTIONS] [NAME...] [device filters] [-- SBATCH... [-- SBATCH...]]
 
 Suites: {}
 
 The arguments go to the suites, whose --help lists them. A NAME goes to the suites that have it.
 Each suite gets --baseline auto, unless another baseline is given.
 
+submit sends the run to Slurm, as an array of N shards and a job that merges them into --results.
+Options after -- go to sbatch. Those after a second -- replace them for the merge.
+With --resume, it goes on with the shards that the same command left unfinished.
+
 Options:
   -h,--help       Print this help message and exit
   -v,--version    Display program version information and exit
   --results DIR   Gets a folder for each suite, and a report.html of all (default: clproof-results)
   --bisect        Use the exit codes of `git bisect run`
+  --shards N      submit: the number of jobs in the array
 
 Examples:
   clproof
   clproof --tier standard --device NVIDIA --results out
   git bisect run clproof --bisect --device llvmpipe
+  clproof submit --shards 8 --tier full gpu --results out -- --gpus=1 --time=4:00:00
 
 Exit code: 0 nothing unexpected; 1 a failure, or a case that could not be judged; 2 bad usage, no such
 device or no such case; 77 every case was skipped.
 With --bisect: 0 nothing unexpected; 1 a failure; 125 the driver does not load, there is no such device,
 every case was skipped, or a case could not be judged; 128 bad usage.
+With submit: 0 both jobs are submitted; 1 only the array is; 2 nothing is. With sbatch's --wait,
+that of the merge.
 )";
 
 // In a process of its own, since a driver may crash.
@@ -69,14 +79,28 @@ JoinedRun run_suites(const Arguments& arguments) {
   return joined;
 }
 
+// True if that was all that the arguments ask for.
+bool answer_help_or_version(const Arguments& arguments) {
+  if (!arguments.help && !arguments.version) return false;
+  std::cout << (arguments.help ? fmt::format(kHelp, text::join(installed_suites(), " "))
+                               : fmt::format("clproof (clproof) {}\n", cli::version()));
+  return true;
+}
+
+int submit(const Words& words) {
+  return cli::run_program("clproof", [&] {
+    const Submission submission = read_submission(words);
+    return answer_help_or_version(submission.run) ? cli::kExitSuccess : submit_to_slurm(submission);
+  });
+}
+
 int run(const Words& words) {
+  if (!words.empty() && words.front() == "submit") return submit({words.begin() + 1, words.end()});
   const Arguments arguments = read_arguments(words);
   // An error of this program says nothing about the driver.
   std::optional<int> bisect_verdict;
   const int code = cli::run_program("clproof", [&] {
-    if (arguments.help || arguments.version) {
-      std::cout << (arguments.help ? fmt::format(kHelp, text::join(installed_suites(), " "))
-                                   : fmt::format("clproof (clproof) {}\n", cli::version()));
+    if (answer_help_or_version(arguments)) {
       bisect_verdict = cli::kExitSuccess;
       return cli::kExitSuccess;
     }

@@ -80,6 +80,16 @@ Exit exit_of(const siginfo_t& info) {
   return {info.si_code != CLD_EXITED, info.si_status};
 }
 
+ExitWithOutput capture(Command command, int stream) {
+  auto [ours, theirs] = socket_pair();
+  command.descriptors[stream] = theirs.get();
+  const Child child(command);
+  theirs = Descriptor();
+  std::string written;
+  while (ours.is_open()) ours.receive_into(written, true);
+  return {child.wait(), written};
+}
+
 }  // namespace
 
 Child::Child(const Command& command) {
@@ -137,13 +147,13 @@ Exit execute(const Command& command) {
 }
 
 QuietExit execute_quietly(Command command) {
-  auto [ours, theirs] = socket_pair();
-  command.descriptors = {{kStandardOutput, kNullDevice}, {kStandardError, theirs.get()}};
-  const Child child(command);
-  theirs = Descriptor();
-  std::string errors;
-  while (ours.is_open()) ours.receive_into(errors, true);
-  return {child.wait(), errors};
+  command.descriptors = {{kStandardOutput, kNullDevice}};
+  auto [exit, errors] = capture(std::move(command), kStandardError);
+  return {exit, std::move(errors)};
+}
+
+ExitWithOutput execute_for_output(Command command) {
+  return capture(std::move(command), kStandardOutput);
 }
 
 WatchedExit execute_for(Command command, double seconds, const std::function<void()>& while_waiting) {

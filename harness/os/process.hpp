@@ -66,6 +66,14 @@ struct QuietExit {
 // Waits for the program, whose standard output is dropped.
 QuietExit execute_quietly(Command command);
 
+struct ExitWithOutput {
+  Exit exit;
+  std::string output;  // its standard output
+};
+
+// Waits for the program, whose standard error is that of this process.
+ExitWithOutput execute_for_output(Command command);
+
 struct WatchedExit {
   std::optional<Exit> exit;  // empty if it was killed because its time ran out
   std::string output;        // the end of its standard output and standard error

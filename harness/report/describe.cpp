@@ -58,6 +58,7 @@ std::vector<std::pair<std::string, std::string>> identity(const RunRecord& run) 
           {"seed", std::to_string(run.settings.seed)},
           {"tier", std::string(tier_name(run.settings.tier))},
           {"shard", fmt::format("{}/{}", run.shard.index, run.shard.count)},
+          {"division into shards", run.shard.is_round_robin ? "round-robin" : "one by expected time"},
           {"--repeat", std::to_string(run.repeat)},
           {"set of options", describe_options(run.settings)}};
 }

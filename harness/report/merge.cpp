@@ -51,6 +51,15 @@ void name_missing_shards(const Pieces& pieces, std::vector<std::string>& gaps) {
   }
 }
 
+void name_unfinished_shards(const Pieces& pieces, std::vector<std::string>& gaps) {
+  for (const StoredRun* piece : pieces) {
+    const RunRecord& run = piece->run;
+    if (run.shard.count > 1 && !run.unfinished.empty())
+      gaps.push_back(
+          fmt::format("unfinished: shard {} of {} of {}", run.shard.index, run.shard.count, run.suite));
+  }
+}
+
 // The cases of one suite, as they come in from its pieces.
 class CaseTable {
  public:
@@ -124,7 +133,6 @@ class CaseTable {
 
 RunRecord merge_suite(const Pieces& pieces, std::vector<std::string>& gaps) {
   RunRecord run = settings_of(pieces.front()->run);
-  name_missing_shards(pieces, gaps);
   CaseTable table(gaps);
   for (const StoredRun* piece : pieces) {
     if (const auto difference = first_difference(run, settings_of(piece->run))) {
@@ -134,7 +142,11 @@ RunRecord merge_suite(const Pieces& pieces, std::vector<std::string>& gaps) {
     run.seconds += piece->run.seconds;
     table.add(*piece);
   }
+  const std::size_t gaps_before = gaps.size();
   table.move_into(run);
+  // After the cases, which may be thousands. Another piece may have made up for an unfinished one.
+  if (gaps.size() != gaps_before) name_unfinished_shards(pieces, gaps);
+  name_missing_shards(pieces, gaps);
   return run;
 }
 

@@ -20,6 +20,7 @@ namespace {
 
 constexpr std::string_view kFormatName = "clproof-results";
 constexpr const char* kRecordsBlame = "records_blame";
+constexpr const char* kBalanced = "balanced";
 constexpr std::size_t kMostParts = std::size_t{1} << 24;
 constexpr int kDeepestNesting = 16;
 
@@ -156,6 +157,7 @@ void to_json(Json& json, const RunRecord& run) {
           {"selected", run.selected},
           {"unfinished", run.unfinished},
           {"cases", run.cases}};
+  if (run.shard.count > 1 && !run.shard.is_round_robin) json["shard"][kBalanced] = true;
 }
 
 void from_json(const Json& json, RunRecord& run) {
@@ -174,6 +176,7 @@ void from_json(const Json& json, RunRecord& run) {
   json.at("options").get_to(run.settings.options);
   run.shard.count = read_count(json.at("shard").at("count"), 1, kMostShards);
   run.shard.index = read_count(json.at("shard").at("index"), 1, run.shard.count);
+  run.shard.is_round_robin = run.shard.count > 1 && !json.at("shard").contains(kBalanced);
   json.at("repeat").get_to(run.repeat);
   run.selected = read_names(json.at("selected"));
   json.at("baseline").get_to(run.baseline);

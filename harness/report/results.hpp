@@ -72,6 +72,9 @@ constexpr std::size_t kMostShards = 1'000'000;
 struct Shard {
   std::size_t index = 1;  // from 1
   std::size_t count = 1;
+  bool is_round_robin = false;  // as in older results, so it has other cases than this shard has now
+
+  bool operator==(const Shard&) const = default;
 };
 
 // One suite on one device.

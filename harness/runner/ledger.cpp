@@ -52,14 +52,17 @@ Ledger::Ledger(const RunOptions& options, RunRecord run, const std::vector<Unit>
   remark_on_baseline(all_cases);
   for (const Unit& unit : units) {
     const auto found = earlier_by_unit.find({unit.test->name, unit.part});
-    if (found == earlier_by_unit.end()) {
-      pending_.push_back({unit.test, unit.part, has_known_incident(known_faults(*unit.test))});
-    } else {
-      add_unit_result(*unit.test, *found->second);
-    }
+    const bool is_done = found != earlier_by_unit.end();
+    // A finished case stays in its pack's program, so that the others meet the faults of an unbroken run. One
+    // that crashed would crash the pack again, and another would get the blame.
+    const bool had_incident = is_done && !found->second->findings.faults.empty();
+    units_.push_back(
+        {unit.test, unit.part, had_incident || has_known_incident(known_faults(*unit.test)), is_done});
+    if (is_done) add_unit_result(*unit.test, *found->second);
   }
+  units_to_run_ = std::ranges::count(units_, false, &Unit::is_done);
   if (options.resume)
-    console_.print(describe_resumption(resumed, units.size() - pending_.size(), pending_.size()));
+    console_.print(describe_resumption(resumed, units.size() - units_to_run_, units_to_run_));
 }
 
 void Ledger::load_baseline() {
@@ -115,7 +118,7 @@ JournalContents Ledger::resume() {
 }
 
 double Ledger::share_done(double units_under_way) const {
-  return (static_cast<double>(units_recorded_) + units_under_way) / static_cast<double>(pending_.size());
+  return (static_cast<double>(units_recorded_) + units_under_way) / static_cast<double>(units_to_run_);
 }
 
 void Ledger::note_start(const Unit& unit) {

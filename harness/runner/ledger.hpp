@@ -24,7 +24,7 @@ class Ledger {
          ResultsFolder& folder, Console& console);
 
   const RunRecord& run() const { return run_; }
-  const std::vector<Unit>& pending() const { return pending_; }
+  const std::vector<Unit>& units() const { return units_; }
   double share_done(double units_under_way) const;
   std::vector<KnownFault> known_faults(const Case& test) const;
 
@@ -60,7 +60,8 @@ class Ledger {
   std::optional<Journal> journal_;
   std::vector<std::string> order_;
   std::map<std::string, Entry> entries_;
-  std::vector<Unit> pending_;
+  std::vector<Unit> units_;
+  std::size_t units_to_run_ = 0;
   std::size_t units_recorded_ = 0;
   Clock::time_point started_ = Clock::now();
   Clock::time_point next_write_;

@@ -52,7 +52,7 @@ void add_selection_options(cli::CommandLine& line, RunOptions& options) {
               [&](std::size_t index) { options.settings.tier = static_cast<Tier>(index); });
   cli::add_seed_option(line, "Seed of all drawn data (default 1)", options.settings.seed,
                        &options.seed_is_random);
-  line.option("--shard", "I/N", "Run the I-th of N even shares, I from 1",
+  line.option("--shard", "I/N", "Run the I-th of N shares of about equal time, I from 1",
               [&](const std::string& text) { options.shard = parse_shard(text); });
   line.flag("-w,--wimpy", options.wimpy, "The same as --tier quick");
 }

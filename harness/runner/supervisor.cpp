@@ -82,7 +82,7 @@ class Supervisor {
       : options_(options),
         ledger_(ledger),
         console_(console),
-        queue_(ledger.pending()),
+        queue_(ledger.units()),
         slots_(options.no_isolate ? 1 : std::min(options.jobs, queue_.size())) {}
 
   void run_in_workers() {

@@ -7,18 +7,9 @@
 
 #include "cases/registry.hpp"
 #include "report/results.hpp"
+#include "runner/shards.hpp"
 
 namespace clproof {
-
-// The smallest thing that is run, journalled and sharded: a case, or one part of a long sweep.
-struct Unit {
-  const Case* test = nullptr;
-  std::size_t part = 0;
-  bool leaves_pack = false;
-};
-
-// The shard's share of the units of these cases.
-std::vector<Unit> units_of(const std::vector<const Case*>& cases, const Shard& shard);
 
 // Units that one worker runs in a row: a pack, what is left of one, or a single unit.
 struct Batch {
@@ -31,6 +22,7 @@ struct Batch {
 
 class WorkQueue {
  public:
+  // Units that are done only keep their place in their pack.
   explicit WorkQueue(const std::vector<Unit>& units);
 
   // Exclusive batches come last, so that the workers need to drain only once.

@@ -37,6 +37,12 @@ lint   jq                  jq
 lint   clang-format        clang-format
 lint   clang-tidy          clang-tidy
 lint   shellcheck          shellcheck
+slurm  slurmctld           slurmctld
+slurm  slurmd              slurmd
+slurm  slurm-client        sbatch
+slurm  munge               munged
+slurm  iproute2            ip
+slurm  jq                  jq
 driver pocl-opencl-icd     pocl.icd
 '
 

@@ -55,6 +55,34 @@ TEST(Packages, OtherSystemsAreToldWhatIsMissing) {
   EXPECT_THAT(run.output, ::testing::EndsWith("Debian packages: libmpfr-dev\n"));
 }
 
+TEST(Checks, AnyFailingStepFailsItsCheckAndTheOthersGoOn) {
+  const auto run = run_in_bash("checks.sh", R"(
+    stumble() { echo before; false; echo after; }
+    check first stumble; check second echo unseen; check third wait_until 0 false; conclude)");
+  EXPECT_EQ(run.exit_code, 1);
+  EXPECT_THAT(run.output,
+              AllOf(::testing::StartsWith("Fail     first\nbefore\nfailed: false\nPass     second\nFail"),
+                    ::testing::EndsWith("\n1 passed, 2 failed, 0 skipped\n")));
+  EXPECT_EQ(run_in_bash("checks.sh", "check only true; conclude").exit_code, 0);
+  EXPECT_EQ(run_in_bash("checks.sh", "conclude").exit_code, 1);
+}
+
+TEST(Checks, SlurmIsSkippedWithoutNamespaces) {
+  const auto run = run_in_bash("checks.sh", R"(
+    source "${0%/*}/../hosts/slurm.sh"
+    require_packages() { :; }; build_project() { :; }; id() { echo 0; }
+    unshare() { echo 'not permitted' >&2; false; }
+    try_host unused)");
+  EXPECT_EQ(run.exit_code, 77);
+  EXPECT_THAT(run.output, ::testing::EndsWith("not permitted\n0 passed, 0 failed, 1 skipped\n"));
+}
+
+TEST(Checks, AnUnknownHostIsBadUsage) {
+  const auto run = run_program({CLPROOF_SCRIPTS_FOLDER "/check_host", "../lib/build"});
+  EXPECT_EQ(run.exit_code, 2);
+  EXPECT_THAT(run.output, HasSubstr("slurm"));
+}
+
 // A tree in which `low` comes before `high`, and `outer` has an order of its own.
 class FolderOrder : public ::testing::Test {
  protected:

@@ -69,6 +69,23 @@ std::vector<OverloadName> overloads_of(const Subject& subject, Tier tier, const 
   return names;
 }
 
+// Roughly as on PoCL: each overload is built and launched, and each point of a sweep is judged.
+double expected_seconds(const Subject& subject, Tier tier, const Narrowing& narrowing) {
+  const double per_overload = subject.function->is_inexact ? 0.05 : 0.02;
+  constexpr double kSecondsPerPoint = 1e-8;
+  const std::vector<Operation> operations = operations_for(*subject.function, subject.mode, tier, narrowing);
+  const std::size_t mains =
+      std::max<std::size_t>(std::ranges::count(operations, Role::kMain, &Operation::role), 1);
+  double seconds = 0;
+  for (const Operation& operation : operations) {
+    const Budget sweep = allowance_for(subject, operation, mains, tier, false).sweep;
+    const std::uint64_t inputs = std::uint64_t{1} << std::min(input_bits(operation), 63);
+    seconds += per_overload * static_cast<double>(operation.overloads.size()) +
+               kSecondsPerPoint * static_cast<double>(inputs <= sweep.exhaustive ? inputs : sweep.points);
+  }
+  return seconds;
+}
+
 // Numbers the packs of a family.
 class Packer {
  public:
@@ -118,6 +135,9 @@ void register_cases(Registry& registry, const Settings& settings) {
                 [agenda, &subject](CaseContext& context) {
                   shrink_shared_kernel(context, subject, agenda->narrowing);
                 }};
+        test.expected_seconds = [agenda, &subject, tier = settings.tier] {
+          return expected_seconds(subject, tier, agenda->narrowing);
+        };
         // Which overloads a user's function has is known only on the device.
         if (!call.empty()) test.overloads = nullptr;
         if (!call.empty()) test.blame = Blame::only(call, "");

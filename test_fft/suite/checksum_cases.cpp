@@ -122,9 +122,9 @@ void add_checksum(Registry& registry, const std::string& name, std::size_t chunk
     context.findings.subject = text;
     check_sums(context, parse_trial(text));
   };
-  add_portable_and_tuned(
-      registry, {.name = "checksum." + name, .run = run, .tier = tiers.portable, .exclusive = is_huge},
-      tiers.tuned);
+  Case test{.name = "checksum." + name, .run = run, .tier = tiers.portable, .exclusive = is_huge};
+  if (is_huge) test.expected_seconds = [] { return 90.0; };
+  add_portable_and_tuned(registry, test, tiers.tuned);
 }
 
 }  // namespace

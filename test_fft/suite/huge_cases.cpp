@@ -97,12 +97,16 @@ void add_huge(Registry& registry, const std::string& text, const std::string& sh
     with_real_type(trial.problem.precision,
                    [&](auto real) { check_huge<decltype(real)>(context, trial, shared_text); });
   };
-  registry.add({.name = "huge_1D." + variant_name(text),
-                .run = run,
-                .pack = shared_text,
-                .exclusive = host_memory_needed(layout_of(fft::parse_problem(shared_text))) >
-                             kExclusiveShare * static_cast<double>(os::physical_memory_bytes()),
-                .disabled = true});
+  Case test{.name = "huge_1D." + variant_name(text),
+            .run = run,
+            .pack = shared_text,
+            .exclusive = host_memory_needed(layout_of(fft::parse_problem(shared_text))) >
+                         kExclusiveShare * static_cast<double>(os::physical_memory_bytes()),
+            .disabled = true};
+  test.expected_seconds = [text] {
+    return 1 + 2e-7 * static_cast<double>(fft::parse_problem(text).lengths[0]);
+  };
+  registry.add(test);
 }
 
 // Each callback gets half of the combinations, which still hold every pair of settings.

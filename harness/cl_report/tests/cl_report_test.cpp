@@ -70,6 +70,16 @@ TEST_F(ClReport, NamesMissingShardsCasesAndParts) {
   EXPECT_EQ(statuses(), "a.here,Pass\na.bad,Fail\n");
 }
 
+TEST_F(ClReport, NamesAShardThatWasCutShort) {
+  store("1", run_of({measured("a.one", 1)}, {1, 2}, {"a.one", "a.two"}));
+  RunRecord cut = run_of({}, {2, 2}, {"a.one", "a.two"});
+  cut.unfinished = {"a.two"};
+  store("2", cut);
+  const auto merged = merge_all();
+  EXPECT_EQ(merged.exit_code, 1);
+  EXPECT_THAT(merged.output, HasSubstr("missing: a.two\nunfinished: shard 2 of 2 of test_x\n"));
+}
+
 TEST_F(ClReport, NamesADoubledCaseAndKeepsItsFailure) {
   store("1", run_of({measured("a.twice", 1)}));
   store("2", run_of({measured("a.twice", 9)}));

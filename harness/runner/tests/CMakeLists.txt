@@ -1,7 +1,7 @@
 clproof_program(mock_suite FOLDER tests SOURCES mock_suite.cpp LIBRARIES clproof_runner)
 
 clproof_tests(runner_unit_tests LABEL unit
-  SOURCES bookkeeping_test.cpp format1_test.cpp overload_search_test.cpp
+  SOURCES bookkeeping_test.cpp format1_test.cpp overload_search_test.cpp shards_test.cpp
   LIBRARIES clproof_runner clproof_testing nlohmann_json::nlohmann_json
   NEEDS cl_report)
 

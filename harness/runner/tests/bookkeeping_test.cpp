@@ -15,18 +15,16 @@
 namespace clproof {
 namespace {
 
-TEST(Shards, AreEvenAndCoverEveryPartOnce) {
-  const Case single{.name = "a.single"};
-  const Case sweep{.name = "a.sweep", .parts = 22};
-  for (std::size_t count = 1; count < 30; ++count) {
-    std::set<std::pair<const Case*, std::size_t>> seen;
-    for (std::size_t index = 1; index <= count; ++index) {
-      const auto units = units_of({&single, &sweep}, {index, count});
-      EXPECT_LE(units.size() - 23 / count, 1);
-      for (const Unit& unit : units) EXPECT_TRUE(seen.emplace(unit.test, unit.part).second);
-    }
-    EXPECT_EQ(seen.size(), 23);
-  }
+TEST(WorkQueue, AFinishedCaseStaysInItsPackButDoesNotRun) {
+  const Case first{.name = "a.first", .pack = "p", .exclusive = true};
+  const Case second{.name = "a.second", .pack = "p"};
+  const Case loner{.name = "a.loner"};
+  WorkQueue queue({{.test = &first, .is_done = true}, {.test = &loner, .is_done = true}, {&second}});
+  const Batch batch = queue.take();
+  EXPECT_EQ(batch.pack, (std::vector<std::string>{"a.first", "a.second"}));
+  EXPECT_EQ(batch.units.size(), 1);
+  EXPECT_FALSE(batch.exclusive);
+  EXPECT_EQ(queue.peek(), nullptr);
 }
 
 TEST(WorkQueue, JoinsPacksAndPutsExclusiveCasesLast) {

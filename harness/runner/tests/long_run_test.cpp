@@ -95,6 +95,31 @@ TEST_F(LongRun, InSevenShardsMerged) {
       "0 regressions, 35 unchanged");
 }
 
+TEST_F(LongRun, ARoundRobinShardStillMergesButIsNotResumed) {
+  for (const std::string index : {"1", "2"}) run_program(command("old/" + index, {"--shard", index + "/2"}));
+  const auto make_older = run_program(
+      {"bash", "-c", R"(sed -zi -E 's/,\s*"balanced": ?true//' "$0"/*/*.json*)", folder_.file("old")});
+  ASSERT_EQ(make_older.exit_code, 0);
+  const std::string journal = folder_.read("old/1/journal.jsonl");
+  const auto refused = run_program(command("old/1", {"--shard", "1/2", "--resume"}));
+  EXPECT_EQ(refused.exit_code, 2);
+  EXPECT_THAT(refused.output, HasSubstr("different division into shards: the journal has round-robin"));
+  EXPECT_EQ(folder_.read("old/1/journal.jsonl"), journal);
+  run_program({built("bin/cl_report"), "merge", folder_.file("old"), "--results", folder_.file("all")});
+  EXPECT_EQ(statuses("all"), plain_statuses());
+}
+
+TEST_F(LongRun, AFaultThatNeedsItsPackIsFoundInShardsAndAfterAResume) {
+  const auto run = [&](const std::string& results, Words words) {
+    words.insert(words.begin(), {built("tests/mock_suite"), "--results", folder_.file(results)});
+    run_program(words);
+    return statuses(results);
+  };
+  EXPECT_THAT(run("shard", {"packed", "--shard", "1/2"}), HasSubstr("packed.wrong,Fail"));
+  run("resumed", {"packed.unbuildable", "pack.guilty"});
+  EXPECT_EQ(run("resumed", {"packed", "pack", "--resume"}), run("plain", {"packed", "pack"}));
+}
+
 TEST_F(LongRun, InShardsUnderGnuParallel) {
   if (run_program({"parallel", "--version"}).output.find("GNU parallel") == std::string::npos) {
     GTEST_SKIP() << "GNU parallel is not installed";

@@ -229,8 +229,9 @@ void register_cases(Registry& registry, const Settings& settings) {
 }  // namespace clproof
 
 int main(int argc, char** argv) {
+  const char* name = std::getenv("MOCK_NAME");
   return clproof::run_suite(
-      {.name = "mock_suite",
+      {.name = name != nullptr ? name : "mock_suite",
        .description = "Cases that misbehave on purpose.",
        .examples = "mock_suite good",
        .options = {{"--marker", "FILE", "Exists once stop.parts has stopped a run"},
