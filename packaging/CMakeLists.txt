@@ -30,7 +30,7 @@ install(TARGETS clproof_clfft EXPORT clproof LIBRARY DESTINATION ${clfft_libdir}
 install(DIRECTORY ../fftlib/include/ ../harness/ocl/include/ ../harness/devices/include/ TYPE INCLUDE)
 install(DIRECTORY ../fftlib/clfft/include/ DESTINATION ${clfft_includedir})
 install(DIRECTORY ../docs ../examples TYPE DOC)
-install(FILES ../README.md ../CHANGELOG.md TYPE DOC)
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE copyright TYPE DOC)
 
 write_basic_package_version_file(clproofConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT clproof NAMESPACE clproof:: FILE clproofTargets.cmake DESTINATION ${config_dir})
@@ -73,6 +73,7 @@ set(CPACK_PACKAGE_CONTACT "The clproof maintainers")
 set(CPACK_PACKAGE_VENDOR clproof)
 set(CPACK_PACKAGE_DESCRIPTION "Test suites for the built-in functions of OpenCL drivers and for FFT, transpose and DCT
 kernels, and the FFT library that those kernels come from.")
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)

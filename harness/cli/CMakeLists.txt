@@ -3,7 +3,6 @@ clproof_library(clproof_cli
   SOURCES command_line.cpp device_arguments.cpp program.cpp
   PUBLIC clproof_devices clproof_os clproof_text
   PRIVATE $<BUILD_INTERFACE:CLI11::CLI11>)
-set_source_files_properties(program.cpp PROPERTIES COMPILE_DEFINITIONS CLPROOF_VERSION="${PROJECT_VERSION}")
 # Parsing a command line is not worth the time that optimising CLI11 takes.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "clproof/ocl/selection.hpp"
+#include "clproof/version.h"
 #include "os/process.hpp"
 #include "os/streams.hpp"
 #include "text/escape.hpp"
@@ -10,7 +11,7 @@
 namespace clproof::cli {
 
 std::string_view version() {
-  return CLPROOF_VERSION;
+  return CLPROOF_VERSION_STRING;
 }
 
 std::filesystem::path shared_data_folder() {

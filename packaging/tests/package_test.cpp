@@ -68,6 +68,25 @@ TEST_F(Package, TheExampleFindsAnInstallation) {
             kExampleOutput);
 }
 
+TEST_F(Package, TheHeadersAndTheMetadataAgreeOnVersionAndLicence) {
+  install();
+  folder_.write("version.c", R"(#include <clproof/version.h>
+      #include <stdio.h>
+      #if CLPROOF_VERSION < CLPROOF_MAKE_VERSION(0, 0, 999) || CLPROOF_VERSION >= CLPROOF_MAKE_VERSION(999, 0, 0)
+      #error
+      #endif
+      int main(void) {
+        printf("%s %d.%d.%d\n", CLPROOF_VERSION_STRING, CLPROOF_VERSION_MAJOR, CLPROOF_VERSION_MINOR, CLPROOF_VERSION_PATCH);
+      })");
+  const std::string version =
+      shell(R"(pkg-config --modversion "prefix/$lib/pkgconfig/clproof-fft.pc")").last_line();
+  EXPECT_EQ(shell("cc -std=c99 -Wall -Werror -Iprefix/include version.c; ./a.out").last_line(),
+            version + " " + version);
+  shell(
+      R"(for file in share/doc/clproof/{LICENSE,copyright} "$lib"/{cmake/clproof/clproofConfig.cmake,pkgconfig/clproof-{,cl}fft.pc}
+           do grep Apache-2.0 "prefix/$file"; done)");
+}
+
 TEST_F(Package, TheInstalledDriverRunsEverySuite) {
   install();
   for (const std::string suite :

@@ -1,0 +1,12 @@
+/* The release of these headers, for C and C++. */
+#pragma once
+
+#define CLPROOF_VERSION_MAJOR 0
+#define CLPROOF_VERSION_MINOR 1
+#define CLPROOF_VERSION_PATCH 0
+#define CLPROOF_VERSION_STRING "0.1.0"
+
+/* For #if: CLPROOF_VERSION >= CLPROOF_MAKE_VERSION(0, 1, 0) */
+#define CLPROOF_MAKE_VERSION(major, minor, patch) (1000000L * (major) + 1000L * (minor) + (patch))
+#define CLPROOF_VERSION \
+  CLPROOF_MAKE_VERSION(CLPROOF_VERSION_MAJOR, CLPROOF_VERSION_MINOR, CLPROOF_VERSION_PATCH)
