@@ -2,7 +2,7 @@ clproof_library(clproof_fft
   INCLUDE_ROOT include
   SOURCES
     numbers/factors.cpp numbers/host_fft.cpp numbers/roots.cpp
-    problem/callback_reach.cpp problem/describe.cpp problem/operation.cpp problem/overlap.cpp
+    problem/array.cpp problem/callback_reach.cpp problem/describe.cpp problem/operation.cpp problem/overlap.cpp
     problem/parse_text.cpp problem/print_text.cpp problem/problem.cpp problem/rules.cpp problem/tensor.cpp
     problem/words.cpp
     device/profile.cpp device/target.cpp

@@ -1,8 +1,9 @@
 #include "transform_checks/data_layout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "clproof/ocl/checked.hpp"
@@ -61,10 +62,45 @@ fft::Layout output_layout(const fft::Problem& problem, const Side& input) {
   return layout;
 }
 
+// Without strides the last dimension is the fastest. In place, a real axis that is the last one is padded.
+Side array_side(const fft::ArrayProblem& problem, const fft::ArrayLayout& layout) {
+  const std::size_t real_axis = axes_of(problem).back();
+  const std::size_t half = 1 + problem.shape[real_axis] / 2;
+  Axes counts = problem.shape;
+  if (fft::is_hermitian(layout.format)) counts[real_axis] = half;
+  Axes stored = counts;
+  if (layout.format == fft::Format::kReal && problem.kinds.empty() && is_in_place(problem) &&
+      real_axis == counts.size() - 1)
+    stored.back() = 2 * half;
+
+  Side side{{{}, {}, layout.offset, dense_order(problem)}, layout.format};
+  for (const std::size_t dimension : side.dimensions) {
+    std::size_t packed = 1;
+    for (std::size_t later = dimension + 1; later < stored.size(); ++later) packed *= stored[later];
+    side.counts.push_back(counts[dimension]);
+    side.strides.push_back(layout.strides.empty() ? packed : layout.strides.at(dimension));
+  }
+  side.counts.resize(std::max(counts.size(), kBatchAxis + 1), 1);
+  side.strides.resize(side.counts.size());
+  return side;
+}
+
 }  // namespace
 
+std::size_t Grid::size() const {
+  return std::reduce(counts.begin(), counts.end(), std::size_t{1}, std::multiplies());
+}
+
+std::size_t Grid::extent() const {
+  std::size_t highest = offset;
+  for (std::size_t axis = 0; axis < counts.size(); ++axis) {
+    if (static_cast<std::ptrdiff_t>(strides[axis]) > 0) highest += (counts[axis] - 1) * strides[axis];
+  }
+  return highest + 1;
+}
+
 Axes Grid::position_of(std::size_t dense_index) const {
-  Axes position{};
+  Axes position(counts.size());
   for (std::size_t axis = 0; axis < counts.size(); ++axis) {
     position[axis] = dense_index % counts[axis];
     dense_index /= counts[axis];
@@ -73,12 +109,19 @@ Axes Grid::position_of(std::size_t dense_index) const {
 }
 
 std::size_t Grid::address_of(std::size_t dense_index) const {
-  const Axes at = position_of(dense_index);
-  return offset + at[0] * strides[0] + at[1] * strides[1] + at[2] * strides[2] + at[3] * strides[3];
+  std::size_t address = offset;
+  for (std::size_t axis = 0; axis < counts.size(); dense_index /= counts[axis++])
+    address += dense_index % counts[axis] * strides[axis];
+  return address;
 }
 
 std::string Grid::locate(std::size_t dense_index) const {
   const Axes at = position_of(dense_index);
+  if (!dimensions.empty()) {
+    Axes indices(dimensions.size());
+    for (std::size_t axis = 0; axis < dimensions.size(); ++axis) indices[dimensions[axis]] = at[axis];
+    return fmt::format("element [{}]", fmt::join(indices, ", "));
+  }
   std::string position = std::to_string(at[0]);
   if (counts[1] * counts[2] > 1) position += fmt::format(", {}", at[1]);
   if (counts[2] > 1) position += fmt::format(", {}", at[2]);
@@ -148,6 +191,29 @@ DataLayout layout_of(const fft::PermuteProblem& problem) {
                         problem.batch, {problem.format});
   };
   return {side({0, 1, 2}), side(problem.order), problem.precision};
+}
+
+DataLayout layout_of(const fft::ArrayProblem& problem) {
+  fft::ArrayLayout output = problem.output;
+  if (is_in_place(problem) && output.strides.empty() && output.offset == 0)
+    output = {output.format, problem.input.strides, problem.input.offset};
+  return {array_side(problem, problem.input), array_side(problem, output), problem.precision,
+          is_in_place(problem)};
+}
+
+std::vector<std::size_t> axes_of(const fft::ArrayProblem& problem) {
+  std::vector<std::size_t> all(problem.shape.size());
+  std::iota(all.begin(), all.end(), 0);
+  return problem.axes.empty() ? all : problem.axes;
+}
+
+std::vector<std::size_t> dense_order(const fft::ArrayProblem& problem) {
+  std::vector<std::size_t> order = axes_of(problem);
+  std::ranges::reverse(order);
+  for (std::size_t dimension = problem.shape.size(); dimension-- > 0;) {
+    if (std::ranges::count(order, dimension) == 0) order.push_back(dimension);
+  }
+  return order;
 }
 
 Grid origins_of(const fft::TransposeProblem& problem) {

@@ -22,13 +22,18 @@ struct Kind {
   std::string_view suite;
 };
 
-// In the order of AnyProblem.
-constexpr std::array<Kind, std::variant_size_v<fft::AnyProblem>> kKinds{
+// In the order of AnyProblem. Its last kind, the array, counts as one of the first two.
+constexpr std::array<Kind, std::variant_size_v<fft::AnyProblem> - 1> kKinds{
     {{"a Fourier transform", "test_fft"},
      {"a DCT or DST", "test_dct"},
      {"a block DCT", "test_dct"},
      {"a transpose", "test_transpose"},
      {"a permutation", "test_transpose"}}};
+
+const Kind& kind_of(const fft::AnyProblem& problem) {
+  const auto* array = std::get_if<fft::ArrayProblem>(&problem);
+  return kKinds.at(array == nullptr ? problem.index() : array->kinds.empty() ? 0 : 1);
+}
 
 void require(bool condition, const std::string& complaint) {
   if (!condition) throw cli::UsageError(complaint);
@@ -42,9 +47,11 @@ fft::Problem stand_in(const std::vector<std::size_t>& lengths, std::size_t batch
 
 // An input element that stood for two points would have to hold two values.
 void require_distinct_elements(const Grid& grid, std::string_view side) {
-  fft::Problem problem = fft::resolved(stand_in(
-      {grid.counts[0], grid.counts[1], grid.counts[2]}, grid.counts[kBatchAxis],
-      {{}, {grid.strides[0], grid.strides[1], grid.strides[2]}, grid.strides[kBatchAxis], grid.offset}));
+  fft::ArrayProblem problem{
+      .shape = grid.counts,
+      .placement = fft::Placement::kOutOfPlace,
+      .input = {.strides = {grid.strides.begin(), grid.strides.end()}, .offset = grid.offset}};
+  fft::resolved(problem);
   problem.output = problem.input;
   try {
     fft::resolved(problem);
@@ -68,12 +75,21 @@ void require_pitch(const fft::MatrixLayout& layout, std::size_t row) {
 
 // These hold each kind of problem to the rules of its manual.
 
-void require_valid(const fft::Problem& problem) {
+template <class Problem>
+void require_valid_and_scaled(const Problem& problem) {
   fft::resolved(problem);
   // Results that overflow or are flushed to zero would be held against the driver.
   const int decades = problem.precision == fft::Precision::kSingle ? 20 : 200;
   require(problem.scale == 0 || std::abs(std::log10(std::abs(problem.scale))) <= decades,
           fmt::format("only a scale of 0, or of 1e-{0} to 1e{0} in size, can be checked", decades));
+}
+
+void require_valid(const fft::Problem& problem) {
+  require_valid_and_scaled(problem);
+}
+
+void require_valid(const fft::ArrayProblem& problem) {
+  require_valid_and_scaled(problem);
 }
 
 void require_valid(const fft::DctProblem& problem) {
@@ -158,7 +174,7 @@ void require_checkable(const fft::AnyProblem& problem) {
 GivenProblem parse_given_problem(std::string text, std::string_view suite) {
   GivenProblem given{.pre = take_callback(text, "pre"), .post = take_callback(text, "post")};
   given.problem = as_usage_error([&] { return fft::parse_any_problem(text); });
-  const Kind& kind = kKinds.at(given.problem.index());
+  const Kind& kind = kind_of(given.problem);
   require(suite.empty() || suite == kind.suite,
           fmt::format("this problem is {}, which {} --problem checks", kind.name, kind.suite));
   std::visit(
@@ -167,8 +183,10 @@ GivenProblem parse_given_problem(std::string text, std::string_view suite) {
           require(!problem.pre && !problem.post,
                   "there is no reference for a callback of your own; the words pre and post add one");
         } else {
-          require(given.pre == CallbackUse::kNone && given.post == CallbackUse::kNone,
-                  fmt::format("{} takes no callbacks", kind.name));
+          require(
+              given.pre == CallbackUse::kNone && given.post == CallbackUse::kNone,
+              fmt::format("{}{} takes no callbacks", kind.name,
+                          std::holds_alternative<fft::ArrayProblem>(given.problem) ? " of an array" : ""));
         }
       },
       given.problem);

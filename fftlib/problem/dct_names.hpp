@@ -11,4 +11,7 @@ constexpr std::array<std::string_view, 8> kDctWords{"dct1", "dct2", "dct3", "dct
 constexpr std::array<std::string_view, 8> kDctTitles{"DCT-I", "DCT-II", "DCT-III", "DCT-IV",
                                                      "DST-I", "DST-II", "DST-III", "DST-IV"};
 
+// In the order of Normalization.
+constexpr std::array<std::string_view, 4> kNormalizationWords{"none", "backward", "ortho", "forward"};
+
 }  // namespace clproof::fft

@@ -3,19 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
-#include "problem/dct_names.hpp"
 #include "problem/rules.hpp"
 
 namespace clproof::fft {
 namespace {
-
-std::vector<std::size_t> first_axes(std::size_t count) {
-  std::vector<std::size_t> axes(count);
-  std::iota(axes.begin(), axes.end(), 0);
-  return axes;
-}
 
 struct Shape {
   std::vector<std::size_t> extents;  // the first is the fastest
@@ -63,32 +55,25 @@ std::string title_of(const Problem& problem) {
 
 Operation convert(const Problem& problem) {
   const Problem full = resolved(problem);
-  return {Fourier{full.direction, full.scale},
+  return {Fourier{full.direction},
           tensor_of(full, Side::kInput),
           tensor_of(full, Side::kOutput),
           first_axes(full.lengths.size()),
           full.placement,
           full.pre,
           full.post,
-          title_of(problem)};
+          title_of(problem),
+          full.scale};
 }
 
 Operation convert(const DctProblem& problem) {
   require_valid(problem.input.format == Format::kReal && problem.output.format == Format::kReal,
                 "both sides of a cosine or sine transform have the format kReal");
-  for (const DctKind kind : problem.kinds)
-    require_valid(static_cast<std::size_t>(kind) < kDctWords.size(), "a kind is no DctKind");
+  check_lengths(problem.lengths, problem.batch);
+  const Cosine cosine{kind_for_each(problem.kinds, problem.lengths), problem.orthonormal};
   Operation operation = between({problem.lengths, problem.input}, {problem.lengths, problem.output}, problem,
                                 problem.placement);
-  const std::size_t rank = problem.lengths.size();
-  Cosine cosine{problem.kinds, problem.orthonormal};
-  require_valid(cosine.kinds.size() == 1 || cosine.kinds.size() == rank,
-                fmt::format("{} kinds were given for {} lengths", cosine.kinds.size(), rank));
-  cosine.kinds.resize(rank, problem.kinds[0]);
-  for (std::size_t axis = 0; axis < rank; ++axis) {
-    require_valid(cosine.kinds[axis] != DctKind::kDct1 || problem.lengths[axis] > 1,
-                  "DCT-I needs at least 2 points");
-  }
+  if (problem.orthonormal) operation.divisor = Divisor::kRootOfPoints;
   operation.kind = cosine;
   return operation;
 }
@@ -126,6 +111,10 @@ Operation convert(const PermuteProblem& problem) {
   Operation operation = between(shape, shape, problem, Placement::kInPlace);
   operation.kind = Permutation{problem.order};
   return operation;
+}
+
+Operation convert(const ArrayProblem& problem) {
+  return operation_of_array(problem);
 }
 
 }  // namespace

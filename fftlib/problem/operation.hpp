@@ -16,13 +16,12 @@ namespace clproof::fft {
 
 // The tensors' formats say whether it is complex or real. The first of its axes is the real one.
 struct Fourier {
-  Direction direction = Direction::kForward;
-  double scale = 1;
+  Direction direction = Direction::kForward;  // the sign of the exponent, whichever side is real
 };
 
 struct Cosine {
-  std::vector<DctKind> kinds;  // one for each of its axes
-  bool orthonormal = false;
+  std::vector<DctKind> kinds;      // one for each of its axes
+  bool has_balanced_ends = false;  // weighted so that the matrix is orthogonal
 };
 
 struct BlockCosine {
@@ -37,6 +36,9 @@ struct Permutation {
   std::array<std::size_t, 3> order{};
 };
 
+// Of the result. The points are the product of the logical lengths.
+enum class Divisor { kOne, kRootOfPoints, kPoints };
+
 struct Operation {
   std::variant<Fourier, Cosine, BlockCosine, Transposition, Permutation> kind;
 
@@ -49,6 +51,8 @@ struct Operation {
   std::optional<Callback> pre;
   std::optional<Callback> post;
   std::string title;  // for people
+  double scale = 1;   // this and the divisor are for Fourier and cosine transforms
+  Divisor divisor = Divisor::kOne;
 
   Precision precision() const { return input.precision; }
   bool is_in_place() const { return placement == Placement::kInPlace; }
@@ -67,6 +71,7 @@ struct Operation {
 
 // Throws an Error for a problem that is wrong on any device.
 Operation operation_of(const AnyProblem& problem);
+Operation operation_of_array(const ArrayProblem& problem);
 
 // One side of a resolved problem: X, Y and Z as far as it has them, then the batch.
 Tensor tensor_of(const Problem& problem, Side side);

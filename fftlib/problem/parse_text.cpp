@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "clproof/fft/any_problem.hpp"
 #include "problem/dct_names.hpp"
@@ -23,28 +24,36 @@ std::vector<std::size_t> read_lengths(Words& words, std::size_t count = 0) {
   return lengths;
 }
 
-Direction read_direction(Words& words) {
-  return words.take_either("forward", "backward") ? Direction::kBackward : Direction::kForward;
+std::optional<Direction> read_direction(Words& words) {
+  const auto word = words.take_one_of("forward", "backward");
+  if (!word) return std::nullopt;
+  return word == "forward" ? Direction::kForward : Direction::kBackward;
+}
+
+void read_layout(Words& words, const std::string& side, ArrayLayout& layout) {
+  if (const auto strides = words.take_value(side + "_strides"))
+    layout.strides = parse_numbers<std::ptrdiff_t>(*strides);
 }
 
 void read_layout(Words& words, const std::string& side, Layout& layout) {
   if (const auto strides = words.take_value(side + "_strides")) layout.strides = parse_numbers(*strides);
+  read_number(words, side + "_distance", layout.distance);
 }
 
 void read_layout(Words& words, const std::string& side, MatrixLayout& layout) {
   read_number(words, side + "_pitch", layout.pitch);
+  read_number(words, side + "_distance", layout.distance);
 }
 
 // The members that several kinds of problem have.
 template <class Kind>
 Kind with_shared_members(Words& words, Kind problem) {
   problem.precision = words.take_either("f32", "f64") ? Precision::kDouble : Precision::kSingle;
-  read_number(words, "batch", problem.batch);
+  if constexpr (requires { problem.batch; }) read_number(words, "batch", problem.batch);
   if constexpr (requires { problem.placement; }) {
     if (words.take_either("in_place", "out_of_place")) problem.placement = Placement::kOutOfPlace;
     for (const auto& [side, layout] : {std::pair("in", &problem.input), std::pair("out", &problem.output)}) {
       read_layout(words, side, *layout);
-      read_number(words, std::string(side) + "_distance", layout->distance);
       read_number(words, std::string(side) + "_offset", layout->offset);
     }
   }
@@ -55,7 +64,8 @@ Kind with_shared_members(Words& words, Kind problem) {
   return problem;
 }
 
-AnyProblem read_fft(Words& words, std::string_view kind) {
+// Of the input and the output of a Fourier transform.
+std::pair<Format, Format> read_formats(Words& words, std::string_view kind) {
   const bool is_all_planar = words.take_flag("planar");
   const auto format = [&](bool is_real, std::string_view planar_word) {
     const bool is_planar = words.take_flag(planar_word);
@@ -64,21 +74,54 @@ AnyProblem read_fft(Words& words, std::string_view kind) {
     if (kind == "c2c") return is_planar || is_all_planar ? Format::kPlanar : Format::kInterleaved;
     return is_planar || is_all_planar ? Format::kHermitianPlanar : Format::kHermitianInterleaved;
   };
-  Problem problem{.lengths = read_lengths(words),
-                  .direction = read_direction(words),
-                  .input = {format(kind == "r2c", "in_planar")},
-                  .output = {format(kind == "c2r", "out_planar")},
-                  .transposed = words.take_flag("transposed")};
+  return {format(kind == "r2c", "in_planar"), format(kind == "c2r", "out_planar")};
+}
+
+AnyProblem read_fft(Words& words, std::string_view kind) {
+  Problem problem{.lengths = read_lengths(words), .transposed = words.take_flag("transposed")};
+  if (const auto direction = read_direction(words)) problem.direction = *direction;
+  std::tie(problem.input.format, problem.output.format) = read_formats(words, kind);
   read_number(words, "scale", problem.scale);
   return with_shared_members(words, problem);
 }
 
+template <class Enum, std::size_t Count>
+Enum value_named(std::string_view word, const std::array<std::string_view, Count>& names,
+                 std::string_view why) {
+  const auto* const found = std::ranges::find(names, word);
+  if (found == names.end()) refuse_word(word, why);
+  return static_cast<Enum>(found - names.begin());
+}
+
+std::vector<DctKind> parse_dct_kinds(std::string_view text) {
+  std::vector<DctKind> kinds;
+  for (const std::string_view word : split_at(text, "x"))
+    kinds.push_back(value_named<DctKind>(word, kDctWords, "is none of dct1 to dct4 and dst1 to dst4"));
+  return kinds;
+}
+
 AnyProblem read_dct(Words& words, std::string_view kind) {
-  DctProblem problem{.lengths = read_lengths(words), .orthonormal = words.take_flag("orthonormal")};
-  for (const std::string_view word : split_at(kind, "x")) {
-    const auto* const found = std::ranges::find(kDctWords, word);
-    if (found == kDctWords.end()) refuse_word(word, "is none of dct1 to dct4 and dst1 to dst4");
-    problem.kinds.push_back(static_cast<DctKind>(found - kDctWords.begin()));
+  return with_shared_members(words, DctProblem{.lengths = read_lengths(words),
+                                               .kinds = parse_dct_kinds(kind),
+                                               .orthonormal = words.take_flag("orthonormal")});
+}
+
+AnyProblem read_array(Words& words, std::string_view kind, std::string_view shape, bool is_cosine) {
+  ArrayProblem problem{.shape = parse_numbers(shape), .direction = read_direction(words)};
+  if (const auto axes = words.take_value("axes")) problem.axes = parse_numbers(*axes);
+  if (const auto norm = words.take_value("norm")) {
+    problem.normalization =
+        value_named<Normalization>(*norm, kNormalizationWords, "is not none, backward, ortho or forward");
+  }
+  read_number(words, "scale", problem.scale);
+  if (is_cosine) {
+    problem.kinds = parse_dct_kinds(kind);
+    problem.input.format = problem.output.format = Format::kReal;
+    if (const auto answer = words.take_value("orthogonalize"))
+      problem.orthogonalize =
+          value_named<bool>(*answer, std::array<std::string_view, 2>{"no", "yes"}, "is not yes or no");
+  } else {
+    std::tie(problem.input.format, problem.output.format) = read_formats(words, kind);
   }
   return with_shared_members(words, problem);
 }
@@ -86,7 +129,9 @@ AnyProblem read_dct(Words& words, std::string_view kind) {
 AnyProblem read_block_dct(Words& words, std::string_view /*kind*/) {
   const std::vector<std::size_t> sides = read_lengths(words, 2);
   return with_shared_members(
-      words, BlockDctProblem{.width = sides[0], .height = sides[1], .direction = read_direction(words)});
+      words, BlockDctProblem{.width = sides[0],
+                             .height = sides[1],
+                             .direction = read_direction(words).value_or(Direction::kForward)});
 }
 
 Format read_elements(Words& words, std::string_view kind) {
@@ -135,15 +180,18 @@ AnyProblem parse_any_problem(std::string_view text) {
   const std::string_view kind =
       words.take_if([](std::string_view word) { return reader_for(word) != nullptr; }).value_or("c2c");
   const Reader read = reader_for(kind);
-  if (read != read_fft && read != read_block_dct) words.take_flag("forward");
-  AnyProblem problem = read(words, kind);
-  words.refuse_leftovers(kind);
+  const auto shape = read == read_fft || read == read_dct ? words.take_value("shape") : std::nullopt;
+  if (!shape && read != read_fft && read != read_block_dct) words.take_flag("forward");
+  AnyProblem problem = shape ? read_array(words, kind, *shape, read == read_dct) : read(words, kind);
+  words.refuse_leftovers(shape ? fmt::format("{} with a shape", kind) : std::string(kind));
   return problem;
 }
 
 Problem parse_problem(std::string_view text) {
   const AnyProblem problem = parse_any_problem(text);
   if (const auto* fft = std::get_if<Problem>(&problem)) return *fft;
+  if (std::holds_alternative<ArrayProblem>(problem))
+    refuse_word("shape", "makes it the transform of an array, and here only lengths are taken");
   const std::string spelled = to_text(problem);
   refuse_word(spelled.substr(0, spelled.find(',')), "is no Fourier transform: those are c2c, r2c and c2r");
 }

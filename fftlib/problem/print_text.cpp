@@ -18,7 +18,7 @@ std::string number(std::string_view side, std::string_view key, std::size_t valu
   return flag(value != 0, fmt::format("{}_{}={}", side, key, value));
 }
 
-std::string axes_words(std::string_view side, const Layout& layout) {
+std::string axes_words(std::string_view side, const auto& layout) {
   return flag(is_planar(layout.format), fmt::format("{}_planar", side)) +
          flag(!layout.strides.empty(), fmt::format("{}_strides={}", side, fmt::join(layout.strides, "x")));
 }
@@ -32,12 +32,31 @@ std::string side_words(std::string_view side, const auto& layout) {
          number(side, "offset", layout.offset);
 }
 
+std::string side_words(std::string_view side, const ArrayLayout& layout) {
+  return axes_words(side, layout) + number(side, "offset", layout.offset);
+}
+
+std::string_view precision_word(Precision precision) {
+  return precision == Precision::kSingle ? "f32" : "f64";
+}
+
+std::string fourier_word(Format input, Format output) {
+  return fmt::format("{}2{}", input == Format::kReal ? 'r' : 'c', output == Format::kReal ? 'r' : 'c');
+}
+
+std::string cosine_word(const std::vector<DctKind>& kinds) {
+  std::vector<std::string_view> words;
+  words.reserve(kinds.size());
+  for (const DctKind kind : kinds) words.push_back(kDctWords.at(static_cast<std::size_t>(kind)));
+  return fmt::format("{}", fmt::join(words, "x"));
+}
+
 // `own` are the words that only this kind of problem has.
 std::string text_of(const auto& problem, std::string_view kind, std::span<const std::size_t> lengths,
                     const std::string& own) {
-  std::string text = fmt::format("{},{},{}", kind, problem.precision == Precision::kSingle ? "f32" : "f64",
-                                 fmt::join(lengths, "x")) +
-                     flag(problem.batch != 1, fmt::format("batch={}", problem.batch));
+  std::string text =
+      fmt::format("{},{},{}", kind, precision_word(problem.precision), fmt::join(lengths, "x")) +
+      flag(problem.batch != 1, fmt::format("batch={}", problem.batch));
   if constexpr (requires { problem.direction; }) {
     text += flag(problem.direction == Direction::kBackward, "backward");
   }
@@ -61,18 +80,13 @@ std::string_view complex_suffix(Format format) {
 }  // namespace
 
 std::string to_text(const Problem& problem) {
-  const auto letter = [](const Layout& layout) { return layout.format == Format::kReal ? 'r' : 'c'; };
-  return text_of(problem, fmt::format("{}2{}", letter(problem.input), letter(problem.output)),
-                 problem.lengths,
+  return text_of(problem, fourier_word(problem.input.format, problem.output.format), problem.lengths,
                  flag(problem.transposed, "transposed") +
                      flag(problem.scale != 1, fmt::format("scale={}", problem.scale)));
 }
 
 std::string to_text(const DctProblem& problem) {
-  std::vector<std::string_view> kinds;
-  kinds.reserve(problem.kinds.size());
-  for (const DctKind kind : problem.kinds) kinds.push_back(kDctWords.at(static_cast<std::size_t>(kind)));
-  return text_of(problem, fmt::format("{}", fmt::join(kinds, "x")), problem.lengths,
+  return text_of(problem, cosine_word(problem.kinds), problem.lengths,
                  flag(problem.orthonormal, "orthonormal"));
 }
 
@@ -92,6 +106,23 @@ std::string to_text(const PermuteProblem& problem) {
   return text_of(
       problem, fmt::format("permute{}", complex_suffix(problem.format)), problem.lengths,
       flag(is_planar(problem.format), "planar") + fmt::format(",order={}", fmt::join(problem.order, "x")));
+}
+
+std::string to_text(const ArrayProblem& problem) {
+  const std::string kind = problem.kinds.empty() ? fourier_word(problem.input.format, problem.output.format)
+                                                 : cosine_word(problem.kinds);
+  const std::string_view norm = kNormalizationWords.at(static_cast<std::size_t>(problem.normalization));
+  return fmt::format("{},{},shape={}", kind, precision_word(problem.precision),
+                     fmt::join(problem.shape, "x")) +
+         flag(!problem.axes.empty(), fmt::format("axes={}", fmt::join(problem.axes, "x"))) +
+         flag(problem.direction.has_value(),
+              problem.direction == Direction::kForward ? "forward" : "backward") +
+         flag(problem.normalization != Normalization::kNone, fmt::format("norm={}", norm)) +
+         flag(problem.orthogonalize.has_value(),
+              problem.orthogonalize == true ? "orthogonalize=yes" : "orthogonalize=no") +
+         flag(problem.scale != 1, fmt::format("scale={}", problem.scale)) +
+         flag(problem.placement == Placement::kOutOfPlace, "out_of_place") + side_words("in", problem.input) +
+         side_words("out", problem.output);
 }
 
 std::string to_text(const AnyProblem& problem) {

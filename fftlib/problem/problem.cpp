@@ -1,8 +1,6 @@
 #include "clproof/fft/problem.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 #include <utility>
 
 #include "clproof/ocl/checked.hpp"
@@ -26,18 +24,18 @@ std::vector<std::size_t> stored_extents(const Problem& problem, Side side) {
 void check_shape(const Problem& problem) {
   check_lengths(problem.lengths, problem.batch);
   require_valid(!problem.transposed || problem.lengths.size() == 2, "only a 2D result can be transposed");
-  const double largest = problem.precision == Precision::kSingle ? std::numeric_limits<float>::max()
-                                                                 : std::numeric_limits<double>::max();
-  require_valid(std::abs(problem.scale) <= largest, "the scale is not finite in the transform's precision");
+  check_scale(problem.scale, problem.precision);
 }
 
-void check_formats(const Problem& problem) {
-  const Format from = problem.input.format;
-  const Format to = problem.output.format;
-  require_valid((from == Format::kReal) == is_hermitian(to) && (to == Format::kReal) == is_hermitian(from),
-                "the formats must be complex on both sides, or real on one and Hermitian on the other");
-  require_valid(problem.placement == Placement::kOutOfPlace || is_planar(from) == is_planar(to),
-                "in place, both sides must be planar or neither");
+Direction direction_of(const Problem& problem) {
+  if (problem.input.format == Format::kReal) {
+    require_valid(!problem.direction.contradicts(Direction::kForward),
+                  "a transform of real input goes forward, but the direction is backward");
+  }
+  if (problem.output.format != Format::kReal) return problem.direction;
+  require_valid(!problem.direction.contradicts(Direction::kBackward),
+                "a transform to real output goes backward, but the direction is forward");
+  return Direction::kBackward;
 }
 
 // The layout of an in-place output that lies where the input does, if the input's bytes allow one.
@@ -84,12 +82,11 @@ Tensor tensor_of(const Problem& problem, Side side) {
 Problem resolved(const Problem& problem) {
   return refusing_overflow([&] {
     check_shape(problem);
-    check_formats(problem);
+    check_fourier_formats(problem.input.format, problem.output.format, problem.placement);
     check_callback(problem.pre);
     check_callback(problem.post);
     Problem full = problem;
-    if (full.input.format == Format::kReal) full.direction = Direction::kForward;
-    if (full.output.format == Format::kReal) full.direction = Direction::kBackward;
+    full.direction = direction_of(problem);
     fill_in_layouts(full);
     check_input(tensor_of(full, Side::kInput));
     check_output(tensor_of(full, Side::kOutput));

@@ -3,30 +3,63 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
 
 #include "clproof/ocl/checked.hpp"
+#include "problem/dct_names.hpp"
 #include "problem/overlap.hpp"
 
 namespace clproof::fft {
-namespace {
-
-// Leaves room for the padding of Bluestein's algorithm and for signed index arithmetic.
-constexpr std::size_t kMostElements = std::size_t{1} << 52;
-
-}  // namespace
 
 void require_valid(bool condition, const std::string& complaint) {
   if (!condition) throw Error(ErrorKind::kInvalidProblem, complaint);
 }
 
-void check_lengths(const std::vector<std::size_t>& lengths, std::size_t batch) {
-  require_valid(!lengths.empty() && lengths.size() <= 3,
-                fmt::format("a transform has 1 to 3 lengths, not {}", lengths.size()));
+std::vector<std::size_t> first_axes(std::size_t count) {
+  std::vector<std::size_t> axes(count);
+  std::iota(axes.begin(), axes.end(), 0);
+  return axes;
+}
+
+void check_points(const std::vector<std::size_t>& lengths, std::size_t batch) {
   require_valid(std::ranges::count(lengths, 0U) == 0, "a length is zero");
   require_valid(batch != 0, "the batch is zero");
   std::size_t points = batch;
   for (const std::size_t length : lengths) points = checked_mul(points, length);
   require_valid(points <= kMostElements, "the size overflows the limit of 2^52 points");
+}
+
+void check_lengths(const std::vector<std::size_t>& lengths, std::size_t batch) {
+  require_valid(!lengths.empty() && lengths.size() <= 3,
+                fmt::format("a transform has 1 to 3 lengths, not {}", lengths.size()));
+  check_points(lengths, batch);
+}
+
+void check_scale(double scale, Precision precision) {
+  const double largest = precision == Precision::kSingle ? std::numeric_limits<float>::max()
+                                                         : std::numeric_limits<double>::max();
+  require_valid(std::abs(scale) <= largest, "the scale is not finite in the transform's precision");
+}
+
+void check_fourier_formats(Format from, Format to, Placement placement) {
+  require_valid((from == Format::kReal) == is_hermitian(to) && (to == Format::kReal) == is_hermitian(from),
+                "the formats must be complex on both sides, or real on one and Hermitian on the other");
+  require_valid(placement == Placement::kOutOfPlace || is_planar(from) == is_planar(to),
+                "in place, both sides must be planar or neither");
+}
+
+std::vector<DctKind> kind_for_each(std::vector<DctKind> kinds, const std::vector<std::size_t>& lengths) {
+  require_valid(kinds.size() == 1 || kinds.size() == lengths.size(),
+                fmt::format("{} kinds were given for {} lengths", kinds.size(), lengths.size()));
+  const DctKind first = kinds[0];
+  kinds.resize(lengths.size(), first);
+  for (std::size_t axis = 0; axis < lengths.size(); ++axis) {
+    require_valid(static_cast<std::size_t>(kinds[axis]) < kDctWords.size(), "a kind is no DctKind");
+    require_valid(kinds[axis] != DctKind::kDct1 || lengths[axis] > 1, "DCT-I needs at least 2 points");
+  }
+  return kinds;
 }
 
 void check_callback(const std::optional<Callback>& callback) {

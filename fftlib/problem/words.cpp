@@ -52,12 +52,6 @@ void refuse_word(std::string_view word, std::string_view why) {
                                                       percent_encoded(word.substr(0, 60), "_=:.+-"), why));
 }
 
-std::vector<std::size_t> parse_numbers(std::string_view text) {
-  std::vector<std::size_t> values;
-  for (const std::string_view part : split_at(text, "x")) values.push_back(parse_number<std::size_t>(part));
-  return values;
-}
-
 Callback parse_callback(std::string_view text) {
   const std::vector<std::string_view> parts = split_at(text, ":");
   if (parts.size() != 3) refuse_word(text, "is not FUNCTION:LOCAL_BYTES:SOURCE");
@@ -98,7 +92,11 @@ bool Words::take_flag(std::string_view flag) {
 }
 
 bool Words::take_either(std::string_view first, std::string_view second) {
-  return take([&](std::string_view word) { return word == first || word == second; }) == second;
+  return take_one_of(first, second) == second;
+}
+
+std::optional<std::string_view> Words::take_one_of(std::string_view first, std::string_view second) {
+  return take([&](std::string_view word) { return word == first || word == second; });
 }
 
 std::optional<std::string_view> Words::take_value(std::string_view key) {

@@ -29,7 +29,12 @@ T parse_number(std::string_view text, Base... base) {
 }
 
 // "192x108"
-std::vector<std::size_t> parse_numbers(std::string_view text);
+template <class T = std::size_t>
+std::vector<T> parse_numbers(std::string_view text) {
+  std::vector<T> values;
+  for (const std::string_view part : split_at(text, "x")) values.push_back(parse_number<T>(part));
+  return values;
+}
 
 // "FUNCTION:LOCAL_BYTES:SOURCE"
 Callback parse_callback(std::string_view text);
@@ -45,6 +50,9 @@ class Words {
 
   // Whether the text has `second`. It may have `first` instead, or neither.
   bool take_either(std::string_view first, std::string_view second);
+
+  // The one of the two that the text has.
+  std::optional<std::string_view> take_one_of(std::string_view first, std::string_view second);
 
   // What follows "KEY=".
   std::optional<std::string_view> take_value(std::string_view key);

@@ -98,6 +98,10 @@ Plan make_plan(cl_context context, cl_device_id device, const Problem& problem, 
   return make_plan(context, device, AnyProblem(problem), options);
 }
 
+Plan make_plan(cl_context context, cl_device_id device, const ArrayProblem& problem, const Options& options) {
+  return make_plan(context, device, AnyProblem(problem), options);
+}
+
 Plan make_plan(cl_context context, cl_device_id device, const DctProblem& problem, const Options& options) {
   return make_plan(context, device, AnyProblem(problem), options);
 }

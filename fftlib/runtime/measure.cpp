@@ -19,7 +19,7 @@ int plans_to_try(Effort effort) {
 Operation as_measured(Operation operation) {
   operation.pre.reset();
   operation.post.reset();
-  if (auto* fourier = std::get_if<Fourier>(&operation.kind)) fourier->scale = 1;
+  operation.scale = 1;
   return operation;
 }
 

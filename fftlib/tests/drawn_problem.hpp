@@ -34,6 +34,7 @@ inline Problem draw_problem(Random& random, std::size_t bits) {
   const std::array<Format, 2> formats = random.pick(kFormats);
   problem.input.format = formats[0];
   problem.output.format = formats[1];
+  if (formats[0] == Format::kReal || formats[1] == Format::kReal) problem.direction = {};
   if (is_planar(formats[0]) != is_planar(formats[1]) || random.below(2) == 0)
     problem.placement = Placement::kOutOfPlace;
   for (const Side side : {Side::kInput, Side::kOutput}) {

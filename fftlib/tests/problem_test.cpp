@@ -109,6 +109,8 @@ TEST(Problem, BadOnesAreRefusedWithTheirCause) {
       {"8,batch=0", "batch is zero"},
       {"2x2x2x2", "1 to 3 lengths"},
       {"8,transposed", "only a 2D"},
+      {"r2c,8,backward", "goes forward"},
+      {"c2r,8,forward", "goes backward"},
       {"8,scale=nan", "not finite"},
       {"8,scale=1e300", "not finite"},
       {"8x8,in_strides=1", "1 strides were given for 2"},
@@ -135,6 +137,57 @@ TEST(Problem, BadOnesAreRefusedWithTheirCause) {
   }
   EXPECT_THAT([] { resolved({.lengths = {8}, .input = {Format::kReal}}); },
               IsRefused(ErrorKind::kInvalidProblem, "formats"));
+}
+
+TEST(Problem, ADirectionMustAgreeWithARealTransform) {
+  Problem to_real{.lengths = {8}, .input = {Format::kHermitianInterleaved}, .output = {Format::kReal}};
+  EXPECT_EQ(resolved(to_real).direction, Direction::kBackward);
+  to_real.direction = Direction::kBackward;
+  EXPECT_NO_THROW(resolved(to_real));
+  to_real.direction = Direction::kForward;
+  EXPECT_THAT([&] { resolved(to_real); }, IsRefused(ErrorKind::kInvalidProblem, "goes backward"));
+}
+
+ArrayProblem resolved_array(const std::string& text) {
+  return resolved(std::get<ArrayProblem>(parse_any_problem(text)));
+}
+
+TEST(ArrayProblem, DefaultsAreThoseOfTheManual) {
+  EXPECT_EQ(to_text(resolved_array("c2r,shape=3x7")),
+            "c2r,f32,shape=3x7,axes=0x1,backward,in_strides=4x1,out_strides=8x1");
+  EXPECT_EQ(to_text(resolved_array("dct2,shape=3x7,norm=ortho,in_strides=-1x3,in_offset=2")),
+            "dct2xdct2,f32,shape=3x7,axes=0x1,forward,norm=ortho,orthogonalize=yes,"
+            "in_strides=-1x3,in_offset=2,out_strides=-1x3,out_offset=2");
+  const ArrayProblem columns = resolved_array("r2c,shape=6x5,axes=1x0,out_of_place");
+  EXPECT_THAT(extents(columns, Side::kOutput), ElementsAre(4, 5));
+  EXPECT_EQ(buffer_bytes(columns, Side::kInput), 6 * 5 * 4);
+  EXPECT_EQ(buffer_bytes(columns, Side::kOutput), 4 * 5 * 8);
+}
+
+TEST(ArrayProblem, BadOnesAreRefusedWithTheirCause) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"shape=1x1x1x1x1x1x1x1x1", "1 to 8 dimensions"},
+      {"shape=4x0", "length is zero"},
+      {"shape=4x4,axes=2", "no axis 2"},
+      {"shape=4x4,axes=1x1", "twice"},
+      {"shape=4x4,in_strides=1", "1 strides were given for 2"},
+      {"shape=4,in_strides=-1,in_offset=2", "before the start"},
+      {"shape=4,in_strides=-9223372036854775808", "before the start"},
+      {"shape=4,in_strides=9223372036854775807", "overflow"},
+      {"shape=4294967296x4294967296", "overflow"},
+      {"shape=4x4,out_strides=-1x2,out_offset=3", "overlap"},
+      {"shape=4,batch=2", "not a known key for c2c with a shape"},
+      {"shape=4,norm=unit", "ortho"},
+      {"shape=4,scale=inf", "not finite"},
+      {"r2c,shape=4,in_offset=2", "output layout"},
+      {"dct1,shape=4x1", "at least 2 points"},
+      {"dct2xdct3,shape=4x4,axes=0", "2 kinds"}};
+  for (const auto& entry : cases) {
+    EXPECT_THAT([&] { resolved_array(entry.first); }, IsRefused(ErrorKind::kInvalidProblem, entry.second))
+        << entry.first;
+  }
+  const ArrayProblem complex_dct{.shape = {4}, .kinds = {DctKind::kDct2}};
+  EXPECT_THAT([&] { resolved(complex_dct); }, IsRefused(ErrorKind::kInvalidProblem, "kReal"));
 }
 
 TEST(Overlap, AgreesWithListingEveryAddress) {

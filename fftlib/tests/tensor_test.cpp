@@ -3,7 +3,7 @@
 #include "runtime/build_plan.hpp"
 #include "tests/api_fixture.hpp"
 
-// The solvers work on any tensors, beyond those that the public structs can say.
+// The solvers work on tensors whose axes come in any order, not only in that of memory.
 namespace clproof::fft {
 namespace {
 

@@ -1,6 +1,7 @@
 #include "checks/given_fft.hpp"
 
 #include "checks/callbacks.hpp"
+#include "cli/program.hpp"
 #include "transform_checks/given_problem.hpp"
 
 namespace clproof::fft_checks {
@@ -16,14 +17,22 @@ fft::Problem with_callbacks(const GivenProblem& given) {
   return problem;
 }
 
+// Arrays take none.
+fft::AnyProblem add_callbacks(const GivenProblem& given) {
+  return std::holds_alternative<fft::Problem>(given.problem) ? with_callbacks(given) : given.problem;
+}
+
 }  // namespace
 
 fft::Problem given_fft(const std::string& text) {
-  return with_callbacks(parse_given_problem(text, "test_fft"));
+  const GivenProblem given = parse_given_problem(text, "test_fft");
+  if (!std::holds_alternative<fft::Problem>(given.problem))
+    throw cli::UsageError("this problem has a shape, and only test_fft --problem checks those");
+  return with_callbacks(given);
 }
 
 SuiteCallbacks suite_callbacks() {
-  return {with_callbacks, weight_at, weight_at};
+  return {add_callbacks, weight_at, weight_at};
 }
 
 }  // namespace clproof::fft_checks

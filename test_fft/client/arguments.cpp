@@ -52,13 +52,14 @@ struct ProblemFlags {
 
   fft::Problem problem() const {
     const std::size_t rank = counts[2] > 1 ? 3 : counts[1] > 1 ? 2 : 1;
-    fft::Problem made{.lengths = {counts.begin(), counts.begin() + static_cast<std::ptrdiff_t>(rank)},
-                      .batch = counts[kBatchAxis],
-                      .precision = is_double ? fft::Precision::kDouble : fft::Precision::kSingle,
-                      .direction = inverse ? fft::Direction::kBackward : fft::Direction::kForward,
-                      .placement = out_of_place ? fft::Placement::kOutOfPlace : fft::Placement::kInPlace,
-                      .input = layout(input, rank),
-                      .output = layout(output, rank)};
+    fft::Problem made{
+        .lengths = {counts.begin(), counts.begin() + static_cast<std::ptrdiff_t>(rank)},
+        .batch = counts[kBatchAxis],
+        .precision = is_double ? fft::Precision::kDouble : fft::Precision::kSingle,
+        .direction = inverse ? fft::GivenDirection(fft::Direction::kBackward) : fft::GivenDirection(),
+        .placement = out_of_place ? fft::Placement::kOutOfPlace : fft::Placement::kInPlace,
+        .input = layout(input, rank),
+        .output = layout(output, rank)};
     if (!out_of_place && !is_real(made))
       made.output = {made.output.format, made.input.strides, made.input.distance};
     if (!is_forward(made)) made.scale = 1 / static_cast<double>(points_of(made));

@@ -113,13 +113,14 @@ Choice draw_choice(Random& random) {
 }
 
 Trial draw_trial(const Choice& choice, std::size_t most_points, Random& random) {
-  fft::Problem problem{
-      .lengths = draw_lengths(choice[kShape], most_points, random),
-      .precision = static_cast<fft::Precision>(choice[kPrecision]),
-      .direction = choice[kKind] == kBackward ? fft::Direction::kBackward : fft::Direction::kForward,
-      .placement = static_cast<fft::Placement>(choice[kPlacement]),
-      .scale = choice[kScale] == 0 ? 1 : -0.375,
-      .transposed = choice[kShape] == kTransposed};
+  fft::Problem problem{.lengths = draw_lengths(choice[kShape], most_points, random),
+                       .precision = static_cast<fft::Precision>(choice[kPrecision]),
+                       .direction = choice[kKind] == kBackward
+                                        ? fft::GivenDirection(fft::Direction::kBackward)
+                                        : fft::GivenDirection(),
+                       .placement = static_cast<fft::Placement>(choice[kPlacement]),
+                       .scale = choice[kScale] == 0 ? 1 : -0.375,
+                       .transposed = choice[kShape] == kTransposed};
   if (choice[kBatch] == 1) problem.batch = random.between(2, 4);
   if (choice[kBatch] == 2) {
     problem.batch = random.between(5, std::clamp<std::size_t>(2 * most_points / points_of(problem), 5, 300));

@@ -3,6 +3,7 @@
 #include "runner/suite.hpp"
 #include "suite/groups.hpp"
 #include "suite/trial.hpp"
+#include "transform_checks/array_cases.hpp"
 #include "transform_checks/kernel_choice.hpp"
 #include "transform_checks/problem_cases.hpp"
 
@@ -16,11 +17,36 @@ constexpr const char* kExamples = R"(Examples:
   test_fft --library vkfft length
   CLFFT_REQUEST_LIB_NOMEMALLOC=1 test_fft --gtest_filter=*huge_1D* --gtest_also_run_disabled_tests)";
 
+// Every kind in both directions, and each way for the two sides to lie in one buffer.
+constexpr auto kArrayRows = std::to_array<ArrayRow>({
+    {"middle_axis", "c2c,shape=7x60x11,axes=1,backward,norm=backward", Tier::kQuick},
+    {"real_first_axis_backward",
+     "r2c,f64,shape=18x5x3x16,axes=3x0,backward,norm=ortho,out_of_place,in_strides=-240x48x-16x1,in_offset="
+     "4112",
+     Tier::kQuick},
+    {"to_real_forward",
+     "c2r,shape=9x15x32,axes=2x1,forward,norm=forward,out_of_place,out_strides=1x-9x135,out_offset=126,gpu_"
+     "schedule",
+     Tier::kQuick},
+    {"eight_dimensions", "c2c,shape=2x3x4x2x3x2x5x3,axes=6x1x4,planar,scale=0.5"},
+    {"eight_axes", "r2c,f64,shape=2x3x4x2x3x2x5x6,norm=forward"},
+    {"reversed_in_place", "c2c,shape=70x64,axes=1,in_strides=-64x-1,in_offset=4479,out_strides=64x1"},
+    {"real_plane_backward", "r2c,shape=5x32x32,axes=1x2,backward,gpu_schedule"},
+    {"real_columns_in_place", "r2c,shape=50x90,axes=0"},
+    {"to_real_padded", "c2r,f64,shape=12x20x21,axes=0x2,norm=backward"},
+    {"long_reversed_columns", "c2c,shape=65536x3,axes=0,in_strides=-3x1,in_offset=196605,norm=ortho"},
+    {"prime_columns", "c2r,shape=10007x3,axes=0,forward,out_of_place"},
+    {"large_batch", "c2c,shape=6x256x16x256,axes=1x3,in_strides=-1048576x4096x256x1,in_offset=5242880"},
+});
+
 void add_given_problem(Registry& registry, const Settings& settings, const std::string& text,
                        const PlanChoices& choices) {
   if (!find_library(settings.option("--library")).is_own() &&
       (choices.plan_seed || !choices.decision.empty()))
     throw cli::UsageError("--decision and plan_seed are for clproof's library only");
+  const fft::AnyProblem problem = parse_given_problem(text, "test_fft").problem;
+  if (const auto* array = std::get_if<fft::ArrayProblem>(&problem))
+    return add_given_array(registry, *array, choices);
   const auto body = [trial = Trial{given_fft(text), choices}](CaseContext& context) {
     context.findings.subject = trial_text(trial);
     check_signals(context, trial);
@@ -32,6 +58,7 @@ void add_usual_cases(Registry& registry, const Settings& settings) {
   find_library(settings.option("--library"));
   add_fixed_cases(registry);
   add_drawn_cases(registry);
+  add_array_cases(registry, ArrayFamily::kFourier, kArrayRows);
   add_planner_cases(registry);
   add_property_cases(registry);
   add_concurrency_cases(registry);

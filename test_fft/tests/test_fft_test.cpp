@@ -38,6 +38,11 @@ TEST(TestFft, FailsWhenNoKernelRuns) {
                 "0 passed, 3 failed");
 }
 
+TEST(TestFft, FailsOnAnArrayWithASlightlyWrongTwiddle) {
+  expect_caught({"array.middle_axis"}, {"replace_source", R"((0x[0-9a-f]\.[0-9a-f]{3})[0-9a-f]+p)", "$1p"},
+                "at element [");
+}
+
 TEST(TestFft, FailsOnOneSlightlyWrongValue) {
   expect_caught({"--problem", "16,batch=300,post"}, in_callback("if (off == 4000) v.x += 0.0001f;"),
                 "largest error, at batch 250, element (0)");
@@ -200,15 +205,15 @@ TEST_F(UnderOclgrind, ADroppedBarrierIsReported) {
 
 INSTANTIATE_TEST_SUITE_P(
     TestFft, UnderOclgrind,
-    ::testing::Values("c2c,f32,360,batch=13,gpu_schedule", "c2c,f64,4096,backward,gpu_schedule",
-                      "c2c,f32,97,batch=43,planar,gpu_schedule",
-                      "c2c,f32,83,batch=51,pre_local,post_local,gpu_schedule",
-                      "r2c,f32,42x25,batch=4,gpu_schedule", "c2r,f32,83,batch=51,gpu_schedule",
-                      "c2r,f64,15x14x20,out_of_place,in_planar,gpu_schedule",
-                      "c2c,f32,60x70,transposed,gpu_schedule", "c2c,f64,19683,no_scratch,post,gpu_schedule",
-                      "c2c,f32,4099,gpu_schedule", "c2c,f32,360,batch=13,cpu_schedule",
-                      "c2r,f32,34x25,batch=5,cpu_schedule",
-                      "c2c,f64,6000,out_of_place,in_strides=2,out_offset=3,post,cpu_schedule"));
+    ::testing::Values(
+        "c2c,f32,360,batch=13,gpu_schedule", "c2c,f64,4096,backward,gpu_schedule",
+        "c2c,f32,97,batch=43,planar,gpu_schedule", "c2c,f32,83,batch=51,pre_local,post_local,gpu_schedule",
+        "r2c,f32,42x25,batch=4,gpu_schedule", "c2r,f32,83,batch=51,gpu_schedule",
+        "c2r,f64,15x14x20,out_of_place,in_planar,gpu_schedule", "c2c,f32,60x70,transposed,gpu_schedule",
+        "c2c,f64,19683,no_scratch,post,gpu_schedule", "c2c,f32,4099,gpu_schedule",
+        "c2c,f32,360,batch=13,cpu_schedule", "c2r,f32,34x25,batch=5,cpu_schedule",
+        "r2c,shape=12x35x10,axes=2x0,backward,out_of_place,in_strides=-350x10x-1,in_offset=3859",
+        "c2c,f64,6000,out_of_place,in_strides=2,out_offset=3,post,cpu_schedule"));
 
 }  // namespace
 }  // namespace clproof::testing

@@ -60,6 +60,10 @@ Reference reference(const fft::PermuteProblem& problem, const Values& input,
   return {rearranged(input, layout_of(problem).input, origins_of(problem), std::nullopt)};
 }
 
+Reference reference(const fft::ArrayProblem& problem, const Values& input, const ocl::DeviceFacts& facts) {
+  return {array_reference(problem, input), limits_of(rule_for(problem, facts), problem.precision)};
+}
+
 template <class Dct>
 Reference reference(const Dct& problem, const Values& input, const ocl::DeviceFacts& facts) {
   return {dct_reference<long double>(problem, input), limits_of(rule_for(problem, facts), problem.precision)};

@@ -40,9 +40,10 @@ static void fill_buffers(void) {
     for (uint32_t at = 0; (k == 4 || k == 5) && at < bytes[k] / 4; ++at)
       ((uint32_t*)contents[k])[at] = at * 0x9E3779B1u >> 30 << 30;
   }
-  for (size_t element = 0; element < counts[0] * counts[1] * counts[2] * counts[3]; ++element) {
+  for (size_t element = 0; element < elements; ++element) {
     size_t address = offset;
-    for (size_t axis = 0, rest = element; axis < 4; rest /= counts[axis++]) address += rest % counts[axis] * strides[axis];
+    for (size_t axis = 0, rest = element; axis < sizeof counts / sizeof *counts; rest /= counts[axis++])
+      address += rest % counts[axis] * strides[axis];
     for (size_t part = 0; part < PARTS; ++part)
       ((real*)contents[IS_PLANAR ? part : 0])[IS_PLANAR ? address : address * PARTS + part] = input_value(element, part);
   }
@@ -124,13 +125,14 @@ std::string declare_buffers(const Experiment& experiment) {
   bytes.insert(bytes.end(), {layout.has_pre ? input.extent() * sizeof(cl_uint) : 0,
                              layout.has_post ? layout.output.extent() * sizeof(cl_uint) : 0,
                              experiment.listing.scratch_bytes});
+  const std::vector<std::ptrdiff_t> strides(input.strides.begin(), input.strides.end());
   return fmt::format(
       "typedef {} real;\nstatic const size_t bytes[BUFFERS] = {{{}}};\n\n/* Of the input. */\n"
       "enum {{ PARTS = {}, IS_PLANAR = {:d}, IS_HERMITIAN = {:d} }};\n"
-      "static const size_t counts[] = {{{}}}, strides[] = {{{}}}, offset = {};\n\n{}\n",
+      "static const size_t counts[] = {{{}}}, strides[] = {{{}}}, offset = {}, elements = {};\n\n{}\n",
       layout.precision == fft::Precision::kSingle ? "float" : "double", fmt::join(bytes, ", "),
       input.components(), input.planes() == 2, fft::is_hermitian(input.format), fmt::join(input.counts, ", "),
-      fmt::join(input.strides, ", "), input.offset, kInputInC);
+      fmt::join(strides, ", "), input.offset, input.size(), kInputInC);
 }
 
 std::string declare_steps(const fft::Listing& listing) {

@@ -3,8 +3,17 @@
 #include <algorithm>
 #include <set>
 
+#include "transform_checks/data_layout.hpp"
+
 namespace clproof {
 namespace {
+
+std::vector<std::size_t*> sizes_of(fft::ArrayProblem& problem) {
+  std::vector<std::size_t*> sizes;
+  sizes.reserve(problem.shape.size());
+  for (std::size_t& length : problem.shape) sizes.push_back(&length);
+  return sizes;
+}
 
 template <class Problem>
 std::vector<std::size_t*> sizes_of(Problem& problem) {
@@ -28,6 +37,15 @@ std::set<std::size_t> smaller_sizes(std::size_t size) {
   sizes.erase(0);
   sizes.erase(size);
   return sizes;
+}
+
+void add_single_axes(std::vector<fft::ArrayProblem>& found, const fft::ArrayProblem& problem) {
+  const std::vector<std::size_t> axes = axes_of(problem);
+  for (std::size_t i = 0; i < axes.size() && axes.size() > 1; ++i) {
+    fft::ArrayProblem& line = found.emplace_back(problem);
+    line.axes = {axes[i]};
+    if (problem.kinds.size() > 1) line.kinds = {problem.kinds.at(i)};
+  }
 }
 
 template <class Problem>

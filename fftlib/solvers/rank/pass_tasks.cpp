@@ -54,20 +54,36 @@ DctKind kind_along(const Operation& operation, std::size_t axis) {
 }
 
 DoubleDouble scale_of(const Operation& operation) {
-  if (const auto* fourier = std::get_if<Fourier>(&operation.kind)) return fourier->scale;
-  if (!std::get<Cosine>(operation.kind).orthonormal) return 1;
+  if (operation.divisor == Divisor::kOne) return operation.scale;
+  const bool is_cosine = std::holds_alternative<Cosine>(operation.kind);
   DoubleDouble points = 1;
-  for (const std::size_t axis : operation.axes)
-    points = points *
-             DoubleDouble::of_integer(logical_length(kind_along(operation, axis), operation.length(axis)));
-  return 1 / sqrt(points);
+  for (const std::size_t axis : operation.axes) {
+    const std::size_t length = operation.length(axis);
+    points = points * DoubleDouble::of_integer(is_cosine ? logical_length(kind_along(operation, axis), length)
+                                                         : length);
+  }
+  return operation.scale / (operation.divisor == Divisor::kPoints ? points : sqrt(points));
+}
+
+// The solvers take real data forward, and give it backward.
+Direction direction_of(const Fourier& fourier, const AxisPass& pass) {
+  if (pass.from.is_real() == pass.to.is_real()) return fourier.direction;
+  return pass.from.is_real() ? Direction::kForward : Direction::kBackward;
+}
+
+// For real data, the other sign of the exponent gives the conjugate spectrum.
+Storage with_sign_of(const Fourier& fourier, const AxisPass& pass, const Storage& stages) {
+  if (direction_of(fourier, pass) == fourier.direction) return stages;
+  const ValueMap conjugate = [](Kernel&, const Point&, const Complex& value) { return conj(value); };
+  if (pass.from.is_real()) return {stages.load, before(conjugate, stages.store)};
+  return {then(stages.load, conjugate), stages.store};
 }
 
 }  // namespace
 
 Part solve_pass(Choice& choice, const Operation& operation, const AxisPass& pass) {
   const auto* fourier = std::get_if<Fourier>(&operation.kind);
-  const Lines lines = pass.lines(fourier != nullptr ? fourier->direction : Direction::kForward);
+  const Lines lines = pass.lines(fourier != nullptr ? direction_of(*fourier, pass) : Direction::kForward);
   if (pass.only_copies) return choice.part(CopyTask{lines});
   if (fourier == nullptr)
     return choice.part(CosineTask{lines, basic_kind(kind_along(operation, pass.axes[0]))});
@@ -84,9 +100,12 @@ Ends ends_of_pass(const Target& target, const Operation& operation, const AxisPa
                  before(scaled, user_store(pass.to.place(), pass.addressing(pass.to), pass.to.callback))};
   if (const auto* cosine = std::get_if<Cosine>(&operation.kind); cosine != nullptr && !pass.only_copies) {
     const std::size_t axis = pass.axes[0];
-    stages = as_basic_kind(kind_along(operation, axis), operation.length(axis), cosine->orthonormal, stages);
+    stages =
+        as_basic_kind(kind_along(operation, axis), operation.length(axis), cosine->has_balanced_ends, stages);
     return {{stages.load}, {stages.store}};
   }
+  if (const auto* fourier = std::get_if<Fourier>(&operation.kind))
+    stages = with_sign_of(*fourier, pass, stages);
   Ends ends{{stages.load}, {stages.store}};
   if (workspace_of(target, operation, pass) != Workspace::kNone)
     ends.workspace = storage_at(pass.to.place(), pass.addressing(pass.to));

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <string>
 #include <vector>
@@ -11,24 +10,26 @@
 // and none is asked of the library, so a wrong default in the library makes a case fail.
 namespace clproof {
 
-// X, Y, Z and the batch.
-using Axes = std::array<std::size_t, 4>;
+// X, Y, Z and the batch. Those of an array are its dimensions in the order of dense_order(), and at least
+// four.
+using Axes = std::vector<std::size_t>;
 constexpr std::size_t kBatchAxis = 3;
 
-// Where three axes and a batch lie in a buffer, in elements. Their dense order has no gaps, and X fastest.
+// Where the axes lie in a buffer, in elements. Their dense order has no gaps, and the first as the fastest.
 struct Grid {
   Axes counts{1, 1, 1, 1};
-  Axes strides{};
+  Axes strides{0, 0, 0, 0};  // negative ones wrap around, and so do the sums for an address
   std::size_t offset = 0;
+  Axes dimensions;  // of an array: the dimension that each axis is
 
   std::size_t item_elements() const { return counts[0] * counts[1] * counts[2]; }
-  std::size_t size() const { return item_elements() * counts[kBatchAxis]; }
-  std::size_t extent() const { return address_of(size() - 1) + 1; }
+  std::size_t size() const;
+  std::size_t extent() const;  // the highest address, plus 1
 
   Axes position_of(std::size_t dense_index) const;
   std::size_t address_of(std::size_t dense_index) const;
 
-  // "batch 3, element (17, 2)".
+  // "batch 3, element (17, 2)", or of an array "element [3, 2, 17]".
   std::string locate(std::size_t dense_index) const;
 
   // Calls visit(dense index, address) for each element.
@@ -84,6 +85,13 @@ DataLayout layout_of(const fft::DctProblem& problem);
 DataLayout layout_of(const fft::BlockDctProblem& problem);
 DataLayout layout_of(const fft::TransposeProblem& problem);
 DataLayout layout_of(const fft::PermuteProblem& problem);
+DataLayout layout_of(const fft::ArrayProblem& problem);
+
+// The dimensions that are transformed, in the problem's order.
+std::vector<std::size_t> axes_of(const fft::ArrayProblem& problem);
+
+// Those from the last to the first, so that a real axis is the fastest, and then the others.
+std::vector<std::size_t> dense_order(const fft::ArrayProblem& problem);
 
 // A grid of the output's shape. The address of each element is its dense index in the input.
 Grid origins_of(const fft::TransposeProblem& problem);

@@ -37,6 +37,10 @@ std::vector<Wide> dct_reference(const fft::DctProblem& problem, std::vector<Wide
 template <class Wide>
 std::vector<Wide> dct_reference(const fft::BlockDctProblem& problem, std::vector<Wide> images);
 
+// From FFTW's transforms of single lines. The data may hold several arrays, one after the other.
+template <class Wide>
+std::vector<Wide> array_reference(const fft::ArrayProblem& problem, std::vector<Wide> data);
+
 // The factor of the input's element with this dense index, in a transpose with twiddles.
 template <class Wide>
 std::complex<Wide> twiddle_of(const Side& input, fft::Direction direction, std::size_t element) {
@@ -53,6 +57,7 @@ std::size_t logical_length(const fft::DctProblem& problem, std::size_t axis);
 // The rule for the problem's output on this device.
 TransformRule rule_for(const fft::Problem& problem, const ocl::DeviceFacts& facts);
 TransformRule rule_for(const fft::DctProblem& problem, const ocl::DeviceFacts& facts);
+TransformRule rule_for(const fft::ArrayProblem& problem, const ocl::DeviceFacts& facts);
 TransformRule rule_for(const fft::BlockDctProblem& problem, const ocl::DeviceFacts& facts);
 
 // judge_transform() for dense values of a side, once or many times over. `label` says what they are.

@@ -11,13 +11,26 @@
 
 namespace clproof::fft {
 
+// A Direction that is forward until one is assigned, and that knows whether one was.
+class GivenDirection {
+ public:
+  constexpr GivenDirection() = default;
+  constexpr GivenDirection(Direction direction) : given_(direction) {}
+
+  constexpr operator Direction() const { return given_.value_or(Direction::kForward); }
+  constexpr bool contradicts(Direction direction) const { return given_ && given_ != direction; }
+
+ private:
+  std::optional<Direction> given_;
+};
+
 // A batch of discrete Fourier transforms. The formats say which kind: complex to complex, real to Hermitian
 // (always forward) or Hermitian to real (always backward).
 struct Problem {
   std::vector<std::size_t> lengths;  // one to three; the first is the fastest axis
   std::size_t batch = 1;
   Precision precision = Precision::kSingle;
-  Direction direction = Direction::kForward;  // of a complex transform
+  GivenDirection direction;  // one that contradicts a real transform is refused
   Placement placement = Placement::kInPlace;
 
   // In place, an output layout without strides, distance and offset follows the input's, and real rows
