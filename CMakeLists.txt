@@ -26,8 +26,10 @@ add_subdirectory(fftlib)
 # Programs that use the library may choose their device with clproof/ocl/selection.hpp. It cannot itself.
 target_link_libraries(clproof_fft INTERFACE clproof_devices)
 if(CLPROOF_INSTALL OR CLPROOF_BUILD_PROGRAMS)
+  add_subdirectory(fftlib/c)
   add_subdirectory(fftlib/clfft)
 else()
+  add_subdirectory(fftlib/c EXCLUDE_FROM_ALL)
   add_subdirectory(fftlib/clfft EXCLUDE_FROM_ALL)
 endif()
 

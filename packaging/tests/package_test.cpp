@@ -87,6 +87,21 @@ TEST_F(Package, TheHeadersAndTheMetadataAgreeOnVersionAndLicence) {
            do grep Apache-2.0 "prefix/$file"; done)");
 }
 
+TEST_F(Package, TheCExampleLinksALibraryThatExportsItsInterfaceAlone) {
+  install();
+  EXPECT_EQ(shell(R"(export PKG_CONFIG_PATH=$work/prefix/$lib/pkgconfig LD_LIBRARY_PATH=$work/prefix/$lib
+                     cc -std=c99 -pedantic-errors -Wall -Werror "$source/examples/c/columns.c" \
+                        $(pkg-config --cflags --libs clproof-fft-c) -lm; ./a.out)")
+                .last_line(),
+            kExampleOutput);
+  EXPECT_THAT(shell("readelf -d a.out").output, HasSubstr("[libclproof_fft_c.so.1]"));
+  shell(
+      R"(diff <(nm -D --defined-only prefix/$lib/libclproof_fft_c.so | awk '$2 != "A" { sub("@.*", ""); print $3 }' | sort) \
+                <(grep -o 'clproof_fft_[a-z_]*(' prefix/include/clproof/fft.h | tr -d '(' | sort -u)
+           cmake -S prefix/share/doc/clproof/examples/c -B example -DCMAKE_PREFIX_PATH="$work/prefix"
+           cmake --build example)");
+}
+
 TEST_F(Package, TheInstalledDriverRunsEverySuite) {
   install();
   for (const std::string suite :
