@@ -53,6 +53,10 @@ std::size_t draw_length(std::size_t least, std::size_t most, Random& random) {
   return base + random.below(base);
 }
 
+Workload workload_of(const fft::ArrayProblem& /*problem*/, std::optional<std::size_t> /*fill_bytes*/) {
+  throw cli::UsageError("transforms of chosen axes of an array are not timed here");
+}
+
 }  // namespace
 
 Workload make_workload(const std::string& text, std::size_t fill_bytes) {

@@ -78,7 +78,7 @@ double expected_seconds(const Subject& subject, Tier tier, const Narrowing& narr
       std::max<std::size_t>(std::ranges::count(operations, Role::kMain, &Operation::role), 1);
   double seconds = 0;
   for (const Operation& operation : operations) {
-    const Budget sweep = allowance_for(subject, operation, mains, tier, false).sweep;
+    const Budget sweep = allowance_for(subject, operation, mains, tier, Pace::kCpu).sweep;
     const std::uint64_t inputs = std::uint64_t{1} << std::min(input_bits(operation), 63);
     seconds += per_overload * static_cast<double>(operation.overloads.size()) +
                kSecondsPerPoint * static_cast<double>(inputs <= sweep.exhaustive ? inputs : sweep.points);
