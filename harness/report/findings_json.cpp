@@ -11,7 +11,8 @@ constexpr int kLargestExponent = 1023;
 
 template <class Key>
 void read_errors(const Json& json, const char* key, std::map<Key, double>& errors) {
-  for (const auto& point : json.value(key, Json::array())) errors[point.at(0)] = read_size(point.at(1));
+  for (const auto& point : json.value(key, Json::array()))
+    errors[read_whole<Key>(point.at(0))] = read_size(point.at(1));
 }
 
 Json write_measurement(const Measurement& measurement) {
@@ -54,7 +55,7 @@ Json write_evidence(const Evidence& evidence) {
 
 Evidence read_evidence(const Json& json) {
   Evidence evidence{.flaw = json.at("flaw"),
-                    .count = json.at("count"),
+                    .count = read_whole<std::uint64_t>(json.at("count")),
                     .size = read_size(json.at("size")),
                     .example = read_mismatch(json.at("example")),
                     .is_special = json.value("special", false),
@@ -63,14 +64,13 @@ Evidence read_evidence(const Json& json) {
   read_if_present(json, "half_reduced", evidence.is_half_reduced);
   if (const auto origin = json.find("origin"); origin != json.end())
     evidence.origin = {origin->at("subject"), origin->at("reproducer"), origin->at("rerun_arguments")};
-  if (json.contains("known")) evidence.known = json.at("known").get<std::size_t>();
+  if (json.contains("known")) evidence.known = read_whole<std::size_t>(json.at("known"));
   for (const Json& overload : json.value("overloads", Json::array()))
-    evidence.overloads.insert({overload.at("label"), overload.at("width"), overload.at("plain")});
+    evidence.overloads.insert(
+        {overload.at("label"), read_whole<std::size_t>(overload.at("width")), overload.at("plain")});
   const Json region = json.value("region", Json::object());
   for (const auto& entry : region.items()) {
-    const Json& exponent = entry.value().at("max_exponent");
-    if (exponent < 1 || exponent > kLargestExponent)
-      throw std::runtime_error(dump_json(exponent) + " is not the largest exponent of a type");
+    const int exponent = read_whole(entry.value().at("max_exponent"), 1, kLargestExponent);
     evidence.region[entry.key()] = {exponent,
                                     parse_values(entry.value().at("values").get<std::string>(), exponent)};
   }
@@ -138,15 +138,16 @@ void write_findings(Json& json, const Findings& findings) {
 
 Findings read_findings(const Json& json) {
   Findings findings;
-  json.at("compared").get_to(findings.compared);
-  json.at("wrong").get_to(findings.wrong);
+  findings.compared = read_whole<std::uint64_t>(json.at("compared"));
+  findings.wrong = read_whole<std::uint64_t>(json.at("wrong"));
   read_if_present(json, "has_limit", findings.has_limit);
   if (json.contains("worst")) findings.worst = read_measurement(json.at("worst"));
   for (const auto& entry : json.value("mismatches", Json::array()))
     findings.mismatches.push_back(read_mismatch(entry));
   for (const auto& entry : json.value("evidence", Json::array()))
     findings.evidence.push_back(read_evidence(entry));
-  read_if_present(json, "widths", findings.widths);
+  for (const Json& width : json.value("widths", Json::array()))
+    findings.widths.insert(read_whole<std::size_t>(width));
   read_if_present(json, "left_out", findings.is_left_out);
   const Json by_flaw = json.value("worst_by_flaw", Json::object());
   for (const auto& entry : by_flaw.items()) findings.add_flaw(entry.key(), read_measurement(entry.value()));

@@ -1,8 +1,15 @@
 #pragma once
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <concepts>
+#include <limits>
+#include <stdexcept>
+#include <utility>
+
 #include "cases/findings.hpp"
+#include "report/result_json.hpp"
 
 // The part of a case's JSON that says what it found.
 namespace clproof {
@@ -12,6 +19,20 @@ using Json = nlohmann::ordered_json;
 // JSON has no infinity: it is written as null.
 inline double read_size(const Json& json) {
   return json.is_null() ? kUnbounded : json.get<double>();
+}
+
+// The library would cast any number: -1 to a huge count, and 1e300 to whatever comes out.
+template <std::integral Whole>
+Whole read_whole(const Json& json, Whole least = std::numeric_limits<Whole>::min(),
+                 Whole most = std::numeric_limits<Whole>::max()) {
+  const auto fits = [&](auto value) {
+    return std::cmp_less_equal(least, value) && std::cmp_less_equal(value, most);
+  };
+  if (json.is_number_unsigned() ? fits(json.get<std::uint64_t>())
+                                : json.is_number_integer() && fits(json.get<std::int64_t>()))
+    return json.get<Whole>();
+  throw std::runtime_error(
+      fmt::format("{} is not a whole number from {} to {}", dump_json(json), least, most));
 }
 
 template <class T>

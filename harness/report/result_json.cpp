@@ -30,9 +30,11 @@ Status read_status(const Json& json) {
   return *status;
 }
 
-std::uint64_t read_count(const Json& json, std::uint64_t least, std::uint64_t most) {
-  if (json.is_number_unsigned() && json >= least && json <= most) return json;
-  throw std::runtime_error(fmt::format("{} is not a number from {} to {}", dump_json(json), least, most));
+// Any other status would become that of the case, whatever it found.
+Status read_loss(const Json& json) {
+  const Status status = read_status(json);
+  if (status == Status::kCrash || status == Status::kTimeout) return status;
+  throw std::runtime_error(dump_json(json) + " is not a way to lose a worker");
 }
 
 std::string read_name(const Json& json) {
@@ -111,10 +113,10 @@ void from_json(const Json& json, CaseResult& result) {
   result = {.name = read_name(json.at("name")), .parts_done = {0}, .seconds = json.at("seconds")};
   result.status = read_status(json.at("status"));
   if (json.contains("parts")) {
-    result.parts = read_count(json.at("parts"), 1, kMostParts);
+    result.parts = read_whole<std::size_t>(json.at("parts"), 1, kMostParts);
     result.parts_done.clear();
     for (const auto& part : json.at("parts_done"))
-      result.parts_done.insert(read_count(part, 0, result.parts - 1));
+      result.parts_done.insert(read_whole<std::size_t>(part, 0, result.parts - 1));
   }
   read_if_present(json, "flaky", result.flaky);
   if (json.contains("expected")) {
@@ -124,7 +126,7 @@ void from_json(const Json& json, CaseResult& result) {
     read_if_present(expected, "flaws", result.expected->flaws);
     read_if_present(expected, "note", result.expected->note);
   }
-  if (json.contains("lost_worker")) result.lost_worker = read_status(json.at("lost_worker"));
+  if (json.contains("lost_worker")) result.lost_worker = read_loss(json.at("lost_worker"));
   if (json.contains("blame")) {
     const Json& blame = json.at("blame");
     result.blame = {blame.at("driver"), blame.at("other"), blame.at("kind")};
@@ -174,10 +176,10 @@ void from_json(const Json& json, RunRecord& run) {
   if (!seed) throw std::runtime_error(dump_json(json.at("seed")) + " is not a seed");
   run.settings.seed = *seed;
   json.at("options").get_to(run.settings.options);
-  run.shard.count = read_count(json.at("shard").at("count"), 1, kMostShards);
-  run.shard.index = read_count(json.at("shard").at("index"), 1, run.shard.count);
+  run.shard.count = read_whole<std::size_t>(json.at("shard").at("count"), 1, kMostShards);
+  run.shard.index = read_whole<std::size_t>(json.at("shard").at("index"), 1, run.shard.count);
   run.shard.is_round_robin = run.shard.count > 1 && !json.at("shard").contains(kBalanced);
-  json.at("repeat").get_to(run.repeat);
+  run.repeat = read_whole<std::size_t>(json.at("repeat"));
   run.selected = read_names(json.at("selected"));
   json.at("baseline").get_to(run.baseline);
   run.unfinished = read_names(json.at("unfinished"));
@@ -237,7 +239,7 @@ std::vector<RunRecord> parse_results(std::string_view text) {
   std::vector<RunRecord> runs;
   std::span<const CaseResult> left = joined.cases;
   for (const Json& suite : json.at("suites")) {
-    const auto own = left.first(read_count(suite.at("case_count"), 0, left.size()));
+    const auto own = left.first(read_whole<std::size_t>(suite.at("case_count"), 0, left.size()));
     runs.emplace_back(suite.get<RunRecord>()).cases.assign(own.begin(), own.end());
     if (!suite.contains(kRecordsBlame)) restore_implied_blame(runs.back());
     left = left.subspan(own.size());

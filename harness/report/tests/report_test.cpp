@@ -99,6 +99,33 @@ TEST(ResultsJson, RefusesANewerFormat) {
   EXPECT_THROW(json.get<RunRecord>(), std::runtime_error);
 }
 
+TEST(ResultsJson, RefusesNumbersThatAreNoCounts) {
+  Json whole = sample_run("plain");
+  whole["cases"][1].update(
+      Json::parse(R"({"widths": [1], "error_by_exponent": [[-3, 1]], "error_by_length": [[8, 1]]})"));
+  whole["cases"][1]["evidence"][0].update(
+      Json::parse(R"({"known": 0, "overloads": [{"label": "f", "width": 1, "plain": true}],
+      "region": {"a": {"values": "1", "max_exponent": 127}}})"));
+  ASSERT_NO_THROW(whole.get<RunRecord>());
+  for (const char* place :
+       {"/repeat", "/cases/1/compared", "/cases/1/wrong", "/cases/1/widths/0",
+        "/cases/1/error_by_exponent/0/0", "/cases/1/error_by_length/0/0", "/cases/1/evidence/0/count",
+        "/cases/1/evidence/0/known", "/cases/1/evidence/0/overloads/0/width",
+        "/cases/1/evidence/0/region/a/max_exponent"}) {
+    for (const Json& value : Json{-1e300, 1.5, -(1LL << 40), true}) {
+      Json damaged = whole;
+      damaged.at(Json::json_pointer(place)) = value;
+      EXPECT_THROW(damaged.get<RunRecord>(), std::runtime_error) << place << " " << value;
+    }
+  }
+}
+
+TEST(ResultsJson, RefusesALostWorkerThatWouldPassItsCase) {
+  Json json = sample_run("plain");
+  json["cases"][1]["lost_worker"] = "Pass";
+  EXPECT_THROW(json.get<RunRecord>(), std::runtime_error);
+}
+
 // A damaged file may still be results, but then everything that reads them must cope.
 TEST(ResultsJson, WithAnyValueReplacedIsReadOrRefused) {
   const Json whole = Json::parse(results_json({sample_run("plain"), sample_run("other")}));
