@@ -4,6 +4,7 @@ project(clproof VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "Does this OpenCL devi
 option(CLPROOF_BUILD_PROGRAMS "Build the suites and tools, not only the FFT library" ${PROJECT_IS_TOP_LEVEL})
 option(CLPROOF_BUILD_TESTS "Build clproof's own tests" ${CLPROOF_BUILD_PROGRAMS})
 option(CLPROOF_INSTALL "Make the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
+option(CLPROOF_FUZZ "Link the fuzzers with libFuzzer; see the preset fuzz" OFF)
 option(CLPROOF_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -48,6 +49,7 @@ endif()
 if(CLPROOF_BUILD_TESTS)
   add_subdirectory(self_check)
   add_subdirectory(scripts/tests)
+  add_subdirectory(fuzz EXCLUDE_FROM_ALL)
 endif()
 
 if(CLPROOF_INSTALL)

@@ -5,7 +5,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 preset=${CLPROOF_PRESET:-default}
 case $preset in
-  debug | sanitize) build=${CLPROOF_BUILD_DIR:-$root/build-$preset} ;;
+  debug | sanitize | fuzz) build=${CLPROOF_BUILD_DIR:-$root/build-$preset} ;;
   *) build=${CLPROOF_BUILD_DIR:-$root/build} ;;
 esac
 

@@ -37,6 +37,8 @@ lint   jq                  jq
 lint   clang-format        clang-format
 lint   clang-tidy          clang-tidy
 lint   shellcheck          shellcheck
+fuzz   clang               clang++
+fuzz   libclang-rt-dev
 slurm  slurmctld           slurmctld
 slurm  slurmd              slurmd
 slurm  slurm-client        sbatch
