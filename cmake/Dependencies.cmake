@@ -2,7 +2,9 @@
 
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
-find_package(fmt 9 REQUIRED)
+if(NOT TARGET fmt::fmt)
+  find_package(fmt 9 REQUIRED)
+endif()
 
 if(CLPROOF_BUILD_PROGRAMS)
   find_package(CLI11 2 REQUIRED)

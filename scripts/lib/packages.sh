@@ -25,6 +25,7 @@ test   locales             localedef
 test   dpkg-dev
 test   file
 test   oclgrind
+python python3-venv        python3
 ci     chromium
 ci     clang-15
 ci     llvm-spirv-15

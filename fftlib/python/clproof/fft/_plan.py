@@ -1,0 +1,65 @@
+"""Plans that a program holds itself."""
+
+from collections.abc import Callable
+from typing import Any, Literal, Protocol
+
+import pyopencl as cl
+
+from ._arrays import AnyArray, Input, as_array
+from ._library import EFFORTS, Kernels, Problem
+from ._transform import Call, Transform
+
+
+class Plannable(Protocol):
+    @property
+    def transform(self) -> Callable[..., Transform]: ...
+
+
+class Plan:
+    """A transform that is compiled now, for arrays of the shape and type of `x`.
+
+    `function` is a transform of this module, and `arguments` are its keywords, such as `axes` and `norm`.
+    Neither `x` nor `out` is read or written. An array with other strides or another offset costs one more
+    compile. The kernels live as long as the plan.
+
+    >>> plan = Plan(rfftn, volume, axes=(0, 2))
+    >>> spectrum = plan(volume)
+    """
+
+    def __init__(
+        self,
+        function: Plannable,
+        x: Input,
+        *,
+        out: AnyArray | None = None,
+        effort: Literal["estimate", "measure", "patient"] = "estimate",
+        **arguments: Any,
+    ) -> None:
+        if not hasattr(function, "transform"):
+            raise TypeError(f"{function!r} is no transform of clproof.fft")
+        if effort not in EFFORTS:
+            raise ValueError(f'Invalid effort {effort!r}: use "estimate", "measure" or "patient"')
+        array = as_array(x)
+        self.shape, self.dtype = array.shape, array.dtype
+        self.transform = function.transform(array.shape, **arguments)
+        self._effort = effort
+        self._compiled: dict[tuple[cl.Context, cl.Device, Problem], Kernels] = {}
+        self._first = Call(self.transform, array, out).compile(self._compile)
+
+    def _compile(self, context: cl.Context, device: cl.Device, problem: Problem) -> Kernels:
+        key = (context, device, problem)
+        if key not in self._compiled:
+            self._compiled[key] = Kernels(*key, self._effort)
+        return self._compiled[key]
+
+    def __call__(self, x: Input, *, out: AnyArray | None = None) -> AnyArray:
+        array = as_array(x)
+        if (array.shape, array.dtype) != (self.shape, self.dtype):
+            raise ValueError(
+                f"the plan is for {self.shape} of {self.dtype}, not {array.shape} of {array.dtype}"
+            )
+        return Call(self.transform, array, out).run(self._compile)
+
+    def describe(self) -> str:
+        """The kernels and their memory, for people."""
+        return "nothing to compute" if self._first is None else self._first.describe()
