@@ -6,7 +6,9 @@ The module is also a backend: scipy.fft.set_backend(clproof.fft).
 from collections.abc import Callable
 from typing import Any
 
+from ._convolve import fftconvolve
 from ._functions import Cosine1D, CosineND, Fourier1D, Fourier2D, FourierND, Function
+from ._helpers import fftshift, ifftshift, next_fast_len
 from ._library import Format, UnsupportedError
 from ._plan import Plan
 from ._queue import get_queue, set_queue
@@ -22,7 +24,9 @@ __all__ = [
     "dstn",
     "fft",
     "fft2",
+    "fftconvolve",
     "fftn",
+    "fftshift",
     "get_queue",
     "hfft",
     "hfft2",
@@ -34,12 +38,14 @@ __all__ = [
     "ifft",
     "ifft2",
     "ifftn",
+    "ifftshift",
     "ihfft",
     "ihfft2",
     "ihfftn",
     "irfft",
     "irfft2",
     "irfftn",
+    "next_fast_len",
     "rfft",
     "rfft2",
     "rfftn",

@@ -40,7 +40,7 @@ class Transform:
     orthogonalize: bool | None = None
 
 
-def _real_type(dtype: np.dtype[Any]) -> np.dtype[Any]:
+def real_type(dtype: np.dtype[Any]) -> np.dtype[Any]:
     if dtype.char in "gG":
         raise UnsupportedError("OpenCL has no long double")
     return np.dtype(np.float32 if dtype.char in "efF" else np.float64)
@@ -74,7 +74,7 @@ class Call:
 
     def __init__(self, transform: Transform, x: AnyArray, out: AnyArray | None) -> None:
         self._transform, self._x, self._out = transform, x, out
-        self._real_type = _real_type(x.dtype)
+        self._real_type = real_type(x.dtype)
         # A cosine or sine transform takes the two parts of complex data as a batch.
         self._parts = 2 if transform.kind is not None and x.dtype.kind == "c" else 1
         if transform.formats[0] == Format.REAL and x.dtype.kind == "c" and self._parts == 1:
