@@ -53,6 +53,7 @@ TEST(TransformProgram, ComputesEveryKindOfProblemAndSaysWhenItPasses) {
        {std::pair{"test_fft", "c2r,f64,10x6,batch=2,out_of_place,planar,pre,post"},
         {"test_fft", "r2c,f32,9x5x3,scale=0.5"},
         {"test_fft", "c2c,f32,97,batch=70,backward,in_offset=3"},
+        {"test_fft", "c2r,shape=2x3x2x6x5,axes=3,in_strides=-120x40x20x5x1,in_offset=120,out_of_place"},
         {"test_dct", "block_dct,f32,20x9"},
         {"test_transpose", "transpose_complex,f32,6x10,twiddle=forward,out_of_place,pre,post"},
         {"test_transpose", "permute,f64,3x4x5,order=2x0x1"}}) {
