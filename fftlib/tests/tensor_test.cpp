@@ -2,6 +2,8 @@
 #include "planner/planner.hpp"
 #include "runtime/build_plan.hpp"
 #include "tests/api_fixture.hpp"
+#include "tests/invented_devices.hpp"
+#include "transform_checks/drawn_array.hpp"
 
 // The solvers work on tensors whose axes come in any order, not only in that of memory.
 namespace clproof::fft {
@@ -38,6 +40,21 @@ std::complex<double> by_definition(const Operation& operation, const Values& inp
              std::polar(1.0, -2 * std::numbers::pi * turns);
   }
   return sum;
+}
+
+TEST(Arrays, LargeOnesFitEveryInventedDevice) {
+  Random random(1, "arrays");
+  for (const auto& [name, target] : invented_devices()) {
+    for (int draw = 0; draw < 20; ++draw) {
+      const ArrayProblem problem = draw_array(static_cast<ArrayFamily>(draw % 2), 1 << 26, random);
+      SCOPED_TRACE(name + ": " + to_text(problem));
+      const Recipe recipe = make_recipe(problem, target);
+      for (const Step& step : recipe.steps()) {
+        EXPECT_LE(step.group_size, target.max_group_size);
+        EXPECT_LE(step.local_bytes, target.local_bytes);
+      }
+    }
+  }
 }
 
 TEST_F(Api, AnyAxesOfATensorWithSignedStridesAreTransformed) {
