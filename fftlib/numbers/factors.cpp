@@ -1,6 +1,7 @@
 #include "numbers/factors.hpp"
 
 #include <algorithm>
+#include <cstdint>
 
 namespace clproof::fft {
 
@@ -44,7 +45,17 @@ std::vector<std::size_t> smooth_numbers(std::size_t least, std::size_t most, std
 }
 
 std::size_t multiply_mod(std::size_t a, std::size_t b, std::size_t modulus) {
-  return static_cast<std::size_t>(static_cast<__uint128_t>(a) * b % modulus);
+  if (std::max(a, b) <= UINT32_MAX) return static_cast<std::size_t>(std::uint64_t{a} * b % modulus);
+  // Standard C++ has no integer for the whole product, so it is summed from doublings.
+  const auto add = [modulus](std::size_t x, std::size_t y) {
+    return x >= modulus - y ? x - (modulus - y) : x + y;
+  };
+  std::size_t product = 0;
+  for (a %= modulus; b != 0; b /= 2) {
+    if (b % 2 == 1) product = add(product, a);
+    a = add(a, a);
+  }
+  return product;
 }
 
 std::size_t power_mod(std::size_t base, std::size_t exponent, std::size_t modulus) {

@@ -88,6 +88,7 @@ TEST(Factors, AreRight) {
   EXPECT_THAT(smooth_numbers(20, 32, 5), ElementsAre(20, 24, 25, 27, 30, 32));
   EXPECT_EQ(primitive_root(191), 19);
   EXPECT_EQ(power_mod(3, (1UL << 61) - 2, (1UL << 61) - 1), 1);
+  EXPECT_EQ(multiply_mod(SIZE_MAX - 2, SIZE_MAX - 3, SIZE_MAX), 6);
 }
 
 }  // namespace

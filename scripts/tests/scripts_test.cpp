@@ -133,5 +133,24 @@ TEST_F(FolderOrder, AFolderThatIsNotInTheTableFails) {
   EXPECT_THAT(run.output, HasSubstr("outer/third is not in order.txt"));
 }
 
+ProgramRun look_for_extensions(const std::string& code) {
+  const TemporaryFolder folder;
+  return run_in_bash("gcc_extensions.sh", R"(check_no_gcc_extensions "$1")", {folder.write("a.cpp", code)});
+}
+
+TEST(GccExtensions, AreNamed) {
+  for (const std::string word : {"__int128", "__builtin_clz", "__attribute__", "gnu::cold", "M_PI"}) {
+    const ProgramRun run = look_for_extensions("// a\nf(R\"(\")\", '\"', " + word + ", \"\");\n");
+    EXPECT_EQ(run.exit_code, 1) << word;
+    EXPECT_THAT(run.output, HasSubstr("a.cpp:" + word));
+  }
+}
+
+TEST(GccExtensions, MayBeInKernelsAndComments) {
+  const ProgramRun run =
+      look_for_extensions("// __a\n/* \n__b */ f(\"\\\" __c\", R\"cl(\n)\" __d\n)cl\", __cplusplus);\n");
+  EXPECT_EQ(run.exit_code, 0) << run.output;
+}
+
 }  // namespace
 }  // namespace clproof::testing

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <stdexcept>
 
 namespace clproof {
@@ -8,15 +9,13 @@ namespace clproof {
 // Size arithmetic that throws std::overflow_error instead of wrapping.
 
 inline std::size_t checked_add(std::size_t a, std::size_t b) {
-  std::size_t sum = 0;
-  if (__builtin_add_overflow(a, b, &sum)) throw std::overflow_error("a size overflows the address space");
-  return sum;
+  if (a > SIZE_MAX - b) throw std::overflow_error("a size overflows the address space");
+  return a + b;
 }
 
 inline std::size_t checked_mul(std::size_t a, std::size_t b) {
-  std::size_t product = 0;
-  if (__builtin_mul_overflow(a, b, &product)) throw std::overflow_error("a size overflows the address space");
-  return product;
+  if (b != 0 && a > SIZE_MAX / b) throw std::overflow_error("a size overflows the address space");
+  return a * b;
 }
 
 constexpr std::size_t ceil_div(std::size_t value, std::size_t divisor) {
