@@ -1,6 +1,9 @@
 #include "status.hpp"
 
+#include <map>
+#include <mutex>
 #include <string>
+#include <thread>
 
 #include "clproof/fft/error.hpp"
 #include "clproof/ocl/error.hpp"
@@ -8,16 +11,44 @@
 namespace clproof::fft::c {
 namespace {
 
-thread_local std::string last_message;
+// Owns a text for its thread. MinGW frees a thread's variables before it calls their destructors, so this has
+// no members, and the texts lie in a table.
+class ThreadText {
+ public:
+  ~ThreadText() {
+    const std::lock_guard lock(table().mutex);
+    table().texts.erase(std::this_thread::get_id());
+  }
+
+  static const char* replace(const char* text) {
+    thread_local const ThreadText kOwner;
+    const std::lock_guard lock(table().mutex);
+    return table().texts[std::this_thread::get_id()].assign(text).c_str();
+  }
+
+ private:
+  struct Table {
+    std::mutex mutex;
+    std::map<std::thread::id, std::string> texts;
+  };
+
+  // Never destroyed, since threads may outlive main().
+  static Table& table() {
+    static auto* const kTable = new Table();
+    return *kTable;
+  }
+};
+
+thread_local const char* last_message = "";
 thread_local cl_int last_code = CL_SUCCESS;
 
 clproof_fft_status remembered(clproof_fft_status status, const char* message,
                               cl_int code = CL_SUCCESS) noexcept {
   last_code = code;
   try {
-    last_message = message;
+    last_message = ThreadText::replace(message);
   } catch (const std::bad_alloc&) {
-    last_message.clear();
+    last_message = "";
   }
   return status;
 }
@@ -61,7 +92,7 @@ clproof_fft_status status_of_exception() noexcept {
 }  // namespace clproof::fft::c
 
 const char* clproof_fft_last_error() {
-  return clproof::fft::c::last_message.c_str();
+  return clproof::fft::c::last_message;
 }
 
 cl_int clproof_fft_last_opencl_error() {
