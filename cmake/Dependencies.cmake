@@ -9,7 +9,9 @@ endif()
 if(CLPROOF_BUILD_PROGRAMS)
   find_package(CLI11 2 REQUIRED)
   find_package(nlohmann_json 3.11 REQUIRED)
+endif()
 
+if(with_suites)
   # FFTW (GPL) and MPFR (LGPL) are host references: only test programs may link them.
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3 fftw3f fftw3l)

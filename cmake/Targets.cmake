@@ -2,9 +2,11 @@
 
 function(clproof_configure_target target)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  # A fused multiply-add would change the host references from one processor to the next.
-  target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
-                                           -Wno-sign-conversion -Wno-missing-field-initializers)
+  if(NOT MSVC)
+    # A fused multiply-add would change the host references from one processor to the next.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                                             -Wno-sign-conversion -Wno-missing-field-initializers)
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 misreads std::string concatenation as an overlapping copy (GCC bug 105329).
     target_compile_options(${target} PRIVATE -Wno-restrict)
@@ -15,7 +17,7 @@ endfunction()
 # clproof_library(NAME SOURCES ... [PUBLIC libraries...] [PRIVATE libraries...] [INCLUDE_ROOT folder])
 #
 # A library's headers are reachable only by linking it, and the project root is on no include path.
-# That keeps the dependencies one-way: suites -> harness, fftlib; fftlib -> harness/ocl.
+# That keeps the dependencies one-way: suites -> harness, fftlib; fftlib -> harness/ocl, harness/os.
 # Within the harness, scripts/lib/folder_order.txt gives the order.
 function(clproof_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "INCLUDE_ROOT" "SOURCES;PUBLIC;PRIVATE")
@@ -26,6 +28,23 @@ function(clproof_library name)
     target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${arg_INCLUDE_ROOT}>)
   endif()
   target_link_libraries(${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# clproof_export_only(TARGET PREFIX): a shared library shows only the functions with that prefix, which
+# exports.map beside it also gives. MSVC knows no patterns, and shows all of the target's own files.
+function(clproof_export_only target prefix)
+  if(MSVC)
+    set_target_properties(${target} PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON)
+  elseif(APPLE)
+    target_link_options(${target} PRIVATE LINKER:-exported_symbol,_${prefix}*)
+  else()
+    target_link_options(${target} PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
+                                          LINKER:--no-undefined)
+  endif()
+  if(WIN32)
+    # MinGW would put "lib" before the name by which programs ask for it.
+    set_target_properties(${target} PROPERTIES PREFIX "")
+  endif()
 endfunction()
 
 # clproof_program(NAME SOURCES ... LIBRARIES ... [FOLDER folder]): without a FOLDER, it lands in bin/ of the

@@ -31,7 +31,7 @@ clproof_library(clproof_fft
     runtime/executable.cpp runtime/listing.cpp runtime/make_plan.cpp runtime/measure.cpp runtime/plan.cpp
     runtime/program_cache.cpp runtime/stopwatch.cpp runtime/wisdom.cpp
   PUBLIC clproof_ocl
-  PRIVATE fmt::fmt Threads::Threads)
+  PRIVATE clproof_os fmt::fmt Threads::Threads)
 add_library(clproof::fft ALIAS clproof_fft)
 target_include_directories(clproof_fft PRIVATE .)
 # Planning handles strings and closures, where -O1 is as quick as -O3 and compiles in half the time.

@@ -4,6 +4,10 @@ set(harness_root ${CMAKE_CURRENT_SOURCE_DIR})
 
 add_subdirectory(text)
 add_subdirectory(cli)
+if(NOT with_suites)
+  return()
+endif()
+
 add_subdirectory(cases)
 add_subdirectory(report)
 add_subdirectory(baseline)

@@ -19,7 +19,7 @@ install(DIRECTORY ../fftlib/c/include/ TYPE INCLUDE)
 clproof_install_library(clproof_devices ocl)
 clproof_install_library(clproof_ocl internal_ocl)
 clproof_install_library(clproof_os internal_os)
-if(CLPROOF_BUILD_PROGRAMS)
+if(with_suites)
   # CLI11 and nlohmann-json are compiled in, so the harness needs no package that the FFT library does not.
   clproof_install_library(clproof_harness harness)
   foreach(part text cli cases report baseline runner)
@@ -27,8 +27,7 @@ if(CLPROOF_BUILD_PROGRAMS)
   endforeach()
   install(DIRECTORY ${PROJECT_BINARY_DIR}/harness/include/ TYPE INCLUDE)
 endif()
-install(TARGETS clproof_clfft EXPORT clproof LIBRARY DESTINATION ${clfft_libdir}
-        INCLUDES DESTINATION ${clfft_includedir})
+install(TARGETS clproof_clfft EXPORT clproof DESTINATION ${clfft_libdir} INCLUDES DESTINATION ${clfft_includedir})
 install(DIRECTORY ../fftlib/include/ ../harness/ocl/include/ ../harness/devices/include/ TYPE INCLUDE)
 install(DIRECTORY ../fftlib/clfft/include/ DESTINATION ${clfft_includedir})
 install(DIRECTORY ../docs ../examples TYPE DOC)
@@ -43,6 +42,7 @@ function(clproof_install_pkg_config template folder name)
   configure_file(${template} ${name} @ONLY)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name} DESTINATION ${folder})
 endfunction()
+list(TRANSFORM CMAKE_DL_LIBS PREPEND -l OUTPUT_VARIABLE dl_flags)
 clproof_install_pkg_config(clproof-fft.pc.in ${CMAKE_INSTALL_LIBDIR}/pkgconfig clproof-fft.pc)
 clproof_install_pkg_config(clproof-fft-c.pc.in ${CMAKE_INSTALL_LIBDIR}/pkgconfig clproof-fft-c.pc)
 clproof_install_pkg_config(clproof-clfft.pc.in ${CMAKE_INSTALL_LIBDIR}/pkgconfig clproof-clfft.pc)
@@ -51,8 +51,10 @@ clproof_install_pkg_config(clproof-clfft.pc.in ${clfft_libdir}/pkgconfig clFFT.p
 
 get_property(programs GLOBAL PROPERTY CLPROOF_PROGRAMS)
 if(programs)
-  # Not TYPE DATA: programs look for exactly ../share/clproof.
   install(TARGETS ${programs} DESTINATION bin)
+endif()
+if(with_suites)
+  # Not TYPE DATA: programs look for exactly ../share/clproof.
   install(DIRECTORY ../baselines DESTINATION share/clproof)
   install(FILES ${PROJECT_BINARY_DIR}/share/clproof/suites.txt DESTINATION share/clproof)
 
@@ -93,4 +95,7 @@ if(CLPROOF_BUILD_TESTS)
   clproof_program(spectrum FOLDER tests SOURCES ../examples/fft/spectrum.cpp LIBRARIES clproof::fft)
   clproof_program(columns FOLDER tests SOURCES ../examples/c/columns.c LIBRARIES clproof::fft_c m)
   clproof_program(example_suite FOLDER tests SOURCES ../examples/suite/test_scale.cpp LIBRARIES clproof::harness)
+  # Likewise for the test that `scripts/check_host windows` runs.
+  clproof_program(library_test FOLDER tests SOURCES tests/windows/library_test.cpp
+                  LIBRARIES clproof::fft_c clproof::clfft Threads::Threads)
 endif()

@@ -3,8 +3,7 @@ add_library(clproof::fft_c ALIAS clproof_fft_c)
 clproof_configure_target(clproof_fft_c)
 target_include_directories(clproof_fft_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(clproof_fft_c PUBLIC OpenCL::OpenCL PRIVATE clproof_fft fmt::fmt)
-target_link_options(clproof_fft_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
-                                          LINKER:--no-undefined)
+clproof_export_only(clproof_fft_c clproof_fft_)
 # Its users write C.
 set_target_properties(clproof_fft_c PROPERTIES INTERFACE_COMPILE_FEATURES "")
 set_target_properties(clproof_fft_c PROPERTIES SOVERSION 1)

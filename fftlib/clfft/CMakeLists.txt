@@ -3,9 +3,8 @@ add_library(clproof_clfft SHARED accessors.cpp lifetime.cpp registry.cpp setting
 add_library(clproof::clfft ALIAS clproof_clfft)
 clproof_configure_target(clproof_clfft)
 target_include_directories(clproof_clfft PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(clproof_clfft PUBLIC OpenCL::OpenCL PRIVATE clproof_fft fmt::fmt)
-target_link_options(clproof_clfft PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
-                                          LINKER:--no-undefined)
+target_link_libraries(clproof_clfft PUBLIC OpenCL::OpenCL PRIVATE clproof_fft clproof_os fmt::fmt)
+clproof_export_only(clproof_clfft clfft)
 set_target_properties(clproof_clfft PROPERTIES
   OUTPUT_NAME clFFT VERSION 2.12.2 SOVERSION 2 EXPORT_NAME clfft
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/clfft

@@ -1,15 +1,15 @@
 #include "registry.hpp"
 
-#include <cstdlib>
 #include <utility>
+
+#include "os/environment.hpp"
 
 namespace clproof::clfft {
 namespace {
 
 // clFFT's users expect no files unless they name a folder.
 Setup setup_from_environment(bool dump_programs) {
-  const char* folder = std::getenv("CLFFT_CACHE_PATH");
-  return {std::make_shared<fft::ProgramCache>(folder == nullptr ? "" : folder), dump_programs};
+  return {std::make_shared<fft::ProgramCache>(os::variable("CLFFT_CACHE_PATH")), dump_programs};
 }
 
 }  // namespace

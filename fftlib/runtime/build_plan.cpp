@@ -1,12 +1,12 @@
 #include "runtime/build_plan.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <optional>
 #include <utility>
 
 #include "clproof/ocl/program.hpp"
 #include "clproof/ocl/query.hpp"
+#include "os/environment.hpp"
 #include "runtime/executable.hpp"
 
 namespace clproof::fft {
@@ -73,7 +73,7 @@ Plan build_for(cl_context context, cl_device_id device, Target target, const Opt
 }  // namespace
 
 bool environment_forbids_scratch() {
-  return std::getenv("CLFFT_REQUEST_LIB_NOMEMALLOC") != nullptr;
+  return os::find_variable("CLFFT_REQUEST_LIB_NOMEMALLOC").has_value();
 }
 
 std::string whole_source(const Recipe& recipe, const Options& options) {

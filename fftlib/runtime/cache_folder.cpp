@@ -26,7 +26,7 @@ std::string first_line(const std::string& key, std::string_view binary) {
 }
 
 fs::path entry_path(const std::string& folder, const std::string& key) {
-  return fs::path(folder) / fmt::format("{:016x}{}", hash_of(key), kExtension);
+  return path_of(folder) / fmt::format("{:016x}{}", hash_of(key), kExtension);
 }
 
 void trim(const std::string& folder, std::size_t max_bytes) {
@@ -37,7 +37,7 @@ void trim(const std::string& folder, std::size_t max_bytes) {
   };
   std::vector<File> files;
   std::error_code error;
-  for (fs::directory_iterator it(folder, error); !error && it != fs::directory_iterator();
+  for (fs::directory_iterator it(path_of(folder), error); !error && it != fs::directory_iterator();
        it.increment(error)) {
     if (it->path().extension() != kExtension) continue;
     std::error_code gone;
@@ -60,8 +60,12 @@ std::uint64_t hash_of(std::string_view bytes) {
   return state;
 }
 
+fs::path path_of(const std::string& name) {
+  return std::u8string(name.begin(), name.end());
+}
+
 // Whoever can write an entry can execute code in this process.
-void create_private_folder(const std::string& folder) {
+void create_private_folder(const fs::path& folder) {
   std::error_code error;
   if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all, error);
 }
@@ -84,13 +88,13 @@ std::string read_cache_entry(const std::string& folder, const std::string& key) 
 
 void write_cache_entry(const std::string& folder, const std::string& key, const std::string& binary,
                        std::size_t max_bytes) {
-  create_private_folder(folder);
+  create_private_folder(path_of(folder));
   std::error_code error;
 
   // Renaming is atomic, so another process sees a whole entry or none.
   std::random_device random;
   const fs::path draft =
-      fs::path(folder) / fmt::format("draft-{:08x}{:08x}{}", random(), random(), kExtension);
+      path_of(folder) / fmt::format("draft-{:08x}{:08x}{}", random(), random(), kExtension);
   std::ofstream file(draft, std::ios::binary);
   file << first_line(key, binary) << key << binary;
   file.close();

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -10,7 +11,10 @@ namespace clproof::fft {
 
 std::uint64_t hash_of(std::string_view bytes);
 
-void create_private_folder(const std::string& folder);
+// The library's names of files are UTF-8 on Windows, whatever the user's code page.
+std::filesystem::path path_of(const std::string& name);
+
+void create_private_folder(const std::filesystem::path& folder);
 
 // Empty if there is no entry for the key, or only a damaged one.
 std::string read_cache_entry(const std::string& folder, const std::string& key);

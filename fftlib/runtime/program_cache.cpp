@@ -3,25 +3,20 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 #include <vector>
 
 #include "clproof/ocl/program.hpp"
 #include "clproof/ocl/query.hpp"
+#include "os/environment.hpp"
 #include "runtime/cache_folder.hpp"
 
 namespace clproof::fft {
 namespace {
 
 std::string default_folder() {
-  if (const char* chosen = std::getenv("CLPROOF_CACHE_DIR")) return chosen;
-  for (const auto& [variable, below] :
-       {std::pair{"XDG_CACHE_HOME", "/clproof"}, {"HOME", "/.cache/clproof"}}) {
-    const char* root = std::getenv(variable);
-    if (root != nullptr && root[0] == '/') return std::string(root) + below;
-  }
-  return {};
+  const std::string caches = os::user_cache_folder();
+  return os::find_variable("CLPROOF_CACHE_DIR").value_or(caches.empty() ? "" : caches + "/clproof");
 }
 
 std::string key_of(cl_device_id device, const std::string& source, const std::string& options) {

@@ -47,10 +47,10 @@ Wisdom::Wisdom(std::string path) : path_(std::move(path)) {}
 // Of a file beyond the limit, the newest lines count.
 void Wisdom::read_file() {
   std::error_code error;
-  const std::uintmax_t bytes = std::filesystem::file_size(path_, error);
+  const std::uintmax_t bytes = std::filesystem::file_size(path_of(path_), error);
   if (error || bytes == bytes_read_) return;
   std::string text(std::min<std::uintmax_t>(bytes, kMostBytes), '\0');
-  std::ifstream file(path_, std::ios::binary);
+  std::ifstream file(path_of(path_), std::ios::binary);
   file.seekg(static_cast<std::streamoff>(bytes - text.size()))
       .read(text.data(), static_cast<std::streamsize>(text.size()));
   for (auto& [key, decision] : entries_of(text)) entries_[key] = std::move(decision);
@@ -64,9 +64,9 @@ void Wisdom::store(const Entries& added) {
     if (std::exchange(entries_[key], decision) != decision) changed[key] = decision;
   }
   if (path_.empty() || changed.empty()) return;
-  create_private_folder(std::filesystem::path(path_).parent_path().string());
+  create_private_folder(path_of(path_).parent_path());
   // The first line end closes a line that another process has left unfinished.
-  std::ofstream(path_, std::ios::binary | std::ios::app) << "\n" + text_of(changed);
+  std::ofstream(path_of(path_), std::ios::binary | std::ios::app) << "\n" + text_of(changed);
 }
 
 std::string Wisdom::export_text() {

@@ -4,7 +4,6 @@
 
 #include "clproof/ocl/selection.hpp"
 #include "clproof/version.h"
-#include "os/process.hpp"
 #include "os/streams.hpp"
 #include "text/escape.hpp"
 
@@ -12,10 +11,6 @@ namespace clproof::cli {
 
 std::string_view version() {
   return CLPROOF_VERSION_STRING;
-}
-
-std::filesystem::path shared_data_folder() {
-  return std::filesystem::weakly_canonical(os::program_folder().parent_path() / "share" / "clproof");
 }
 
 int run_program(std::string_view name, const std::function<int()>& body) {

@@ -1,4 +1,4 @@
-# All of the harness that the FFT library uses.
+# All of the harness that the FFT library uses, apart from os/environment.hpp.
 clproof_library(clproof_ocl
   INCLUDE_ROOT include
   SOURCES buffer.cpp context.cpp device.cpp error.cpp program.cpp query.cpp

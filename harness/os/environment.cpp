@@ -1,14 +1,22 @@
 #include "os/environment.hpp"
 
-#include <unistd.h>
-
 #include <cstdlib>
+
+// POSIX has it in no header.
+extern "C" char** environ;
 
 namespace clproof::os {
 
-std::string variable(const char* name) {
+std::optional<std::string> find_variable(const char* name) {
   const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
+  if (value == nullptr) return std::nullopt;
+  return value;
+}
+
+std::string user_cache_folder() {
+  if (std::string chosen = variable("XDG_CACHE_HOME"); chosen.starts_with('/')) return chosen;
+  const std::string home = variable("HOME");
+  return home.starts_with('/') ? home + "/.cache" : "";
 }
 
 std::vector<std::string> all_variables() {

@@ -7,8 +7,6 @@
 #include <sstream>
 #include <utility>
 
-#include "os/files.hpp"
-
 namespace clproof::text {
 
 std::vector<std::string> split(std::string_view text, char separator) {
@@ -74,10 +72,6 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 std::string indent(std::string_view text, std::string_view prefix) {
   return std::string(prefix) + join(split(text, '\n'), "\n" + std::string(prefix));
-}
-
-bool matches_pattern(const std::string& pattern, const std::string& text) {
-  return os::matches_glob(pattern, text);
 }
 
 }  // namespace clproof::text

@@ -12,19 +12,28 @@ esac
 # shellcheck source=packages.sh
 source "$root/scripts/lib/packages.sh"
 
-# build_project [TARGET...]: prints the details only if something goes wrong.
-build_project() {
-  mkdir -p "$build"
-  build=$(cd "$build" && pwd)
-  local log=$build/build.log
-  if [[ ! -x $build/bin/cl_info ]]; then echo "Building in $build. The first build takes a few minutes." >&2; fi
+# build_quietly SOURCE FOLDER OPTION... -- [TARGET...]: prints the details only if something goes wrong.
+build_quietly() {
+  local source=$1 folder=$2 log=$2/build.log options=()
+  shift 2
+  while [[ $1 != -- ]]; do options+=("$1") && shift; done
+  shift
+  mkdir -p "$folder"
   if command -v ccache >/dev/null; then export CMAKE_CXX_COMPILER_LAUNCHER=ccache; fi
-  if ! { cmake -S "$root" -B "$build" --preset "$preset" &&
-    cmake --build "$build" --parallel "$(nproc)" ${1:+--target} "$@"; } >"$log" 2>&1; then
+  if ! { cmake -S "$source" -B "$folder" "${options[@]}" &&
+    cmake --build "$folder" --parallel "$(nproc)" ${1:+--target} "$@"; } >"$log" 2>&1; then
     tail -n 60 "$log" >&2
     echo "The build failed; $log has all of its output." >&2
     exit 2
   fi
+}
+
+# build_project [TARGET...]
+build_project() {
+  mkdir -p "$build"
+  build=$(cd "$build" && pwd)
+  if [[ ! -x $build/bin/cl_info ]]; then echo "Building in $build. The first build takes a few minutes." >&2; fi
+  build_quietly "$root" "$build" --preset "$preset" -- "$@"
 }
 
 # A registered driver may offer no device, so this asks cl_info. Someone who chose drivers by a variable keeps them.

@@ -46,6 +46,10 @@ slurm  slurm-client        sbatch
 slurm  munge               munged
 slurm  iproute2            ip
 slurm  jq                  jq
+wine   g++-mingw-w64-x86-64-posix  x86_64-w64-mingw32-g++
+wine   wine                wine
+wine   wine64
+wine   jq                  jq
 driver pocl-opencl-icd     pocl.icd
 '
 
