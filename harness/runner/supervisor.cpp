@@ -149,7 +149,10 @@ class Supervisor {
     }
     ledger_.note_start(unit);
     slot.share_done = 0;
-    const std::size_t threads = options_.cores / (slot.batch.exclusive ? 1 : slots_.size());
+    // Towards the end of a run, the cores of idle workers go to the others.
+    const bool takes_idle_cores = slot.batch.exclusive || queue_.peek() == nullptr;
+    const std::size_t threads =
+        options_.cores / (takes_idle_cores ? std::ranges::count_if(slots_, &Slot::is_busy) : slots_.size());
     std::vector<KnownFault> known = ledger_.known_faults(*unit.test);
     if (!slot.search) {
       slot.search.emplace(*unit.test, known);

@@ -17,9 +17,9 @@
 namespace clproof::builtins {
 namespace {
 
-// Each thread has two blocks, so these keep a run's memory below 2 GiB on any number of cores.
+// Each thread has two blocks, so these bound a run's memory on any number of cores.
 constexpr std::size_t kMostThreadsAlone = 24;
-constexpr std::size_t kMostThreadsBesideOthers = 2;
+constexpr std::size_t kMostThreadsBesideOthers = 4;
 
 Pack& pack_of(CaseContext& context, const Agenda& agenda, Mode mode, Narrowing narrowing) {
   std::vector<const Function*> functions;

@@ -56,7 +56,7 @@ Search search_for(const Subject& subject, Pace pace) {
   const bool is_deep = subject.function->is_inexact && subject.mode == Mode::kStrict;
   if (!is_deep || pace == Pace::kSimulator) return {{12, 16, 20}, {4, 4, 4}};
   if (subject.function->type != Type::kDouble) return {{12, 16, 20}, {24, 32, 32}};
-  return {pace == Pace::kGpu ? ByTier{13, 22, 23} : ByTier{13, 16, 20}, {24, 32, 32}};
+  return pace == Pace::kGpu ? Search{{13, 22, 23}, {24, 48, 32}} : Search{{13, 16, 20}, {24, 32, 32}};
 }
 
 }  // namespace

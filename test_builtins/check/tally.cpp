@@ -156,8 +156,11 @@ void Scorer::note_errors(const Chunk& chunk, float largest, bool is_ordered) {
     leader.size = largest;
     rank(tally.leaders, Tally::kLeadersKept, leader);
   }
+  Lanes operands{};
   for (std::size_t i = 0; i < chunk.count && !is_ordered && largest > tally.leads.threshold(); ++i) {
-    if (shares_[i] > tally.leads.threshold()) tally.leads.add(chunk.operands.at(chunk.first + i), shares_[i]);
+    if (shares_[i] <= tally.leads.threshold()) continue;
+    chunk.operands.read(chunk.first + i, operands.data());
+    tally.leads.add(operands, shares_[i]);
   }
   const double* limits = oracle_->limits();
   if (float& record = error_at(chunk, 0); is_ordered && &record == &error_at(chunk, chunk.count - 1)) {
@@ -168,11 +171,15 @@ void Scorer::note_errors(const Chunk& chunk, float largest, bool is_ordered) {
   const Column column = chunk.operands.columns[0];
   const Bits exponent_bits = infinity_bits(column.type);
   const int fraction = facts_of(column.type).precision - 1;
-  for (std::size_t i = 0; i < chunk.count; ++i) {
-    const Bits exponent = (column.get((chunk.first + i) * column.lanes) & exponent_bits) >> fraction;
-    const double error = shares_[i] * limits[i];
-    if (error > tally.error_by_exponent[exponent] && shares_[i] > 0) raise(error_at(chunk, i), error);
-  }
+  with_lane_word(column.type, [&](auto word) {
+    float* const records = tally.error_by_exponent.data();
+    for (std::size_t i = 0, end = chunk.count, at = chunk.first * column.lanes; i < end;
+         ++i, at += column.lanes) {
+      float& record = records[(load_word<decltype(word)>(column.data, at) & exponent_bits) >> fraction];
+      const double error = shares_[i] * limits[i];
+      if (error > record && shares_[i] > 0) raise(record, error);
+    }
+  });
 }
 
 // Where any value earns only an advisory, the kernel must still store one.

@@ -31,9 +31,16 @@ class Leads {
   std::vector<Lead> best(std::size_t count);
 
  private:
+  struct Record {
+    Bits place = 0;
+    float share = 0;
+  };
+
+  Bits place_of(const Bits* operands) const;
   void prune();
 
   std::vector<Type> types_;
+  std::vector<Record> records_;  // the best at some places: most points lose to one, and need no sort
   std::vector<Lead> leads_;
   float threshold_ = 0;
 };

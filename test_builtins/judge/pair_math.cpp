@@ -160,6 +160,15 @@ Pair power_of_base(const Pair& x) {
   return exp(x * LogOfBase());
 }
 
+Pair raised_exp(const Pair& x) {
+  return exp(x + ln_2() * kRaisedBits);
+}
+
+template <Pair (*LogOfBase)()>
+Pair raised_power_of_base(const Pair& x) {
+  return raised_exp(x * LogOfBase());
+}
+
 Pair asinh(const Pair& x) {
   const Pair square = x * x;
   return negated(x.high < 0, log1p(magnitude(x.high) + square / (root(square + 1) + 1)));
@@ -356,9 +365,9 @@ const NamedPairRoutine kPairRoutines[] = {
     {"cos", each<cos<from_radians>>},
     {"cosh", each<cosh>},
     {"cospi", each<cos<from_half_turns>>},
-    {"exp", each<exp>},
-    {"exp10", each<power_of_base<ln_10>>},
-    {"exp2", each<power_of_base<ln_2>>},
+    {"exp", each<exp>, each<raised_exp>},
+    {"exp10", each<power_of_base<ln_10>>, each<raised_power_of_base<ln_10>>},
+    {"exp2", each<power_of_base<ln_2>>, each<raised_power_of_base<ln_2>>},
     {"expm1", each<expm1>},
     {"log", each<log>},
     {"log10", each<log_to_base<per_ln_10>>},

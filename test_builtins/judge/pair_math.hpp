@@ -14,9 +14,16 @@ constexpr double kLeastPair = 0x1p-950;
 constexpr double kMostPair = 0x1p1000;
 constexpr double kCertain = 0x1p1023;
 
+// Raises any double into the range of pairs.
+constexpr int kRaisedBits = 200;
+constexpr double kRaise = 0x1p200;
+
 struct NamedPairRoutine {
   const char* name;
   PairRoutine evaluate;
+
+  // Of a positive function whose worst errors may lie among its tiny results: those, times kRaise.
+  PairRoutine evaluate_raised = nullptr;
 };
 
 // They need AVX2 and FMA. The last has no name.

@@ -26,6 +26,8 @@ struct alignas(kCacheLine) Points {
   Doubles nearest;
   Doubles rest;  // in gaps between the doubles of the binade of `nearest`
   Doubles got;
+  Doubles raised_high;
+  Doubles raised_low;
   std::array<Flag, kChunkPoints> is_judged;
   std::array<Flag, kChunkPoints> is_open;  // the pair routine cannot vouch for it
 };
@@ -52,6 +54,27 @@ CLPROOF_WIDEST_VECTORS void sort_out(Points& points, std::size_t count) {
     points.is_open[i] = 1 - is_good;
     points.is_judged[i] = std::isnan(high) ? 0 : 1;
     points.rest[i] = is_certain ? 0 : low / normal_binade(high) / DBL_EPSILON;
+  }
+}
+
+// Settles the open points whose results are tiny, without arithmetic on subnormals, which is slow.
+CLPROOF_WIDEST_VECTORS void lower_raised(Points& points, std::size_t count) {
+  constexpr double kLeastNormal = DBL_MIN * kRaise;
+  for (std::size_t i = 0; i < count; ++i) {
+    const double high = points.raised_high[i];
+    // Adding this rounds a subnormal result to its place, and leaves its bits in the significand.
+    const double bias = high < kLeastNormal ? kLeastNormal : 0;
+    const double biased = high + bias;
+    const Bits exponent = Bits{kRaisedBits + (high < kLeastNormal ? 1U : 0U)} << 52;
+    const double nearest = std::bit_cast<double>(std::bit_cast<Bits>(biased) - exponent);
+    const double gap = (high < kLeastNormal ? kLeastNormal : binade(high)) * DBL_EPSILON;
+    const double rest = (high - (biased - bias) + points.raised_low[i]) / gap;
+    Flag is_tiny = high >= kLeastPair ? points.is_open[i] : 0;
+    is_tiny = high < kLeastPair * kRaise ? is_tiny : 0;
+    points.nearest[i] = is_tiny != 0 ? nearest : points.nearest[i];
+    points.rest[i] = is_tiny != 0 ? rest : points.rest[i];
+    points.is_judged[i] |= is_tiny;
+    points.is_open[i] -= is_tiny;
   }
 }
 
@@ -91,11 +114,8 @@ class PairOracle final : public Oracle {
     count_ = count;
     for (std::size_t k = 0; k < operands.columns.size(); ++k)
       widen(operands.columns[k], 0, std::span(points_.operands.at(k)).first(count));
-    if (const PairRoutine routine = judge_.rules.reference.in_pairs) {
-      const std::array<const double*, kMostOperands> lanes{points_.operands[0].data(),
-                                                           points_.operands[1].data()};
-      routine(lanes.data(), points_.nearest.data(), points_.rest.data(), count);
-      sort_out(points_, count);
+    if (const NamedPairRoutine* routine = judge_.rules.reference.in_pairs) {
+      evaluate_in_pairs(*routine);
     } else {
       points_.is_open.fill(1);
     }
@@ -126,6 +146,19 @@ class PairOracle final : public Oracle {
   bool has_limit() const override { return judge_.base.binds; }
 
  private:
+  void evaluate_in_pairs(const NamedPairRoutine& routine) {
+    constexpr std::size_t kRealSlowdown = 16;
+    const std::array<const double*, kMostOperands> lanes{points_.operands[0].data(),
+                                                         points_.operands[1].data()};
+    routine.evaluate(lanes.data(), points_.nearest.data(), points_.rest.data(), count_);
+    sort_out(points_, count_);
+    if (routine.evaluate_raised == nullptr ||
+        count_flags(std::span(points_.is_open).first(count_), false) * kRealSlowdown < count_)
+      return;
+    routine.evaluate_raised(lanes.data(), points_.raised_high.data(), points_.raised_low.data(), count_);
+    lower_raised(points_, count_);
+  }
+
   void evaluate_in_real(std::size_t i) {
     const double x = points_.operands[0][i];
     const double y = points_.operands[1][i];

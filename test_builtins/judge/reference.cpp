@@ -29,7 +29,7 @@ Reference vectorised(std::string_view name, Reference plain) {
     if (name == routine->name) plain.in_double = routine->evaluate;
   }
   for (const NamedPairRoutine* routine = kPairRoutines; routine->name != nullptr; ++routine) {
-    if (name == routine->name) plain.in_pairs = routine->evaluate;
+    if (name == routine->name) plain.in_pairs = routine;
   }
   return plain;
 }

@@ -27,10 +27,10 @@ using PreciseRoutine = std::function<Values(const Arithmetic&, const Arguments&)
 
 struct Reference {
   std::size_t operands = 0;
-  Routine<double> in_double = nullptr;  // screens half and float
-  Routine<Real> in_real = nullptr;      // screens double
-  PreciseRoutine precise;               // empty where in_real makes no rounding error
-  PairRoutine in_pairs = nullptr;       // screens most doubles in place of in_real, if there is one
+  Routine<double> in_double = nullptr;         // screens half and float
+  Routine<Real> in_real = nullptr;             // screens double
+  PreciseRoutine precise;                      // empty where in_real makes no rounding error
+  const NamedPairRoutine* in_pairs = nullptr;  // screens most doubles in place of in_real, if there is one
 
   Values fast(const Arithmetic& arithmetic, const Arguments& arguments) const {
     Values values{};

@@ -53,6 +53,19 @@ TEST(PairScreen, GivesTheErrorsThatMpfrGives) {
   if (functions == 0) GTEST_SKIP() << "this processor lacks AVX2";
 }
 
+TEST(PairScreen, GivesTheErrorsOfTinyExponentials) {
+  const ocl::DeviceFacts device = capable_device();
+  for (const auto& [name, per_bit] : {std::pair{"exp", 0.6931L}, {"exp2", 1.0L}, {"exp10", 0.30103L}}) {
+    SCOPED_TRACE(name);
+    const Operation operation = function_named(name, Type::kDouble).operations().front();
+    const auto oracle = operation.make_oracle(operation, {device, Kind::kAccuracy, Mode::kStrict});
+    std::vector<Lanes> points;
+    for (std::size_t i = 0; i < kChunkPoints; ++i)
+      points.push_back({encode(Type::kDouble, -per_bit * (940 + 0.17L * i))});
+    EXPECT_GT(hold_against_mpfr(operation, *oracle, points), 0.7);
+  }
+}
+
 // Of all doubles, this one lies nearest to a multiple of a quarter turn.
 TEST(PairScreen, ReducesTheHardestAngle) {
   const ocl::DeviceFacts device = capable_device();
