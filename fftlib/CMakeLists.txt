@@ -2,13 +2,14 @@ clproof_library(clproof_fft
   INCLUDE_ROOT include
   SOURCES
     numbers/factors.cpp numbers/host_fft.cpp numbers/roots.cpp
-    problem/array.cpp problem/callback_reach.cpp problem/describe.cpp problem/operation.cpp problem/overlap.cpp
+    problem/adjustment.cpp problem/array.cpp problem/array_layout.cpp problem/callback_reach.cpp
+    problem/convolution.cpp problem/describe.cpp problem/operation.cpp problem/overlap.cpp
     problem/parse_text.cpp problem/print_text.cpp problem/problem.cpp problem/rules.cpp problem/tensor.cpp
     problem/words.cpp
     device/profile.cpp device/target.cpp
     codegen/butterfly.cpp codegen/index.cpp codegen/kernel.cpp codegen/lanes.cpp codegen/line_io.cpp
     codegen/recipe.cpp codegen/stages.cpp codegen/stockham.cpp codegen/sweep.cpp codegen/twiddles.cpp
-    codegen/value.cpp
+    codegen/encodings.cpp codegen/value.cpp
     kernels/block_dct.cpp kernels/chained_kernel.cpp kernels/cpu_kernel.cpp kernels/fused_kernel.cpp
     kernels/gpu_kernel.cpp kernels/line_kernel.cpp kernels/ticket_order.cpp kernels/tile_layout.cpp
     kernels/transpose/chunks.cpp kernels/transpose/cycles.cpp kernels/transpose/group_work.cpp
@@ -17,7 +18,8 @@ clproof_library(clproof_fft
     solvers/model/cpu_model.cpp solvers/model/fusion.cpp solvers/model/gpu_model.cpp
     solvers/model/line_model.cpp
     solvers/rank/axes.cpp solvers/rank/chained.cpp solvers/rank/copy.cpp solvers/rank/pass_tasks.cpp
-    solvers/rank/passes.cpp solvers/rank/then_transpose.cpp
+    solvers/rank/passes.cpp solvers/rank/then_transpose.cpp solvers/rank/view_stages.cpp
+    solvers/convolution/apart.cpp solvers/convolution/matrix.cpp solvers/convolution/one_kernel.cpp
     solvers/complex/bluestein.cpp solvers/complex/chirp.cpp solvers/complex/direct.cpp
     solvers/complex/in_place.cpp solvers/complex/jobs_apart.cpp solvers/complex/long_bluestein.cpp
     solvers/complex/plane.cpp solvers/complex/rader.cpp solvers/complex/split.cpp solvers/complex/sublines.cpp

@@ -21,6 +21,9 @@ constexpr auto kArrayRows = std::to_array<ArrayRow>({
      "dct1xdst3,f64,shape=6x7x10x11,axes=2x0,norm=ortho,scale=-2,out_of_place,in_strides=-770x110x-11x1,in_"
      "offset=3949",
      Tier::kQuick},
+    {"callbacks_padded", "dct2,shape=5x48,axes=1,in_extents=5x31,pre,post,scale=0.25,any_batch",
+     Tier::kQuick},
+    {"half_2d", "dct2,shape=24x40,norm=ortho,in_type=f16,out_type=bf16,any_direction"},
     {"eight_dimensions", "dst2xdct4xdct3,shape=2x3x4x2x3x2x5x3,axes=6x1x4,norm=forward,gpu_schedule"},
     {"ortho_without_weights", "dct2,shape=64x70,axes=0,norm=ortho,orthogonalize=no"},
     {"weights_without_ortho", "dct1,shape=65x70,axes=0,orthogonalize=yes"},

@@ -10,7 +10,7 @@ clproof_program(fft_client
 
 clproof_library(clproof_fft_suite
   SOURCES suite/checksum_cases.cpp suite/concurrency_cases.cpp suite/drawn_cases.cpp suite/features.cpp
-          suite/fixed_cases.cpp suite/huge_cases.cpp suite/pairwise.cpp suite/planner_cases.cpp
+          suite/fixed_cases.cpp suite/huge_cases.cpp suite/planner_cases.cpp
           suite/property_cases.cpp suite/switches.cpp suite/trial.cpp suite/wide_address_cases.cpp
   PUBLIC clproof_fft_checks clproof_case_plans)
 clproof_program(test_fft SOURCES suite/main.cpp LIBRARIES clproof_fft_suite clproof_runner)

@@ -4,8 +4,8 @@ find_library(FFTWL_THREADS fftw3l_threads HINTS ${FFTW_LIBRARY_DIRS} REQUIRED)
 
 clproof_library(clproof_transform_checks
   INCLUDE_ROOT include
-  SOURCES array_reference.cpp block_reference.cpp call_counts.cpp data_layout.cpp dct_reference.cpp
-          drawn_array.cpp fft_reference.cpp fft_traits.cpp
+  SOURCES array_model.cpp array_reference.cpp block_reference.cpp call_counts.cpp data_layout.cpp
+          dct_reference.cpp drawn_array.cpp encoded.cpp fft_reference.cpp fft_traits.cpp
           fftw.cpp given_problem.cpp host_memory.cpp kernel_choice.cpp plan_choices.cpp rig.cpp signals.cpp
           timing.cpp transform_rule.cpp
   PUBLIC clproof_runner clproof_fft Threads::Threads
@@ -15,7 +15,7 @@ add_subdirectory(peers)
 
 # For the suites alone: allocations.cpp stands between a program and clCreateBuffer.
 clproof_library(clproof_case_plans
-  SOURCES allocations.cpp array_cases.cpp case_plan.cpp problem_cases.cpp
+  SOURCES allocations.cpp array_cases.cpp array_check.cpp case_plan.cpp problem_cases.cpp
           reproducer/answer.cpp reproducer/c_program.cpp reproducer/shrinking.cpp reproducer/smaller_problems.cpp
   PUBLIC clproof_transform_checks)
 target_include_directories(clproof_case_plans PRIVATE .)

@@ -120,6 +120,7 @@ TransformRule rule_for(const ArrayProblem& problem, const ocl::DeviceFacts& fact
   if (!problem.kinds.empty()) return rule_for(axes, facts);
   return {.lengths = axes.lengths,
           .is_complex = problem.output.format != fft::Format::kReal,
+          .round_trip = problem.product != fft::Product::kNone,
           .rounds_toward_zero = rounds_toward_zero(problem.precision, facts)};
 }
 

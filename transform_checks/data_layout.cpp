@@ -62,18 +62,21 @@ fft::Layout output_layout(const fft::Problem& problem, const Side& input) {
   return layout;
 }
 
-// Without strides the last dimension is the fastest. In place, a real axis that is the last one is padded.
+// Without strides the last dimension is the fastest. In place there is room for all points, whatever the
+// window, and a real axis that is the last one is padded.
 Side array_side(const fft::ArrayProblem& problem, const fft::ArrayLayout& layout) {
   const std::size_t real_axis = axes_of(problem).back();
   const std::size_t half = 1 + problem.shape[real_axis] / 2;
   Axes counts = problem.shape;
   if (fft::is_hermitian(layout.format)) counts[real_axis] = half;
   Axes stored = counts;
-  if (layout.format == fft::Format::kReal && problem.kinds.empty() && is_in_place(problem) &&
-      real_axis == counts.size() - 1)
+  if (!layout.extents.empty()) counts = layout.extents;
+  if (!is_in_place(problem)) stored = counts;
+  if (layout.format == fft::Format::kReal && problem.input.format != problem.output.format &&
+      is_in_place(problem) && real_axis == counts.size() - 1)
     stored.back() = 2 * half;
 
-  Side side{{{}, {}, layout.offset, dense_order(problem)}, layout.format};
+  Side side{{{}, {}, layout.offset, dense_order(problem)}, layout.format, layout.encoding};
   for (const std::size_t dimension : side.dimensions) {
     std::size_t packed = 1;
     for (std::size_t later = dimension + 1; later < stored.size(); ++later) packed *= stored[later];
@@ -195,8 +198,10 @@ DataLayout layout_of(const fft::PermuteProblem& problem) {
 
 DataLayout layout_of(const fft::ArrayProblem& problem) {
   fft::ArrayLayout output = problem.output;
-  if (is_in_place(problem) && output.strides.empty() && output.offset == 0)
-    output = {output.format, problem.input.strides, problem.input.offset};
+  if (is_in_place(problem) && output.strides.empty() && output.offset == 0) {
+    output.strides = problem.input.strides;
+    output.offset = problem.input.offset;
+  }
   return {array_side(problem, problem.input), array_side(problem, output), problem.precision,
           is_in_place(problem)};
 }

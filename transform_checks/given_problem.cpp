@@ -11,6 +11,7 @@
 
 #include "cli/program.hpp"
 #include "text/strings.hpp"
+#include "transform_checks/array_model.hpp"
 #include "transform_checks/data_layout.hpp"
 #include "transform_checks/fftw.hpp"
 
@@ -90,6 +91,7 @@ void require_valid(const fft::Problem& problem) {
 
 void require_valid(const fft::ArrayProblem& problem) {
   require_valid_and_scaled(problem);
+  if (problem.adjustable.direction) fft::reversed(problem);
 }
 
 void require_valid(const fft::DctProblem& problem) {
@@ -143,6 +145,16 @@ CallbackUse take_callback(std::string& text, const std::string& word) {
   return is_plain ? CallbackUse::kPlain : CallbackUse::kNone;
 }
 
+constexpr const char* kOwnCallback =
+    "there is no reference for a callback of your own; the words pre and post add one";
+
+void add_callbacks(fft::ArrayProblem& problem, CallbackUse pre, CallbackUse post) {
+  require(problem.callbacks == fft::ArrayCallbacks{}, kOwnCallback);
+  require(pre != CallbackUse::kLocalMemory && post != CallbackUse::kLocalMemory,
+          "the callbacks of an array have no local memory");
+  problem.callbacks = weighing_callbacks(problem, pre == CallbackUse::kPlain, post == CallbackUse::kPlain);
+}
+
 // Returns the callback's word after a comma, or nothing if there is no callback.
 std::string remove_callback(std::optional<fft::Callback>& callback, std::string_view word) {
   const auto removed = std::exchange(callback, std::nullopt);
@@ -178,15 +190,14 @@ GivenProblem parse_given_problem(std::string text, std::string_view suite) {
   require(suite.empty() || suite == kind.suite,
           fmt::format("this problem is {}, which {} --problem checks", kind.name, kind.suite));
   std::visit(
-      [&](const auto& problem) {
+      [&](auto& problem) {
         if constexpr (requires { problem.pre; }) {
-          require(!problem.pre && !problem.post,
-                  "there is no reference for a callback of your own; the words pre and post add one");
+          require(!problem.pre && !problem.post, kOwnCallback);
+        } else if constexpr (requires { problem.callbacks; }) {
+          add_callbacks(problem, std::exchange(given.pre, {}), std::exchange(given.post, {}));
         } else {
-          require(
-              given.pre == CallbackUse::kNone && given.post == CallbackUse::kNone,
-              fmt::format("{}{} takes no callbacks", kind.name,
-                          std::holds_alternative<fft::ArrayProblem>(given.problem) ? " of an array" : ""));
+          require(given.pre == CallbackUse::kNone && given.post == CallbackUse::kNone,
+                  fmt::format("{} takes no callbacks", kind.name));
         }
       },
       given.problem);
@@ -201,6 +212,9 @@ std::string problem_text(fft::AnyProblem problem) {
         if constexpr (requires { kind.pre; }) {
           callbacks = remove_callback(kind.pre, "pre");
           callbacks += remove_callback(kind.post, "post");
+        } else if constexpr (requires { kind.callbacks; }) {
+          const fft::ArrayCallbacks removed = std::exchange(kind.callbacks, {});
+          callbacks = std::string(removed.pre.empty() ? "" : ",pre") + (removed.post.empty() ? "" : ",post");
         }
       },
       problem);

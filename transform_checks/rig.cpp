@@ -24,6 +24,8 @@ void for_each_element(const DataLayout& layout, const Side& side, std::size_t pl
     });
   };
   switch (layout.element_bytes(side)) {
+    case 2:
+      return with_size(std::integral_constant<std::size_t, 2>());
     case 4:
       return with_size(std::integral_constant<std::size_t, 4>());
     case 8:

@@ -33,13 +33,35 @@ std::optional<Enum> optional_constant(int value, int last, std::string_view name
 
 // The count is checked first, so that a wild one reads nothing.
 template <class T>
-std::span<const T> list(const T* first, std::size_t count, std::string_view name) {
-  if (count > kMostDimensions) {
+std::span<const T> list(const T* first, std::size_t count, std::string_view name,
+                        std::size_t most = kMostDimensions) {
+  if (count > most) {
     throw Error(ErrorKind::kInvalidProblem,
-                fmt::format("an array has at most {} {}, not {}", kMostDimensions, name, count));
+                fmt::format("an array has at most {} {}, not {}", most, name, count));
   }
   if (count != 0) require_pointer(first, name);
   return {first, count};
+}
+
+void read_side(ArrayLayout& layout, int encoding, const clproof_fft_window* windows, std::size_t rank) {
+  layout.encoding = constant<Encoding>(encoding, CLPROOF_FFT_INT16, "encoding");
+  for (const auto& [extent, start] : list(windows, windows == nullptr ? 0 : rank, "windows")) {
+    layout.extents.push_back(extent);
+    layout.starts.push_back(start);
+  }
+}
+
+void read_extras(ArrayProblem& problem, const clproof_fft_array& array) {
+  problem.product = constant<Product>(array.product, CLPROOF_FFT_CORRELATION, "product");
+  const auto strides =
+      list(array.spectrum_strides, array.spectrum_strides == nullptr ? 0 : array.rank, "strides");
+  problem.spectrum_strides = {strides.begin(), strides.end()};
+  const auto text = [](const char* given) { return given == nullptr ? "" : given; };
+  problem.callbacks = {text(array.callback_source), text(array.pre), text(array.post), array.scalar_count};
+  const auto flags = constant<int>(array.adjustable, 2 * CLPROOF_FFT_ANY_SCALE - 1, "adjustable");
+  const auto has = [flags](int flag) { return (flags & flag) != 0; };
+  problem.adjustable = {has(CLPROOF_FFT_ANY_DIRECTION), has(CLPROOF_FFT_ANY_BATCH),
+                        has(CLPROOF_FFT_ANY_OFFSETS), has(CLPROOF_FFT_ANY_SCALE)};
 }
 
 }  // namespace
@@ -72,12 +94,28 @@ ArrayProblem problem_of(const clproof_fft_array* given) {
     for (const int kind : list(array.kinds, axes.empty() ? array.rank : axes.size(), "kinds"))
       problem.kinds.push_back(constant<DctKind>(kind, CLPROOF_FFT_DST4, "kinds"));
   }
+  read_side(problem.input, array.in_encoding, array.in_windows, array.rank);
+  read_side(problem.output, array.out_encoding, array.out_windows, array.rank);
+  read_extras(problem, array);
   return problem;
+}
+
+Arguments arguments_of(const clproof_fft_arguments* given) {
+  const clproof_fft_arguments& all = sized(given, "arguments");
+  constant<int>(all.reserved, 0, "reserved");
+  const std::span<const double> scalars = list(all.scalars, all.scalar_count, "scalars", kMostScalars);
+  return {optional_constant<Direction>(all.direction, CLPROOF_FFT_BACKWARD, "direction"),
+          all.batch == 0 ? std::nullopt : std::optional(all.batch),
+          all.in_offset,
+          all.out_offset,
+          all.scale == nullptr ? 1 : *all.scale,
+          {scalars.begin(), scalars.end()}};
 }
 
 Buffers buffers_of(const clproof_fft_buffers* given) {
   const clproof_fft_buffers& all = sized(given, "buffers");
-  return {all.input, all.input_imag, all.output, all.output_imag, all.pre_data, all.post_data, all.scratch};
+  return {all.input,    all.input_imag, all.output,  all.output_imag,
+          all.pre_data, all.post_data,  all.scratch, all.spectrum};
 }
 
 Options options_of(unsigned flags) {

@@ -11,6 +11,7 @@ namespace clproof::fft::c {
 void require_pointer(const void* pointer, std::string_view name);
 
 ArrayProblem problem_of(const clproof_fft_array* given);
+Arguments arguments_of(const clproof_fft_arguments* given);
 Buffers buffers_of(const clproof_fft_buffers* given);
 Options options_of(unsigned flags);
 

@@ -42,6 +42,16 @@ clproof_fft_status clproof_fft_plan_text(cl_context context, cl_device_id device
   return make(context, device, read, flags, plan);
 }
 
+clproof_fft_status clproof_fft_with(const clproof_fft_plan* plan, const clproof_fft_arguments* arguments,
+                                    clproof_fft_plan** adjusted) {
+  return guarded([&] {
+    require_pointer(adjusted, "adjusted");
+    *adjusted = nullptr;
+    require_pointer(plan, "plan");
+    *adjusted = new clproof_fft_plan{plan->plan.with(fft::c::arguments_of(arguments))};
+  });
+}
+
 clproof_fft_status clproof_fft_enqueue(const clproof_fft_plan* plan, cl_command_queue queue,
                                        const clproof_fft_buffers* buffers, cl_uint wait_count,
                                        const cl_event* wait_for, cl_event* done) {

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "clproof/ocl/checked.hpp"
+#include "codegen/encodings.hpp"
 #include "codegen/lanes.hpp"
 
 namespace clproof::fft {
@@ -15,7 +16,7 @@ namespace {
 
 constexpr std::array<std::string_view, 4> kScalarNames{"float", "double", "uint", "ulong"};
 constexpr std::array<std::string_view, kRoleCount> kRoleNames{
-    "input", "input_imag", "output", "output_imag", "pre_data", "post_data", "scratch"};
+    "input", "input_imag", "output", "output_imag", "pre_data", "post_data", "scratch", "spectrum"};
 
 // OpenCL C 1.2 needs no pragma, and then need not define the extension's name.
 constexpr const char* kEnableDouble = R"(#ifdef cl_khr_fp64
@@ -52,6 +53,7 @@ Complex Array::read(const Index& index) const {
   if (role) kernel->access(*role).reads = true;
   if (index.lanes() > 1) return read_lanes(*this, index);
   const std::string place = index.subscript(name);
+  if (encoding != Encoding::kNative) return kernel->evaluate(element, decoding(*this, place));
   if (fetch_bytes != 0)
     return kernel->evaluate(element, fmt::format("{}(&{})", fetching_reader(*this), place));
   return is_constant ? kernel->parts_of(kernel->pure(kernel->type(element), place), element)
@@ -61,6 +63,8 @@ Complex Array::read(const Index& index) const {
 void Array::write(const Index& index, const Complex& value) const {
   if (role) kernel->access(*role).writes = true;
   if (index.lanes() > 1) return write_lanes(*this, index, value);
+  if (encoding != Encoding::kNative)
+    return kernel->statement(encoded_store(*this, index.subscript(name), value));
   kernel->statement(fmt::format("{} = {};", index.subscript(name), kernel->text(value, element)));
 }
 
@@ -80,12 +84,21 @@ std::string Kernel::type(std::size_t lanes) const {
   return lanes == 1 ? name : name + std::to_string(lanes);
 }
 
+void Kernel::add_parameter(const std::string& declaration, Argument argument) {
+  step_.parameters += (step_.parameters.empty() ? "" : ", ") + declaration;
+  step_.arguments.push_back(std::move(argument));
+}
+
 std::string Kernel::parameter(Role role) {
   std::string name = fmt::format("{}_buffer", kRoleNames.at(static_cast<std::size_t>(role)));
-  if (outer_names_.emplace(name, name).second) {
-    step_.parameters += fmt::format("{}global void* {}", step_.parameters.empty() ? "" : ", ", name);
-    step_.arguments.emplace_back(role);
-  }
+  if (outer_names_.emplace(name, name).second) add_parameter("global void* " + name, role);
+  return name;
+}
+
+std::string Kernel::parameter(Number::Meaning meaning, std::size_t index) {
+  const Number number{meaning, index, meaning >= Number::kScale ? type() : "ulong"};
+  std::string name = number.name();
+  if (outer_names_.emplace(name, name).second) add_parameter(number.type + " " + name, number);
   return name;
 }
 
@@ -93,23 +106,29 @@ std::string Kernel::table_parameter(const Table& table, const std::string& type)
   std::string& name = outer_names_["table " + table.key];
   if (name.empty()) {
     name = fresh_name('t');
-    step_.parameters +=
-        fmt::format("{}global const {}* restrict {}", step_.parameters.empty() ? "" : ", ", type, name);
-    step_.arguments.emplace_back(table);
+    add_parameter(fmt::format("global const {}* restrict {}", type, name), table);
   }
   return name;
 }
 
-Array Kernel::buffer(Role role, Element element, std::size_t byte_offset) {
+Array Kernel::buffer(Role role, Element element, std::size_t byte_offset, Encoding encoding,
+                     bool is_movable) {
   std::string start = parameter(role);
   if (byte_offset != 0) start = fmt::format("((global char*){} + {})", start, Index(byte_offset).text());
-  const std::string pointer = fmt::format("(global {}*){}", type(element), start);
+  if (is_movable) {
+    start = fmt::format("((global char*){} + (long){})", start,
+                        parameter(role < Role::kOutput ? Number::kInputShift : Number::kOutputShift));
+  }
+  const std::string stored = encoding == Encoding::kNative ? type(element) : stored_type(encoding, element);
+  const std::string pointer = fmt::format("(global {}*){}", stored, start);
   std::string& name = outer_names_[pointer];
   if (name.empty()) {
     name = fresh_name('g');
-    declare(fmt::format("global {}* const {} = {}", type(element), name, pointer));
+    declare(fmt::format("global {}* const {} = {}", stored, name, pointer));
   }
-  return {.kernel = this, .name = name, .element = element, .fetch_bytes = fetch_bytes_, .role = role};
+  // Every group reads the same spectrum, which nothing writes.
+  const bool is_spectrum = role == Role::kSpectrum;
+  return {this, name, element, is_spectrum, is_spectrum ? 0 : fetch_bytes_, role, encoding};
 }
 
 Array Kernel::table(const Table& table, Element element) {

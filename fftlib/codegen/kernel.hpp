@@ -38,6 +38,7 @@ struct Array {
   bool is_constant = false;     // reading an element twice gives one load
   std::size_t fetch_bytes = 0;  // as in Kernel::set_fetch_bytes()
   std::optional<Role> role;     // of one of the caller's buffers
+  Encoding encoding = Encoding::kNative;
 
   Complex read(const Index& index) const;
   void write(const Index& index, const Complex& value) const;
@@ -71,7 +72,9 @@ class Kernel {
   const Index& local_id() const { return local_id_; }
   Index global_id() const { return group_id_ * step_.group_size + local_id_; }
 
-  Array buffer(Role role, Element element, std::size_t byte_offset = 0);
+  // A movable one starts where the launch's shift says.
+  Array buffer(Role role, Element element, std::size_t byte_offset = 0, Encoding encoding = Encoding::kNative,
+               bool is_movable = false);
   Array table(const Table& table, Element element = Element::kComplex);
   Array local_array(std::size_t count, Element element = Element::kComplex);
 
@@ -111,8 +114,9 @@ class Kernel {
   std::string text(const Complex& value, Element element) const;
   void statement(const std::string& text);
 
-  // The names of a `global void*` parameter, and of a new array at the kernel's outermost scope.
+  // The names of a `global void*` parameter, of a number, and of a new array at the kernel's outermost scope.
   std::string parameter(Role role);
+  std::string parameter(Number::Meaning meaning, std::size_t index = 0);
   std::string declare_local(const std::string& type, std::size_t count, std::size_t bytes_each);
   std::string declare_private(const std::string& type, std::size_t count);
 
@@ -135,6 +139,7 @@ class Kernel {
 
   std::string fresh_name(char prefix);
   std::string pure(const std::string& type, const std::string& expression);
+  void add_parameter(const std::string& declaration, Argument argument);
   std::string table_parameter(const Table& table, const std::string& type);
   std::string type(Element element) const { return type(element == Element::kComplex ? 2 : 1); }
   Complex parts_of(const std::string& variable, Element element);

@@ -73,7 +73,7 @@ std::string scalars_at(const Array& array, const Index& index) {
 Complex read_lanes(const Array& array, const Index& index) {
   Kernel& kernel = *array.kernel;
   const std::size_t lanes = index.lanes();
-  if (!index.has_consecutive_lanes()) {
+  if (!index.has_consecutive_lanes() || array.encoding != Encoding::kNative) {
     std::vector<Complex> scalars;
     for (std::size_t i = 0; i < lanes; ++i) scalars.push_back(array.read(index.in_lane(i)));
     return joined(kernel, scalars);
@@ -96,7 +96,7 @@ void write_lanes(const Array& array, const Index& index, const Complex& value) {
   Kernel& kernel = *array.kernel;
   const std::size_t lanes = index.lanes();
   const Complex wide = widened(kernel, value, lanes);
-  if (!index.has_consecutive_lanes()) {
+  if (!index.has_consecutive_lanes() || array.encoding != Encoding::kNative) {
     for (std::size_t i = 0; i < lanes; ++i) {
       array.write(index.in_lane(i), {lane_of(kernel, wide.re, i), lane_of(kernel, wide.im, i)});
     }

@@ -99,6 +99,7 @@ std::string Recipe::describe() const {
 void Recipe::check_memory(const Target& target) const {
   check_allocation("the input", required_bytes(Role::kInput), target);
   check_allocation("the output", required_bytes(Role::kOutput), target);
+  check_allocation("the spectrum", required_bytes(Role::kSpectrum), target);
   check_allocation("the scratch buffer", scratch_bytes(), target);
   for (const Table* table : tables()) check_allocation("a table", table->bytes, target);
 

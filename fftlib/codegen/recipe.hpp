@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "codegen/stages.hpp"
 #include "codegen/step.hpp"
 #include "device/target.hpp"
+#include "problem/operation.hpp"
 
 namespace clproof::fft {
 
@@ -20,6 +22,7 @@ class Recipe {
 
   void add(Step step);
   void replace_steps(Step step) { steps_ = {std::move(step)}; }
+  void set_operation(std::shared_ptr<const Operation> operation) { operation_ = std::move(operation); }
   void set_decision(std::string text) { decision_ = std::move(text); }
 
   // An execution is refused unless the caller's buffer, and for planar data its twin, has `bytes`.
@@ -27,6 +30,7 @@ class Recipe {
   void require_buffer(const Place& place, std::size_t bytes, std::size_t first_byte = 0);
 
   const std::string& title() const { return title_; }
+  const std::shared_ptr<const Operation>& operation() const { return operation_; }
   const std::string& decision() const { return decision_; }
   const std::vector<Step>& steps() const { return steps_; }
   std::size_t required_bytes(Role role) const { return required_bytes_.at(static_cast<std::size_t>(role)); }
@@ -58,6 +62,7 @@ class Recipe {
   std::vector<const Table*> tables() const;
 
   std::string title_;
+  std::shared_ptr<const Operation> operation_ = std::make_shared<const Operation>();
   std::string decision_;
   std::vector<Step> steps_;
   std::array<std::size_t, kRoleCount> required_bytes_{};

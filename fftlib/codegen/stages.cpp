@@ -1,7 +1,8 @@
 #include "codegen/stages.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -45,16 +46,42 @@ Element element_of(Format format) {
 
 // C converts a result of the wrong type without a word: a float fills both parts of a float2. OpenCL C 1.2
 // cannot compare types, but Clang, which drivers build on, can.
-std::string return_type_check(const Kernel& kernel, const Callback& callback, Format format, bool is_pre) {
+std::string return_type_check(const std::string& function, const std::string& arguments,
+                              const std::string& type) {
   constexpr const char* kCheck = R"(#if defined(__clang__) && !defined({0})
 typedef char {0}_must_return_{1}[__builtin_types_compatible_p(__typeof__({0}({2})), {1}) ? 1 : -1];
 #endif
 )";
+  return fmt::format(kCheck, function, type, arguments);
+}
+
+std::string return_type_check(const Kernel& kernel, const Callback& callback, Format format, bool is_pre) {
   const std::string element = kernel.type(format == Format::kReal ? 1 : 2);
   std::string arguments = is_planar(format) ? "0, 0, 0, 0" : "0, 0, 0";
   if (!is_pre) arguments += is_planar(format) ? ", 0, 0" : fmt::format(", ({})(0)", element);
   if (callback.local_bytes != 0) arguments += ", 0";
-  return fmt::format(kCheck, callback.function, is_pre ? element : "void", arguments);
+  return return_type_check(callback.function, arguments, is_pre ? element : "void");
+}
+
+// Which element a point is, if the windows hold it.
+struct Located {
+  Condition exists;
+  std::vector<Index> along;
+};
+
+Located locate(Kernel& kernel, const std::vector<Axis>& axes, Index index) {
+  Located located;
+  for (const Axis& axis : axes) {
+    Index at = &axis == &axes.back() ? kernel.bounded(index, axis.points() - 1) : index % axis.points();
+    if (&axis != &axes.back()) index = index / axis.points();
+    if (axis.start != 0) {
+      at = select(at < axis.start, at + (axis.length - axis.start), at - axis.start, kernel);
+      at = kernel.bounded(at, axis.length - 1);
+    }
+    located.exists = located.exists && at < axis.extent;
+    located.along.push_back(at);
+  }
+  return located;
 }
 
 // `values` are the arguments between the user data and the local memory.
@@ -107,6 +134,37 @@ Store before(ValueMap map, Store store) {
   };
 }
 
+Storage only_where(const Storage& storage, const std::function<Condition(Kernel&, const Point&)>& condition) {
+  const auto load = [=](Kernel& kernel, const Point& point) {
+    const Condition exists = condition(kernel, point);
+    if (exists.never()) return Complex{};
+    return kernel.values_if(exists, [&] { return std::vector{storage.load(kernel, point)}; })[0];
+  };
+  const auto store = [=](Kernel& kernel, const Point& point, const Complex& value) {
+    kernel.when(condition(kernel, point), [&] { storage.store(kernel, point, value); });
+  };
+  return {load, store};
+}
+
+Storage through_windows(const Storage& elements, const std::vector<Axis>& axes) {
+  if (std::ranges::none_of(axes, &Axis::is_window)) return elements;
+  const auto stored = [axes](Kernel& kernel, const Point& point) {
+    const std::vector<Index> along = locate(kernel, axes, point.index).along;
+    Index index;
+    for (std::size_t i = axes.size(); i-- > 0;)
+      index = index * axes[i].extent + kernel.bounded(along[i], axes[i].extent - 1);
+    return Point{point.line, index};
+  };
+  const Storage points{
+      [=](Kernel& kernel, const Point& point) { return elements.load(kernel, stored(kernel, point)); },
+      [=](Kernel& kernel, const Point& point, const Complex& value) {
+        elements.store(kernel, stored(kernel, point), value);
+      }};
+  return only_where(points, [axes](Kernel& kernel, const Point& point) {
+    return locate(kernel, axes, point.index).exists;
+  });
+}
+
 ValueMap scaling(const DoubleDouble& factor) {
   return [factor](Kernel&, const Point&, const Complex& value) { return value * Real(factor); };
 }
@@ -131,7 +189,7 @@ Addressing by_item(const Tensor& tensor) {
 Storage storage_at(const Place& place, const Addressing& addressing) {
   const auto array = [place](Kernel& kernel, Role role) {
     return kernel.buffer(role, is_planar(place.format) ? Element::kReal : element_of(place.format),
-                         place.byte_offset);
+                         place.byte_offset, place.encoding, place.is_movable);
   };
   const auto load = [=](Kernel& kernel, const Point& point) {
     const Index address = addressing(point);
@@ -162,6 +220,30 @@ Store user_store(const Place& place, const Addressing& addressing, const std::op
                                    ? fmt::format(", {}, {}", value.re.text(kernel), value.im.text(kernel))
                                    : ", " + kernel.text(value, element_of(place.format));
     kernel.statement(call(kernel, *post, place, addressing(point), Role::kPostData, values) + ";");
+  };
+}
+
+ValueMap value_callback(const ArrayCallbacks& callbacks, Role user_data, Format format,
+                        const std::function<std::vector<std::string>(Kernel&, const Point&)>& coordinates) {
+  return [=](Kernel& kernel, const Point& point, const Complex& value) {
+    const std::string& function = user_data == Role::kPreData ? callbacks.pre : callbacks.post;
+    std::vector<std::string> arguments = coordinates(kernel, point);
+    arguments.push_back(kernel.parameter(user_data));
+    for (std::size_t i = 0; i < callbacks.scalars; ++i)
+      arguments.push_back(kernel.parameter(Number::kScalar, i));
+    kernel.access(user_data).reads = true;
+    kernel.add_preamble(callbacks.source);
+    const std::string type = kernel.type(format == Format::kReal ? 1 : 2);
+    const std::vector<int> zeros(arguments.size());
+    // One function may serve both sides, and C99 does not let a typedef stand twice.
+    if (user_data == Role::kPreData || callbacks.pre != callbacks.post) {
+      kernel.set_type_check(
+          user_data,
+          return_type_check(function, fmt::format("({})(0), {}", type, fmt::join(zeros, ", ")), type));
+    }
+    const Element element = element_of(format);
+    return kernel.evaluate(element, fmt::format("{}({}, {})", function, kernel.text(value, element),
+                                                fmt::join(arguments, ", ")));
   };
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "clproof/fft/array.hpp"
 #include "codegen/kernel.hpp"
 #include "problem/tensor.hpp"
 
@@ -41,6 +42,12 @@ Storage reindexed(const Storage& storage, const PointMap& map);
 Load then(Load load, ValueMap map);
 Store before(ValueMap map, Store store);
 
+// Where the condition fails, nothing is loaded or stored, and the value is zero.
+Storage only_where(const Storage& storage, const std::function<Condition(Kernel&, const Point&)>& condition);
+
+// All points of lines whose index counts through these axes, from storage of the elements of their windows.
+Storage through_windows(const Storage& elements, const std::vector<Axis>& axes);
+
 ValueMap scaling(const DoubleDouble& factor);
 
 // Where points lie in a buffer, in elements. Both coordinates count through their axes, the first fastest.
@@ -66,6 +73,8 @@ struct Place {
   Role role = Role::kInput;
   Format format = Format::kInterleaved;
   std::size_t byte_offset = 0;  // of a region of the scratch buffer
+  Encoding encoding = Encoding::kNative;
+  bool is_movable = false;  // see Kernel::buffer()
 };
 
 Storage storage_at(const Place& place, const Addressing& addressing);
@@ -73,6 +82,10 @@ Storage storage_at(const Place& place, const Addressing& addressing);
 // Through the callback where there is one.
 Load user_load(const Place& place, const Addressing& addressing, const std::optional<Callback>& pre);
 Store user_store(const Place& place, const Addressing& addressing, const std::optional<Callback>& post);
+
+// Calls the array callback that gets `user_data`. `coordinates` gives an expression for each dimension.
+ValueMap value_callback(const ArrayCallbacks& callbacks, Role user_data, Format format,
+                        const std::function<std::vector<std::string>(Kernel&, const Point&)>& coordinates);
 
 // What a callback adds to a kernel's local memory.
 std::size_t local_bytes_of(const std::optional<Callback>& callback);

@@ -11,8 +11,8 @@
 namespace clproof::fft {
 
 // The members of the public Buffers, in their order.
-enum class Role { kInput, kInputImag, kOutput, kOutputImag, kPreData, kPostData, kScratch };
-constexpr std::size_t kRoleCount = 7;
+enum class Role { kInput, kInputImag, kOutput, kOutputImag, kPreData, kPostData, kScratch, kSpectrum };
+constexpr std::size_t kRoleCount = 8;
 
 // What kernels do with a buffer.
 struct Access {
@@ -34,10 +34,26 @@ struct Table {
   std::function<std::vector<std::byte>()> make;
 };
 
-// A ulong that differs for each execution of any plan.
-struct SerialNumber {};
+// A number that comes with each launch. See Adjustment for slices.
+struct Number {
+  enum Meaning {
+    kSerial,      // differs for each launch of any plan
+    kInputShift,  // bytes from the planned place, modulo 2^64
+    kOutputShift,
+    kFirstItem,  // of the slice
+    kItems,      // in the slice
+    kScale,      // this and the next are real, and the others are ulongs
+    kScalar
+  };
 
-using Argument = std::variant<Role, Table, SerialNumber>;
+  Meaning meaning = kSerial;
+  std::size_t index = 0;  // of a scalar
+  std::string type = "ulong";
+
+  std::string name() const { return "number_" + std::to_string(meaning + index); }
+};
+
+using Argument = std::variant<Role, Table, Number>;
 
 // A function cannot declare local memory. So as one, a kernel takes its arrays from a `local uint4*` of this
 // name.

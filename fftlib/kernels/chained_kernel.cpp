@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "clproof/ocl/checked.hpp"
@@ -24,12 +25,13 @@ namespace {
 constexpr std::size_t kFlagBytes = 8;
 constexpr std::size_t kFlagAlignment = 256;
 
-// The name of a buffer or a table in the chained kernel.
+// The name of a buffer, a table or a number in the chained kernel.
 class Parameters {
  public:
   explicit Parameters(Step& chain) : chain_(chain) {}
 
   std::string name_of(const Argument& argument) {
+    if (const auto* number = std::get_if<Number>(&argument)) return name_of_number(*number);
     const auto* table = std::get_if<Table>(&argument);
     const std::string key =
         table != nullptr ? "table " + table->key : std::to_string(static_cast<int>(std::get<Role>(argument)));
@@ -43,6 +45,15 @@ class Parameters {
   }
 
  private:
+  std::string name_of_number(const Number& number) {
+    if (numbers_.insert(number.name()).second) {
+      chain_.parameters += fmt::format("{} {}, ", number.type, number.name());
+      chain_.arguments.emplace_back(number);
+    }
+    return number.name();
+  }
+
+  std::set<std::string> numbers_;
   Step& chain_;
   std::map<std::string, std::string> names_;
 };
@@ -118,7 +129,7 @@ void chain_steps(Recipe& recipe, const Target& target) {
     before = std::exchange(first, first + links[i].groups);
   }
   chain.parameters += "ulong serial";
-  chain.arguments.emplace_back(SerialNumber{});
+  chain.arguments.emplace_back(Number{});
   recipe.require_buffer({Role::kScratch}, flags_offset + before * kFlagBytes);
   recipe.replace_steps(std::move(chain));
 }

@@ -39,6 +39,7 @@ Target target_for(const Operation& operation, Target target) {
 // A recipe without steps. It refuses at once what the device cannot hold.
 Recipe with_buffers(const Operation& operation, const Target& target) {
   Recipe recipe(operation.title);
+  recipe.set_operation(std::make_shared<const Operation>(operation));
   // Out of place, an FFT's callback may keep its side in a form of its own, of a size that we cannot know.
   const bool may_have_own_form = is_fourier(operation) && !operation.is_in_place();
   const auto require = [&](Role role, const Tensor& tensor, bool has_own_form) {
@@ -47,6 +48,8 @@ Recipe with_buffers(const Operation& operation, const Target& target) {
   require(Role::kInput, operation.input, may_have_own_form && operation.pre);
   require(operation.is_in_place() ? Role::kInput : Role::kOutput, operation.output,
           may_have_own_form && operation.post && !target.avoids_scratch());
+  if (const auto* filtering = std::get_if<Filtering>(&operation.kind))
+    require(Role::kSpectrum, filtering->spectrum, false);
   recipe.check_memory(target);
   return recipe;
 }

@@ -11,6 +11,10 @@ constexpr std::array<std::string_view, 8> kDctWords{"dct1", "dct2", "dct3", "dct
 constexpr std::array<std::string_view, 8> kDctTitles{"DCT-I", "DCT-II", "DCT-III", "DCT-IV",
                                                      "DST-I", "DST-II", "DST-III", "DST-IV"};
 
+// In the order of Encoding, and of Product.
+constexpr std::array<std::string_view, 4> kEncodingWords{"native", "f16", "bf16", "i16"};
+constexpr std::array<std::string_view, 3> kProductWords{"", "convolve", "correlate"};
+
 // In the order of Normalization.
 constexpr std::array<std::string_view, 4> kNormalizationWords{"none", "backward", "ortho", "forward"};
 

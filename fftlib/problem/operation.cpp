@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "problem/overlap.hpp"
 #include "problem/rules.hpp"
 
 namespace clproof::fft {
@@ -63,7 +64,9 @@ Operation convert(const Problem& problem) {
           full.pre,
           full.post,
           title_of(problem),
-          full.scale};
+          full.scale,
+          Divisor::kOne,
+          full.direction};
 }
 
 Operation convert(const DctProblem& problem) {
@@ -75,6 +78,7 @@ Operation convert(const DctProblem& problem) {
                                 problem.placement);
   if (problem.orthonormal) operation.divisor = Divisor::kRootOfPoints;
   operation.kind = cosine;
+  operation.direction = Direction::kForward;
   return operation;
 }
 
@@ -83,6 +87,7 @@ Operation convert(const BlockDctProblem& problem) {
                                 matrix_shape(problem.height, problem.width, problem.output, Format::kReal),
                                 problem, problem.placement);
   operation.kind = BlockCosine{problem.direction};
+  operation.direction = problem.direction;
   return operation;
 }
 
@@ -123,6 +128,29 @@ bool Operation::only_moves() const {
   const auto* transposition = std::get_if<Transposition>(&kind);
   return std::holds_alternative<Permutation>(kind) ||
          (transposition != nullptr && !transposition->twiddle && !pre && !post);
+}
+
+bool Operation::has_passes() const {
+  return std::holds_alternative<Fourier>(kind) || std::holds_alternative<Cosine>(kind) ||
+         std::holds_alternative<Filtering>(kind);
+}
+
+bool Operation::rows_coincide() const {
+  const auto from = static_cast<std::ptrdiff_t>(input.element_bytes());
+  const auto to = static_cast<std::ptrdiff_t>(output.element_bytes());
+  if (input.encoding != output.encoding || input.offset * from != output.offset * to) return false;
+  // Where one side is a window, both must have room for the other's elements.
+  std::vector<Axis> read = input.axes;
+  std::vector<Axis> written = output.axes;
+  for (std::size_t axis = 0; axis < read.size(); ++axis) {
+    Axis& a = read[axis];
+    Axis& b = written[axis];
+    if (a.extent == 1 && b.extent == 1) continue;
+    const bool changes_size = axis == axes.front() && from != to;
+    if (changes_size ? a.stride != 1 || b.stride != 1 : a.stride * from != b.stride * to) return false;
+    if (!changes_size) a.extent = b.extent = std::max(a.extent, b.extent);
+  }
+  return !may_overlap(read) && !may_overlap(written);
 }
 
 Operation operation_of(const AnyProblem& problem) {

@@ -19,6 +19,12 @@ struct Fourier {
   Direction direction = Direction::kForward;  // the sign of the exponent, whichever side is real
 };
 
+// Between a forward Fourier transform and a backward one.
+struct Filtering {
+  Tensor spectrum;
+  bool conjugates = false;
+};
+
 struct Cosine {
   std::vector<DctKind> kinds;      // one for each of its axes
   bool has_balanced_ends = false;  // weighted so that the matrix is orthogonal
@@ -40,7 +46,7 @@ struct Permutation {
 enum class Divisor { kOne, kRootOfPoints, kPoints };
 
 struct Operation {
-  std::variant<Fourier, Cosine, BlockCosine, Transposition, Permutation> kind;
+  std::variant<Fourier, Cosine, BlockCosine, Transposition, Permutation, Filtering> kind;
 
   // A transform's two tensors have their axes in the same order, so a transposed result differs in its
   // strides alone. Those of a transposition or a permutation have theirs in the order of memory.
@@ -53,13 +59,19 @@ struct Operation {
   std::string title;  // for people
   double scale = 1;   // this and the divisor are for Fourier and cosine transforms
   Divisor divisor = Divisor::kOne;
+  std::optional<Direction> direction;  // as the caller has named it
+
+  // Of an array.
+  std::vector<std::size_t> dimensions;  // the axis that each is
+  ArrayCallbacks callbacks;
+  Adjustable adjustable;
 
   Precision precision() const { return input.precision; }
   bool is_in_place() const { return placement == Placement::kInPlace; }
 
   // Of a real transform, the real length.
   std::size_t length(std::size_t axis) const {
-    return (output.format == Format::kReal ? output : input).axes.at(axis).extent;
+    return (output.format == Format::kReal ? output : input).axes.at(axis).points();
   }
 
   // Of a real transform, those of the complex side.
@@ -67,6 +79,12 @@ struct Operation {
 
   // Whether it only moves elements, so that their bits need not be numbers.
   bool only_moves() const;
+
+  // Whether it is done in passes along its axes.
+  bool has_passes() const;
+
+  // In place: whether each line along the first axis lies within that line of the other side.
+  bool rows_coincide() const;
 };
 
 // Throws an Error for a problem that is wrong on any device.

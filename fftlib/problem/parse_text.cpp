@@ -30,13 +30,30 @@ std::optional<Direction> read_direction(Words& words) {
   return word == "forward" ? Direction::kForward : Direction::kBackward;
 }
 
+template <class Enum, std::size_t Count>
+Enum value_named(std::string_view word, const std::array<std::string_view, Count>& names,
+                 std::string_view why) {
+  const auto* const found = std::ranges::find(names, word);
+  if (found == names.end()) refuse_word(word, why);
+  return static_cast<Enum>(found - names.begin());
+}
+
+void read_numbers(Words& words, const std::string& key, std::vector<std::size_t>& values) {
+  if (const auto text = words.take_value(key)) values = parse_numbers(*text);
+}
+
 void read_layout(Words& words, const std::string& side, ArrayLayout& layout) {
   if (const auto strides = words.take_value(side + "_strides"))
     layout.strides = parse_numbers<std::ptrdiff_t>(*strides);
+  if (const auto type = words.take_value(side + "_type"))
+    layout.encoding = value_named<Encoding>(*type, kEncodingWords, "is not f16, bf16 or i16");
+  read_numbers(words, side + "_extents", layout.extents);
+  read_numbers(words, side + "_starts", layout.starts);
+  layout.shifted = words.take_flag(side + "_shifted");
 }
 
 void read_layout(Words& words, const std::string& side, Layout& layout) {
-  if (const auto strides = words.take_value(side + "_strides")) layout.strides = parse_numbers(*strides);
+  read_numbers(words, side + "_strides", layout.strides);
   read_number(words, side + "_distance", layout.distance);
 }
 
@@ -85,14 +102,6 @@ AnyProblem read_fft(Words& words, std::string_view kind) {
   return with_shared_members(words, problem);
 }
 
-template <class Enum, std::size_t Count>
-Enum value_named(std::string_view word, const std::array<std::string_view, Count>& names,
-                 std::string_view why) {
-  const auto* const found = std::ranges::find(names, word);
-  if (found == names.end()) refuse_word(word, why);
-  return static_cast<Enum>(found - names.begin());
-}
-
 std::vector<DctKind> parse_dct_kinds(std::string_view text) {
   std::vector<DctKind> kinds;
   for (const std::string_view word : split_at(text, "x"))
@@ -106,9 +115,32 @@ AnyProblem read_dct(Words& words, std::string_view kind) {
                                                .orthonormal = words.take_flag("orthonormal")});
 }
 
+ArrayCallbacks read_array_callbacks(Words& words) {
+  const auto text = [&](std::string_view key) { return percent_decoded(words.take_value(key).value_or("")); };
+  ArrayCallbacks callbacks{text("source"), text("pre"), text("post")};
+  read_number(words, "scalars", callbacks.scalars);
+  return callbacks;
+}
+
+Product product_named(std::string_view kind) {
+  if (kind.ends_with("_complex")) kind.remove_suffix(std::string_view("_complex").size());
+  const auto* const found = std::ranges::find(kProductWords, kind);
+  return found == kProductWords.end() ? Product::kNone : static_cast<Product>(found - kProductWords.begin());
+}
+
+AnyProblem read_product(Words& /*words*/, std::string_view kind) {
+  refuse_word(kind, "needs a shape, such as shape=512x512");
+}
+
 AnyProblem read_array(Words& words, std::string_view kind, std::string_view shape, bool is_cosine) {
-  ArrayProblem problem{.shape = parse_numbers(shape), .direction = read_direction(words)};
-  if (const auto axes = words.take_value("axes")) problem.axes = parse_numbers(*axes);
+  ArrayProblem problem{.shape = parse_numbers(shape),
+                       .direction = read_direction(words),
+                       .product = product_named(kind),
+                       .callbacks = read_array_callbacks(words),
+                       .adjustable = {words.take_flag("any_direction"), words.take_flag("any_batch"),
+                                      words.take_flag("any_offsets"), words.take_flag("any_scale")}};
+  read_numbers(words, "axes", problem.axes);
+  read_numbers(words, "spectrum_strides", problem.spectrum_strides);
   if (const auto norm = words.take_value("norm")) {
     problem.normalization =
         value_named<Normalization>(*norm, kNormalizationWords, "is not none, backward, ortho or forward");
@@ -120,8 +152,12 @@ AnyProblem read_array(Words& words, std::string_view kind, std::string_view shap
     if (const auto answer = words.take_value("orthogonalize"))
       problem.orthogonalize =
           value_named<bool>(*answer, std::array<std::string_view, 2>{"no", "yes"}, "is not yes or no");
-  } else {
+  } else if (problem.product == Product::kNone) {
     std::tie(problem.input.format, problem.output.format) = read_formats(words, kind);
+  } else if (kind.ends_with("_complex")) {
+    std::tie(problem.input.format, problem.output.format) = read_formats(words, "c2c");
+  } else {
+    problem.input.format = problem.output.format = Format::kReal;
   }
   return with_shared_members(words, problem);
 }
@@ -167,6 +203,7 @@ using Reader = AnyProblem (*)(Words&, std::string_view kind);
 Reader reader_for(std::string_view word) {
   if (word == "c2c" || word == "r2c" || word == "c2r") return read_fft;
   if (word.starts_with("dct") || word.starts_with("dst")) return read_dct;
+  if (product_named(word) != Product::kNone) return read_product;
   if (word == "block_dct") return read_block_dct;
   if (word == "transpose" || word == "transpose_complex") return read_transpose;
   if (word == "permute" || word == "permute_complex") return read_permute;
@@ -180,7 +217,8 @@ AnyProblem parse_any_problem(std::string_view text) {
   const std::string_view kind =
       words.take_if([](std::string_view word) { return reader_for(word) != nullptr; }).value_or("c2c");
   const Reader read = reader_for(kind);
-  const auto shape = read == read_fft || read == read_dct ? words.take_value("shape") : std::nullopt;
+  const bool may_be_array = read == read_fft || read == read_dct || read == read_product;
+  const auto shape = may_be_array ? words.take_value("shape") : std::nullopt;
   if (!shape && read != read_fft && read != read_block_dct) words.take_flag("forward");
   AnyProblem problem = shape ? read_array(words, kind, *shape, read == read_dct) : read(words, kind);
   words.refuse_leftovers(shape ? fmt::format("{} with a shape", kind) : std::string(kind));

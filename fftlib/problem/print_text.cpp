@@ -18,9 +18,13 @@ std::string number(std::string_view side, std::string_view key, std::size_t valu
   return flag(value != 0, fmt::format("{}_{}={}", side, key, value));
 }
 
+std::string list(std::string_view side, std::string_view key, const auto& values) {
+  return flag(!values.empty(), fmt::format("{}_{}={}", side, key, fmt::join(values, "x")));
+}
+
 std::string axes_words(std::string_view side, const auto& layout) {
   return flag(is_planar(layout.format), fmt::format("{}_planar", side)) +
-         flag(!layout.strides.empty(), fmt::format("{}_strides={}", side, fmt::join(layout.strides, "x")));
+         list(side, "strides", layout.strides);
 }
 
 std::string axes_words(std::string_view side, const MatrixLayout& layout) {
@@ -33,7 +37,24 @@ std::string side_words(std::string_view side, const auto& layout) {
 }
 
 std::string side_words(std::string_view side, const ArrayLayout& layout) {
-  return axes_words(side, layout) + number(side, "offset", layout.offset);
+  const std::string_view type = kEncodingWords.at(static_cast<std::size_t>(layout.encoding));
+  return axes_words(side, layout) + number(side, "offset", layout.offset) +
+         flag(layout.encoding != Encoding::kNative, fmt::format("{}_type={}", side, type)) +
+         list(side, "extents", layout.extents) + list(side, "starts", layout.starts) +
+         flag(layout.shifted, fmt::format("{}_shifted", side));
+}
+
+std::string extra_words(const ArrayProblem& problem) {
+  const auto text = [](std::string_view key, const std::string& value) {
+    return flag(!value.empty(), fmt::format("{}={}", key, percent_encoded(value, "_.+-")));
+  };
+  const Adjustable& adjustable = problem.adjustable;
+  const ArrayCallbacks& callbacks = problem.callbacks;
+  return list("spectrum", "strides", problem.spectrum_strides) + flag(adjustable.direction, "any_direction") +
+         flag(adjustable.batch, "any_batch") + flag(adjustable.offsets, "any_offsets") +
+         flag(adjustable.scale, "any_scale") + text("pre", callbacks.pre) + text("post", callbacks.post) +
+         flag(callbacks.scalars != 0, fmt::format("scalars={}", callbacks.scalars)) +
+         text("source", callbacks.source);
 }
 
 std::string_view precision_word(Precision precision) {
@@ -77,6 +98,13 @@ std::string_view complex_suffix(Format format) {
   return format == Format::kReal ? "" : "_complex";
 }
 
+std::string kind_word(const ArrayProblem& problem) {
+  if (!problem.kinds.empty()) return cosine_word(problem.kinds);
+  if (problem.product == Product::kNone) return fourier_word(problem.input.format, problem.output.format);
+  return fmt::format("{}{}", kProductWords.at(static_cast<std::size_t>(problem.product)),
+                     complex_suffix(problem.input.format));
+}
+
 }  // namespace
 
 std::string to_text(const Problem& problem) {
@@ -109,10 +137,8 @@ std::string to_text(const PermuteProblem& problem) {
 }
 
 std::string to_text(const ArrayProblem& problem) {
-  const std::string kind = problem.kinds.empty() ? fourier_word(problem.input.format, problem.output.format)
-                                                 : cosine_word(problem.kinds);
   const std::string_view norm = kNormalizationWords.at(static_cast<std::size_t>(problem.normalization));
-  return fmt::format("{},{},shape={}", kind, precision_word(problem.precision),
+  return fmt::format("{},{},shape={}", kind_word(problem), precision_word(problem.precision),
                      fmt::join(problem.shape, "x")) +
          flag(!problem.axes.empty(), fmt::format("axes={}", fmt::join(problem.axes, "x"))) +
          flag(problem.direction.has_value(),
@@ -122,7 +148,7 @@ std::string to_text(const ArrayProblem& problem) {
               problem.orthogonalize == true ? "orthogonalize=yes" : "orthogonalize=no") +
          flag(problem.scale != 1, fmt::format("scale={}", problem.scale)) +
          flag(problem.placement == Placement::kOutOfPlace, "out_of_place") + side_words("in", problem.input) +
-         side_words("out", problem.output);
+         side_words("out", problem.output) + extra_words(problem);
 }
 
 std::string to_text(const AnyProblem& problem) {

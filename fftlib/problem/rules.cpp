@@ -100,9 +100,9 @@ Tensor tensor_of(const Layout& layout, const std::vector<std::size_t>& extents, 
 }
 
 void check_input(const Tensor& tensor) {
-  require_valid(tensor.first_byte() < tensor.end_byte() &&
-                    tensor.end_byte() <= kMostElements * element_bytes(tensor.format, tensor.precision),
-                "the strides overflow the limit of 2^52 elements");
+  require_valid(
+      tensor.first_byte() < tensor.end_byte() && tensor.end_byte() <= kMostElements * tensor.element_bytes(),
+      "the strides overflow the limit of 2^52 elements");
 }
 
 void check_output(const Tensor& tensor) {

@@ -31,12 +31,11 @@ std::size_t Tensor::data_bytes() const {
 std::size_t Tensor::first_byte() const {
   const std::size_t before = reach(*this, true);
   if (before > offset) throw std::overflow_error("negative strides lead before the start of the buffer");
-  return checked_mul(offset - before, element_bytes(format, precision));
+  return checked_mul(offset - before, element_bytes());
 }
 
 std::size_t Tensor::end_byte() const {
-  return checked_mul(checked_add(checked_add(offset, 1), reach(*this, false)),
-                     element_bytes(format, precision));
+  return checked_mul(checked_add(checked_add(offset, 1), reach(*this, false)), element_bytes());
 }
 
 Tensor Tensor::packed() const {

@@ -20,10 +20,17 @@ struct Axis {
   // The stride of an axis that would continue this one.
   std::ptrdiff_t next_stride() const { return static_cast<std::ptrdiff_t>(extent) * stride; }
 
+  bool is_window() const { return length != 0; }
+  std::size_t points() const { return is_window() ? length : extent; }
+
   bool operator==(const Axis&) const = default;
 
   std::size_t extent = 1;
   std::ptrdiff_t stride = 0;  // in elements
+
+  // Of a window: element i is point (start + i) % length of a line.
+  std::size_t length = 0;
+  std::size_t start = 0;
 };
 
 // An array in a buffer, or in two for planar data.
@@ -32,8 +39,10 @@ struct Tensor {
   Precision precision = Precision::kSingle;
   std::vector<Axis> axes;
   std::size_t offset = 0;  // of the element whose coordinates are all 0
+  Encoding encoding = Encoding::kNative;
 
   std::size_t elements() const;
+  std::size_t element_bytes() const { return fft::element_bytes(format, precision, encoding); }
 
   // Of all elements without the gaps, and of both parts of planar ones.
   std::size_t data_bytes() const;
@@ -42,7 +51,7 @@ struct Tensor {
   std::size_t first_byte() const;
   std::size_t end_byte() const;
 
-  // The same shape without gaps, and with the first axis as the fastest.
+  // The same extents in the precision's type, without gaps, and with the first axis as the fastest.
   Tensor packed() const;
 
   bool operator==(const Tensor&) const = default;

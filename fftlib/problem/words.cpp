@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::size_t kMostTextBytes = std::size_t{16} << 20;
 
+}  // namespace
+
 std::string percent_decoded(std::string_view text) {
   std::string result;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -24,8 +26,6 @@ std::string percent_decoded(std::string_view text) {
   }
   return result;
 }
-
-}  // namespace
 
 std::string percent_encoded(std::string_view text, std::string_view also_plain) {
   std::string result;

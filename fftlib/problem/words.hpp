@@ -14,6 +14,7 @@ namespace clproof::fft {
 
 // Percent-encoding, of all but letters, digits and `also_plain`.
 std::string percent_encoded(std::string_view text, std::string_view also_plain);
+std::string percent_decoded(std::string_view text);
 
 std::vector<std::string_view> split_at(std::string_view text, std::string_view separators);
 

@@ -13,10 +13,11 @@
 namespace clproof::fft {
 namespace {
 
-constexpr ByRole<std::string_view> kMemberNames{"input",    "input_imag", "output", "output_imag",
-                                                "pre_data", "post_data",  "scratch"};
+constexpr ByRole<std::string_view> kMemberNames{"input",    "input_imag", "output",  "output_imag",
+                                                "pre_data", "post_data",  "scratch", "spectrum"};
 constexpr auto kOutput = static_cast<std::size_t>(Role::kOutput);
 constexpr auto kScratch = static_cast<std::size_t>(Role::kScratch);
+constexpr auto kSpectrum = static_cast<std::size_t>(Role::kSpectrum);
 
 bool is_input(std::size_t role) {
   return role < kOutput;
@@ -69,6 +70,16 @@ BufferRules::BufferRules(cl_context context, const Recipe& recipe, const Options
   }
 }
 
+BufferRules BufferRules::under(const Adjustment& adjustment) const {
+  BufferRules rules = *this;
+  for (std::size_t role = 0; is_input(role) || is_output(role); ++role) {
+    Need& need = rules.needs_.at(role);
+    const Adjustment::Side& side = is_input(role) ? adjustment.input : adjustment.output;
+    if (need.bytes != 0) need = {side.end_byte, side.first_byte, need.access};
+  }
+  return rules;
+}
+
 std::size_t BufferRules::scratch_bytes() const {
   return needs_.at(kScratch).bytes;
 }
@@ -93,6 +104,16 @@ void BufferRules::check_alone(std::size_t role, const ByRole<cl_mem>& buffers) c
   }
 }
 
+// The buffers that the plan writes hold unfinished data while an array's callbacks run.
+void BufferRules::check_user_data(std::size_t role, const ByRole<cl_mem>& buffers) const {
+  if (buffers.at(role) == nullptr || !needs_.at(role).access.reads) return;
+  for (std::size_t other = 0; other < kRoleCount; ++other) {
+    if (needs_.at(other).access.writes && buffers.at(other) != nullptr &&
+        Extent(buffers.at(role)).overlaps(Extent(buffers.at(other))))
+      refuse(role, fmt::format("overlaps '{}', which the plan writes", kMemberNames.at(other)));
+  }
+}
+
 // `other` comes before `role`.
 bool BufferRules::collide(std::size_t role, std::size_t other, const ByRole<cl_mem>& buffers) const {
   const Need& own = needs_.at(role);
@@ -103,14 +124,14 @@ bool BufferRules::collide(std::size_t role, std::size_t other, const ByRole<cl_m
     return role == kScratch || (own.first_byte < theirs.bytes && theirs.first_byte < own.bytes);
   }
   // OpenCL leaves it undefined to write one of two objects that overlap and use the other, in any part.
-  const bool are_only_read = is_input(role) && !is_in_place();
+  const bool are_only_read = is_input(other) && !is_in_place() && (is_input(role) || role == kSpectrum);
   return !are_only_read && Extent(buffers.at(role)).overlaps(Extent(buffers.at(other)));
 }
 
 // An output is copied in too, since the gaps between its elements come back with it.
 StandIn BufferRules::copy_of(std::size_t role, cl_mem buffer) const {
   const Need& need = needs_.at(role);
-  const bool is_written = is_output(role) || is_in_place();
+  const bool is_written = is_output(role) || (is_input(role) && is_in_place());
   if (need.access.by_callback) return {ocl::buffer_bytes(buffer), 0, true, is_written};
   return {need.bytes, need.first_byte, true, is_written};
 }
@@ -121,7 +142,10 @@ ByRole<std::optional<StandIn>> BufferRules::stand_ins(const ByRole<cl_mem>& buff
     check_alone(role, buffers);
     const Need& need = needs_.at(role);
     cl_mem buffer = buffers.at(role);
-    if (need.bytes == 0) continue;
+    if (need.bytes == 0) {
+      check_user_data(role, buffers);
+      continue;
+    }
     if (role == kScratch && (buffer == nullptr || !obstacle(buffer, need.access).empty())) {
       chosen.at(role) = StandIn{need.bytes};
       continue;

@@ -6,6 +6,7 @@
 
 #include "clproof/fft/plan.hpp"
 #include "codegen/recipe.hpp"
+#include "problem/adjustment.hpp"
 
 namespace clproof::fft {
 
@@ -29,6 +30,9 @@ class BufferRules {
   // work.
   ByRole<std::optional<StandIn>> stand_ins(const ByRole<cl_mem>& buffers) const;
 
+  // The same for the data of an array where the arguments put it.
+  BufferRules under(const Adjustment& adjustment) const;
+
   std::size_t scratch_bytes() const;
 
  private:
@@ -40,6 +44,7 @@ class BufferRules {
 
   bool is_in_place() const;
   void check_alone(std::size_t role, const ByRole<cl_mem>& buffers) const;
+  void check_user_data(std::size_t role, const ByRole<cl_mem>& buffers) const;
   bool collide(std::size_t role, std::size_t other, const ByRole<cl_mem>& buffers) const;
   StandIn copy_of(std::size_t role, cl_mem buffer) const;
 

@@ -26,6 +26,14 @@ cl_ulong next_serial_number() {
   return ++number;
 }
 
+void set_number(const ocl::Kernel& kernel, cl_uint position, const Number& number, const Slice& slice) {
+  if (number.type == "float")
+    return ocl::set_argument(kernel, position, static_cast<float>(slice.real(number)));
+  if (number.type == "double") return ocl::set_argument(kernel, position, slice.real(number));
+  ocl::set_argument(kernel, position,
+                    number.meaning == Number::kSerial ? next_serial_number() : slice.integer(number.meaning));
+}
+
 bool is_in_order(cl_command_queue queue) {
   const auto properties = ocl::query<cl_command_queue_properties>(
       "clGetCommandQueueInfo", clGetCommandQueueInfo, queue, cl_command_queue_info{CL_QUEUE_PROPERTIES});
@@ -47,7 +55,12 @@ class Execution {
     return loan.buffer;
   }
 
-  bool has_borrowed_much() const { return borrowed_bytes_ > kMostUnmarkedBytes; }
+  // An event costs a good part of a short launch, and an in-order queue needs none between steps.
+  bool needs_event(Executable::Events wanted, bool is_last) const {
+    if (wanted == Executable::Events::kAll) return true;
+    if (!is_last) return !start_.is_in_order;
+    return wanted == Executable::Events::kLast || borrowed_bytes_ > kMostUnmarkedBytes;
+  }
 
   ocl::Event launch(const ocl::Kernel& kernel, const StepInfo& step, bool needs_event) {
     const std::size_t items = checked_mul(step.groups, step.group_size);
@@ -91,6 +104,8 @@ class Execution {
 Executable::Executable(cl_context context, const Recipe& recipe, std::vector<ocl::Kernel> kernels,
                        KernelOrigin origin, const Options& options)
     : context_(ocl::Context::retain(context)),
+      operation_(recipe.operation()),
+      as_planned_(as_planned(*operation_)),
       origin_(std::move(origin)),
       decision_(recipe.decision()),
       description_(recipe.describe()),
@@ -111,17 +126,17 @@ Executable::Executable(cl_context context, const Recipe& recipe, std::vector<ocl
       } else if (const auto* role = std::get_if<Role>(&argument)) {
         launch.arguments.emplace_back(*role);
       } else {
-        launch.arguments.emplace_back(SerialNumber{});
+        launch.arguments.emplace_back(std::get<Number>(argument));
       }
     }
   }
 }
 
-void Executable::Launch::set_arguments(const ByRole<cl_mem>& buffers) const {
+void Executable::Launch::set_arguments(const ByRole<cl_mem>& buffers, const Slice& slice) const {
   cl_uint position = 0;
   for (const auto& argument : arguments) {
-    if (std::holds_alternative<SerialNumber>(argument)) {
-      ocl::set_argument(kernel, position++, next_serial_number());
+    if (const auto* number = std::get_if<Number>(&argument)) {
+      set_number(kernel, position++, *number, slice);
       continue;
     }
     const auto* role = std::get_if<Role>(&argument);
@@ -132,10 +147,15 @@ void Executable::Launch::set_arguments(const ByRole<cl_mem>& buffers) const {
 }
 
 std::vector<ocl::Event> Executable::enqueue(cl_command_queue queue, const Buffers& buffers,
-                                            std::span<const cl_event> wait_for, Events wanted) {
-  const ByRole<cl_mem> given{buffers.input,    buffers.input_imag, buffers.output, buffers.output_imag,
-                             buffers.pre_data, buffers.post_data,  buffers.scratch};
-  const ByRole<std::optional<StandIn>> stand_ins = rules_.stand_ins(given);
+                                            std::span<const cl_event> wait_for, Events wanted,
+                                            const Adjustment* adjustment) {
+  // This refuses an execution without the callbacks' scalars.
+  if (adjustment == nullptr && operation_->callbacks.scalars != 0) adjust(*operation_, {});
+  const ByRole<cl_mem> given{buffers.input,    buffers.input_imag, buffers.output,  buffers.output_imag,
+                             buffers.pre_data, buffers.post_data,  buffers.scratch, buffers.spectrum};
+  const ByRole<std::optional<StandIn>> stand_ins = adjustment != nullptr && !operation_->dimensions.empty()
+                                                       ? rules_.under(*adjustment).stand_ins(given)
+                                                       : rules_.stand_ins(given);
   const ExecutionStart start{queue, is_in_order(queue), wait_for};
 
   const std::lock_guard lock(mutex_);
@@ -148,15 +168,14 @@ std::vector<ocl::Event> Executable::enqueue(cl_command_queue queue, const Buffer
     if (const auto& stand_in = stand_ins[role]; stand_in && stand_in->copies_in)
       execution.copy(given[role], used[role], *stand_in);
   }
-  std::vector<ocl::Event> events;
-  for (std::size_t i = 0; i < launches_.size(); ++i) {
-    launches_[i].set_arguments(used);
-    // An event costs a good part of a short launch, and an in-order queue needs none between steps.
-    const bool is_last = i + 1 == launches_.size();
-    const bool needs_event =
-        wanted == Events::kAll ||
-        (is_last ? wanted == Events::kLast || execution.has_borrowed_much() : !start.is_in_order);
-    events.push_back(execution.launch(launches_[i].kernel, steps_[i], needs_event));
+  std::vector<ocl::Event> events(launches_.size());
+  const Adjustment& whole = adjustment != nullptr ? *adjustment : as_planned_;
+  for (Slice slice{whole}; slice.first < whole.items; slice.first += whole.slice_items) {
+    for (std::size_t i = 0; i < launches_.size(); ++i) {
+      launches_[i].set_arguments(used, slice);
+      const bool is_last = i + 1 == launches_.size() && slice.is_last();
+      events[i] = execution.launch(launches_[i].kernel, steps_[i], execution.needs_event(wanted, is_last));
+    }
   }
   for (std::size_t role = 0; role < kRoleCount; ++role) {
     if (const auto& stand_in = stand_ins[role]; stand_in && stand_in->copies_out)

@@ -9,6 +9,7 @@
 #include "codegen/recipe.hpp"
 #include "runtime/buffer_pool.hpp"
 #include "runtime/buffer_rules.hpp"
+#include "runtime/slice.hpp"
 
 namespace clproof::fft {
 
@@ -28,7 +29,8 @@ class Executable {
 
   // An entry for each step; those that are not `wanted` may be null. The last one ends the execution.
   std::vector<ocl::Event> enqueue(cl_command_queue queue, const Buffers& buffers,
-                                  std::span<const cl_event> wait_for, Events wanted);
+                                  std::span<const cl_event> wait_for, Events wanted,
+                                  const Adjustment* adjustment = nullptr);
 
   // That the plan holds now.
   std::size_t scratch_buffers() {
@@ -41,12 +43,14 @@ class Executable {
 
   struct Launch {
     ocl::Kernel kernel;
-    std::vector<std::variant<Role, ocl::Buffer, SerialNumber>> arguments;
+    std::vector<std::variant<Role, ocl::Buffer, Number>> arguments;
 
-    void set_arguments(const ByRole<cl_mem>& buffers) const;
+    void set_arguments(const ByRole<cl_mem>& buffers, const Slice& slice) const;
   };
 
   ocl::Context context_;
+  std::shared_ptr<const Operation> operation_;
+  Adjustment as_planned_;
   KernelOrigin origin_;
   std::string decision_;
   std::string description_;

@@ -4,8 +4,18 @@
 
 #include "planner/planner.hpp"
 #include "runtime/build_plan.hpp"
+#include "runtime/slice.hpp"
 
 namespace clproof::fft {
+namespace {
+
+Listing::Argument listed_number(const Number& number, const Slice& slice) {
+  if (number.meaning == Number::kSerial) return {Listing::Argument::kSerialNumber};
+  if (number.meaning >= Number::kScale) return {Listing::Argument::kOne};
+  return {Listing::Argument::kInteger, slice.integer(number.meaning)};
+}
+
+}  // namespace
 
 Listing list_plan(cl_device_id device, const AnyProblem& problem, const Options& options) {
   const Recipe recipe = make_recipe(operation_of(problem), read_target(device, options), options);
@@ -13,6 +23,7 @@ Listing list_plan(cl_device_id device, const AnyProblem& problem, const Options&
                   .source = whole_source(recipe, options),
                   .table_bytes = recipe.table_bytes(),
                   .scratch_bytes = recipe.scratch_bytes()};
+  const Adjustment adjustment = as_planned(*recipe.operation());
   std::map<std::string, std::size_t> table_numbers;
   for (const Step& step : recipe.steps()) {
     Listing::Step listed{{recipe.kernel_name(listing.steps.size()), step.description, step.groups,
@@ -25,7 +36,7 @@ Listing list_plan(cl_device_id device, const AnyProblem& problem, const Options&
       } else if (const auto* role = std::get_if<Role>(&argument)) {
         listed.arguments.push_back({Listing::Argument::kBuffer, static_cast<std::size_t>(*role)});
       } else {
-        listed.arguments.push_back({Listing::Argument::kSerialNumber});
+        listed.arguments.push_back(listed_number(std::get<Number>(argument), {adjustment}));
       }
     }
     listing.steps.push_back(std::move(listed));

@@ -15,6 +15,7 @@ std::string wisdom_key(cl_device_id device, AnyProblem problem, const Options& o
   std::visit(
       [](auto& kind) {
         if constexpr (requires { kind.pre; }) kind.pre = kind.post = std::nullopt;
+        if constexpr (requires { kind.callbacks; }) kind.callbacks = {};
         if constexpr (requires { kind.scale; }) kind.scale = 1;
       },
       problem);
@@ -66,19 +67,8 @@ std::optional<Options> from_measuring(cl_context context, cl_device_id device, c
   return forcing(decision, device, operation, options);
 }
 
-}  // namespace
-
-std::string outline(cl_device_id device, const AnyProblem& problem, const Options& options) {
-  const Operation operation = operation_of(problem);
-  return outline(decide(operation, read_target(device, options),
-                        from_wisdom(device, problem, operation, options).value_or(options)));
-}
-
-std::string outline(cl_device_id device, const Problem& problem, const Options& options) {
-  return outline(device, AnyProblem(problem), options);
-}
-
-Plan make_plan(cl_context context, cl_device_id device, const AnyProblem& problem, const Options& options) {
+Plan plan_one_direction(cl_context context, cl_device_id device, const AnyProblem& problem,
+                        const Options& options) {
   const Operation operation = operation_of(problem);
   const auto build = [&](const Options& used) {
     return build_plan(context, device, used,
@@ -92,6 +82,29 @@ Plan make_plan(cl_context context, cl_device_id device, const AnyProblem& proble
     // The model's plan follows. An error that is not of the measuring or of the wisdom will come again.
   }
   return build(options);
+}
+
+}  // namespace
+
+std::string outline(cl_device_id device, const AnyProblem& problem, const Options& options) {
+  const Operation operation = operation_of(problem);
+  return outline(decide(operation, read_target(device, options),
+                        from_wisdom(device, problem, operation, options).value_or(options)));
+}
+
+std::string outline(cl_device_id device, const Problem& problem, const Options& options) {
+  return outline(device, AnyProblem(problem), options);
+}
+
+Plan make_plan(cl_context context, cl_device_id device, const AnyProblem& problem, const Options& options) {
+  const auto* array = std::get_if<ArrayProblem>(&problem);
+  if (array == nullptr || !array->adjustable.direction)
+    return plan_one_direction(context, device, problem, options);
+  const ArrayProblem other = reversed(*array);
+  Options unforced = options;
+  unforced.decision.clear();
+  return {plan_one_direction(context, device, problem, options),
+          plan_one_direction(context, device, other, unforced)};
 }
 
 Plan make_plan(cl_context context, cl_device_id device, const Problem& problem, const Options& options) {

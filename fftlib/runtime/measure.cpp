@@ -19,6 +19,8 @@ int plans_to_try(Effort effort) {
 Operation as_measured(Operation operation) {
   operation.pre.reset();
   operation.post.reset();
+  operation.callbacks = {};
+  operation.input.encoding = operation.output.encoding = Encoding::kNative;
   operation.scale = 1;
   return operation;
 }

@@ -1,25 +1,38 @@
 #include "clproof/fft/plan.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "runtime/executable.hpp"
 
 namespace clproof::fft {
 
-Plan::Plan(std::shared_ptr<Executable> executable) : executable_(std::move(executable)) {}
+Plan::Plan(std::shared_ptr<Executable> executable)
+    : planned_(std::move(executable)), executable_(planned_.get()) {}
+
+Plan::Plan(const Plan& plan, const Plan& reverse)
+    : planned_(plan.planned_), reverse_(reverse.planned_), executable_(planned_.get()) {}
+
+Plan Plan::with(const Arguments& arguments) const {
+  Plan plan = *this;
+  const bool turns = reverse_ && arguments.direction == reverse_->operation_->direction;
+  plan.executable_ = (turns ? reverse_ : planned_).get();
+  plan.adjustment_ = std::make_shared<const Adjustment>(adjust(*plan.executable_->operation_, arguments));
+  return plan;
+}
 
 ocl::Event Plan::enqueue(cl_command_queue queue, const Buffers& buffers,
                          std::span<const cl_event> wait_for) const {
-  return executable_->enqueue(queue, buffers, wait_for, Executable::Events::kLast).back();
+  return executable_->enqueue(queue, buffers, wait_for, Executable::Events::kLast, adjustment_.get()).back();
 }
 
 std::vector<ocl::Event> Plan::enqueue_steps(cl_command_queue queue, const Buffers& buffers,
                                             std::span<const cl_event> wait_for) const {
-  return executable_->enqueue(queue, buffers, wait_for, Executable::Events::kAll);
+  return executable_->enqueue(queue, buffers, wait_for, Executable::Events::kAll, adjustment_.get());
 }
 
 void Plan::submit(cl_command_queue queue, const Buffers& buffers, std::span<const cl_event> wait_for) const {
-  executable_->enqueue(queue, buffers, wait_for, Executable::Events::kNone);
+  executable_->enqueue(queue, buffers, wait_for, Executable::Events::kNone, adjustment_.get());
 }
 
 const std::vector<StepInfo>& Plan::steps() const {
@@ -27,11 +40,11 @@ const std::vector<StepInfo>& Plan::steps() const {
 }
 
 std::size_t Plan::scratch_bytes() const {
-  return executable_->rules_.scratch_bytes();
+  return std::max(planned_->rules_.scratch_bytes(), reverse_ ? reverse_->rules_.scratch_bytes() : 0);
 }
 
 std::size_t Plan::table_bytes() const {
-  return executable_->table_bytes_;
+  return planned_->table_bytes_ + (reverse_ ? reverse_->table_bytes_ : 0);
 }
 
 bool Plan::is_tuned() const {

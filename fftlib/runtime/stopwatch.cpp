@@ -33,10 +33,16 @@ Stopwatch::Stopwatch(cl_context context, cl_device_id device, const Operation& o
   allocate(0, operation.input,
            std::max(operation.input.end_byte(), operation.is_in_place() ? output_bytes : 0));
   if (!operation.is_in_place()) allocate(2, operation.output, output_bytes);
+  if (const auto* filtering = std::get_if<Filtering>(&operation.kind))
+    allocate(4, filtering->spectrum, filtering->spectrum.end_byte());
 }
 
 Buffers Stopwatch::buffers() const {
-  return {data_[0].get(), data_[1].get(), data_[2].get(), data_[3].get()};
+  return {.input = data_[0].get(),
+          .input_imag = data_[1].get(),
+          .output = data_[2].get(),
+          .output_imag = data_[3].get(),
+          .spectrum = data_[4].get()};
 }
 
 double Stopwatch::seconds(const Plan& plan) {

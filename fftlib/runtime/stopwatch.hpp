@@ -31,7 +31,7 @@ class Stopwatch {
 
   const Operation& operation_;
   ocl::Queue queue_;
-  std::array<ocl::Buffer, 4> data_;  // as the first members of Buffers; null where there is none
+  std::array<ocl::Buffer, 5> data_;  // both parts of each side, and the spectrum; null where there is none
 };
 
 }  // namespace clproof::fft

@@ -17,6 +17,8 @@ struct Ends {
   // Of real data, where there is one: a quicker way to points 2n and 2n + 1, as the parts of complex point n.
   Load input_pairs;
   Store output_pairs;
+
+  Load spectrum;  // of a filter; it may be read any number of times
 };
 
 // What the chosen solutions add their kernels to.

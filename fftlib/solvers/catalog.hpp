@@ -36,6 +36,13 @@ Candidates list_real_odd(const Target& target, const RealTask& task);
 Candidates list_real_pairs(const Target& target, const RealTask& task);
 Candidates list_real_plane(const Target& target, const PlaneTask& task);
 
+// convolution/
+Candidates list_filter(const Target& target, const FilterTask& task);
+Candidates list_real_filter(const Target& target, const FilterTask& task);
+Candidates list_as_complex(const Target& target, const FilterTask& task);
+Candidates list_split_filter(const Target& target, const FilterTask& task);
+Candidates list_filter_apart(const Target& target, const FilterTask& task);
+
 // dct/
 Candidates list_extension(const Target& target, const CosineTask& task);
 Candidates list_quartets(const Target& target, const CosineTask& task);

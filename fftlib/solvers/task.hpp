@@ -72,6 +72,16 @@ struct CosineTask {
   auto operator<=>(const CosineTask&) const = default;
 };
 
+// Forward transforms, a product with Ends::spectrum and unscaled backward transforms. The spectrum of real
+// lines has 1 + length/2 points. The direction of `lines` is not used.
+struct FilterTask {
+  Lines lines;
+  bool is_real = false;
+  bool needs_one_kernel = false;
+
+  auto operator<=>(const FilterTask&) const = default;
+};
+
 struct CopyTask {
   Lines lines;
 
@@ -92,6 +102,7 @@ struct TransposeTask {
 
 // NOLINTEND(modernize-use-nullptr)
 
-using Task = std::variant<WholeTask, ComplexTask, PlaneTask, RealTask, CosineTask, CopyTask, TransposeTask>;
+using Task = std::variant<WholeTask, ComplexTask, PlaneTask, RealTask, CosineTask, FilterTask, CopyTask,
+                          TransposeTask>;
 
 }  // namespace clproof::fft

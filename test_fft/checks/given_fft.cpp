@@ -17,7 +17,7 @@ fft::Problem with_callbacks(const GivenProblem& given) {
   return problem;
 }
 
-// Arrays take none.
+// An array has its own already.
 fft::AnyProblem add_callbacks(const GivenProblem& given) {
   return std::holds_alternative<fft::Problem>(given.problem) ? with_callbacks(given) : given.problem;
 }

@@ -24,7 +24,7 @@ constexpr std::array kRandomSlots{Slots{2, kBothQuick, kSmallPoints}, Slots{6, k
 void add_pairwise(Registry& registry, const std::string& set, Tiers tiers, std::size_t most_points) {
   Random random(0, set);
   std::size_t slot = 0;
-  for (const Choice& choice : pairwise_choices(random)) {
+  for (const Choice& choice : kFeatures.pairwise(random)) {
     add_trial(registry, fmt::format("pairwise.{}_{:02}", set, slot++),
               trial_text(draw_trial(choice, most_points, random)), tiers);
   }
@@ -32,7 +32,7 @@ void add_pairwise(Registry& registry, const std::string& set, Tiers tiers, std::
 
 void check_random_problem(CaseContext& context, std::size_t most_points) {
   Random random = context.random("problem");
-  Choice choice = draw_choice(random);
+  Choice choice = kFeatures.draw(random);
   // A tuned case would be skipped on a schedule that is foreign to the device.
   if (is_tuned(context.name)) choice[kSchedule] = 0;
   const Trial trial = draw_trial(choice, most_points, random);
@@ -43,7 +43,7 @@ void check_random_problem(CaseContext& context, std::size_t most_points) {
 void check_random_plan(CaseContext& context, const PlanChoices& choices, Tier tier) {
   if (!library_of(context).is_own()) throw SkipCase("these are plans of clproof's planner");
   Random random = context.random("problem");
-  const Choice choice = draw_choice(random);
+  const Choice choice = kFeatures.draw(random);
   const Trial trial{draw_trial(choice, tier == Tier::kQuick ? kSmallPoints : kLargePoints, random).problem,
                     choices};
   context.findings.subject = trial_text(trial);

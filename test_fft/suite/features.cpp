@@ -103,15 +103,6 @@ bool is_possible(const Choice& choice) {
   return choice[kPlacement] == 1 || planar == 0 || planar == kOnBoth;
 }
 
-Choice draw_choice(Random& random) {
-  Choice choice{};
-  do {
-    for (std::size_t feature = 0; feature < kFeatureCount; ++feature)
-      choice[feature] = random.below(kValueCounts[feature]);
-  } while (!is_possible(choice));
-  return choice;
-}
-
 Trial draw_trial(const Choice& choice, std::size_t most_points, Random& random) {
   fft::Problem problem{.lengths = draw_lengths(choice[kShape], most_points, random),
                        .precision = static_cast<fft::Precision>(choice[kPrecision]),

@@ -2,10 +2,10 @@
 
 #include <array>
 #include <cstddef>
-#include <vector>
 
 #include "cases/random.hpp"
 #include "suite/trial.hpp"
+#include "transform_checks/feature_table.hpp"
 
 // The table of features that the pairwise and the random cases are built from.
 namespace clproof::fft_checks {
@@ -32,10 +32,7 @@ constexpr Choice kValueCounts{9, 4, 2, 2, 4, 4, 2, 3, 2, 4, 2};
 // Real data is never planar, and a transform in place is planar on both sides or on neither.
 bool is_possible(const Choice& choice);
 
-Choice draw_choice(Random& random);
-
-// A few choices that hold every possible pair of values of two features.
-std::vector<Choice> pairwise_choices(Random& random);
+constexpr FeatureTable<kFeatureCount> kFeatures{kValueCounts, is_possible};
 
 // Draws lengths of the choice's shape, with about `most_points` in their product at most.
 Trial draw_trial(const Choice& choice, std::size_t most_points, Random& random);

@@ -29,7 +29,7 @@ TEST(FftPairwise, CoversEveryPossiblePair) {
   for (const char* set : {"small", "large"}) {
     Random random(0, set);
     PairSet covered;
-    for (const Choice& choice : pairwise_choices(random)) {
+    for (const Choice& choice : kFeatures.pairwise(random)) {
       EXPECT_TRUE(is_possible(choice));
       add_pairs(covered, choice);
     }
@@ -40,7 +40,7 @@ TEST(FftPairwise, CoversEveryPossiblePair) {
 TEST(FftFeatures, DrawnProblemsAreValidAndRerunFromTheirText) {
   Random random(1, "features");
   for (int draw = 0; draw < 2000; ++draw) {
-    const Trial trial = draw_trial(draw_choice(random), 1 << 15, random);
+    const Trial trial = draw_trial(kFeatures.draw(random), 1 << 15, random);
     const Trial again = parse_trial(trial_text(trial));
     ASSERT_TRUE(again.problem == trial.problem && again.choices == trial.choices) << trial_text(trial);
   }
@@ -55,7 +55,7 @@ TEST(FftFeatures, TheSuitesCallbacksReadBack) {
 TEST(FftFeatures, TheLibraryResolvesDefaultsAsTheSuiteDoes) {
   Random random(1, "defaults");
   for (int draw = 0; draw < 2000; ++draw) {
-    fft::Problem problem = draw_trial(draw_choice(random), 1 << 15, random).problem;
+    fft::Problem problem = draw_trial(kFeatures.draw(random), 1 << 15, random).problem;
     if (random.below(2) == 0) problem.input.distance = 0;
     if (random.below(2) == 0) problem.output = {problem.output.format};
     fft::Problem explicit_problem;

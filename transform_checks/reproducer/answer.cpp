@@ -6,6 +6,7 @@
 
 #include "cases/random.hpp"
 #include "clproof/ocl/checked.hpp"
+#include "transform_checks/array_model.hpp"
 
 namespace clproof {
 namespace {
@@ -22,7 +23,8 @@ double input_value(const Side& side, std::size_t element, std::size_t part) {
   if (is_mirrored && (part == 1 || at[1] != 0 || at[2] != 0)) return 0;
   auto bits = static_cast<std::uint32_t>(2 * element + part + 1) * 0x9E3779B1U;
   bits = (bits ^ bits >> 16) * 0x9E3779B1U;
-  return (bits >> 12) / 524288.0 - 1;
+  if (side.encoding == fft::Encoding::kNative) return (bits >> 12) / 524288.0 - 1;
+  return ((bits >> 24) - 128.0) / (side.encoding == fft::Encoding::kInt16 ? 1 : 128);
 }
 
 Values rearranged(const Values& input, const Side& side, const Grid& origins,
@@ -37,9 +39,25 @@ Values rearranged(const Values& input, const Side& side, const Grid& origins,
   return output;
 }
 
+double error_scale(const Values& values, std::size_t components) {
+  long double energy = 0;
+  long double peak = 0;
+  for (std::size_t k = 0; k < values.size(); k += components) {
+    const long double size = values[k] * values[k] + (components == 2 ? values[k + 1] * values[k + 1] : 0);
+    energy += size;
+    peak = std::max(peak, size);
+  }
+  return static_cast<double>(std::sqrt(error_scale_squared(energy * components / values.size(), peak)));
+}
+
 struct Reference {
   Values values;
   TransformLimits limits;
+
+  // Of an array.
+  std::optional<double> error_scale;
+  std::vector<ArrayModel::Element> elements;
+  std::map<std::size_t, std::vector<std::byte>> constants;
 };
 
 Reference reference(const fft::Problem& problem, const Values& input, const ocl::DeviceFacts& facts) {
@@ -61,23 +79,31 @@ Reference reference(const fft::PermuteProblem& problem, const Values& input,
 }
 
 Reference reference(const fft::ArrayProblem& problem, const Values& input, const ocl::DeviceFacts& facts) {
-  return {array_reference(problem, input), limits_of(rule_for(problem, facts), problem.precision)};
+  enum : std::size_t { kPreData = 4, kPostData = 5, kSpectrum = 7 };
+  const ArrayModel model(problem);
+  Random random(1, "spectrum");
+  std::vector<double> spectrum(model.spectrum_scalars());
+  std::ranges::generate(spectrum, [&] { return random.signed_unit<float>(); });
+  const Values all = model.result<long double>(input, spectrum);
+  const std::size_t parts = model.all_outputs().components();
+  Reference result{.limits = limits_of(rule_for(problem, facts), problem.precision),
+                   .error_scale = error_scale(all, parts),
+                   .elements = model.outputs(),
+                   .constants = {{kPreData, bytes_in(problem.precision, kPreWeights)},
+                                 {kPostData, bytes_in(problem.precision, kPostWeights)},
+                                 {kSpectrum, bytes_in(problem.precision, spectrum)}}};
+  for (const ArrayModel::Element& element : model.outputs()) {
+    for (std::size_t part = 0; part < parts; ++part)
+      result.values.push_back(all[element.point * parts + part]);
+  }
+  if (result.values.size() != all.size() || problem.output.encoding != fft::Encoding::kNative)
+    result.limits.l2 = 0;
+  return result;
 }
 
 template <class Dct>
 Reference reference(const Dct& problem, const Values& input, const ocl::DeviceFacts& facts) {
   return {dct_reference<long double>(problem, input), limits_of(rule_for(problem, facts), problem.precision)};
-}
-
-double error_scale(const Values& values, std::size_t components) {
-  long double energy = 0;
-  long double peak = 0;
-  for (std::size_t k = 0; k < values.size(); k += components) {
-    const long double size = values[k] * values[k] + (components == 2 ? values[k + 1] * values[k + 1] : 0);
-    energy += size;
-    peak = std::max(peak, size);
-  }
-  return static_cast<double>(std::sqrt(error_scale_squared(energy * components / values.size(), peak)));
 }
 
 }  // namespace
@@ -87,6 +113,7 @@ const char* const kInputInC = R"(static real input_value(size_t element, size_t 
   uint32_t bits = (uint32_t)(2 * element + part + 1) * 0x9E3779B1u;
   bits = (bits ^ bits >> 16) * 0x9E3779B1u;
   if (IS_HERMITIAN && (x == 0 || x == counts[0] - 1) && (part == 1 || y_and_z != 0)) return 0;
+  if (INPUT_ENCODING != NATIVE) return (real)(((bits >> 24) - 128.0) / (INPUT_ENCODING == INT16 ? 1 : 128));
   return (real)((bits >> 12) / 524288.0 - 1);
 }
 )";
@@ -106,12 +133,13 @@ Answer answer_for(const GivenProblem& given, const SuiteCallbacks& callbacks, co
       input.push_back(input_value(layout.input, element, part) *
                       (layout.has_pre ? callbacks.pre_weight(address) : 1));
   });
-  const auto [right, limits] =
+  const auto [right, limits, scale, elements, constants] =
       std::visit([&](const auto& kind) { return reference(kind, input, facts); }, given.problem);
 
   const Side& side = layout.output;
   const std::size_t parts = side.components();
-  Answer answer{.largest_error = limits.single * error_scale(right, parts),
+  Answer answer{.constants = constants,
+                .largest_error = limits.single * scale.value_or(error_scale(right, parts)),
                 .l2_error = right.size() < kFewestValuesForL2 ? 0 : limits.l2};
   // Each value is drawn from a run of its own, since an even stride could miss a whole column.
   const std::size_t run = ceil_div(right.size(), kMostValues);
@@ -120,8 +148,9 @@ Answer answer_for(const GivenProblem& given, const SuiteCallbacks& callbacks, co
     const std::size_t k = first + random.below(std::min(run, right.size() - first));
     const std::size_t address = side.address_of(k / parts);
     const bool is_planar = side.planes() == 2;
+    const double weight = elements.empty() ? 1 : elements[k / parts].weight;
     answer.values.push_back({is_planar ? k % parts : 0, is_planar ? address : address * parts + k % parts,
-                             right[k], layout.has_post ? callbacks.post_weight(address) : 1});
+                             right[k], layout.has_post ? callbacks.post_weight(address) : weight});
   }
   return answer;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cstring>
 
 #include "cases/c_program.hpp"
@@ -12,7 +13,8 @@ namespace {
 
 constexpr std::string_view kTypes =
     R"(/* The buffers are the input, its imaginary parts, the same of the output, the callbacks' data and the scratch. */
-enum { BUFFERS = 7, SERIAL = -1, END = -2 };
+enum { BUFFERS = 7, END = -1, ONE = -2, INTEGER = -3 };
+enum { NATIVE, HALF, BFLOAT16, INT16 };
 struct table {
   const uint32_t* words;
   size_t bytes;
@@ -20,7 +22,7 @@ struct table {
 struct step {
   const char* kernel;
   size_t groups, group_size;
-  int arguments[64]; /* a buffer, or a table after them */
+  long long arguments[64]; /* a buffer, a table after them, the real number 1, or INTEGER less a whole number */
 };
 struct value {
   size_t buffer, offset;
@@ -34,6 +36,29 @@ constexpr std::string_view kMain = R"(
 static unsigned char* contents[BUFFERS];
 static cl_mem buffers[BUFFERS + sizeof tables / sizeof *tables];
 
+/* The input's values are exact in any encoding. */
+static void put(void* buffer, size_t at, real value) {
+  union { float value; uint32_t bits; } number;
+  number.value = (float)value;
+  if (INPUT_ENCODING == NATIVE) ((real*)buffer)[at] = value;
+  if (INPUT_ENCODING == INT16) ((int16_t*)buffer)[at] = (int16_t)value;
+  if (INPUT_ENCODING == BFLOAT16) ((uint16_t*)buffer)[at] = (uint16_t)(number.bits >> 16);
+  if (INPUT_ENCODING == HALF)
+    ((uint16_t*)buffer)[at] = value == 0 ? 0 : (uint16_t)((number.bits >> 16 & 0x8000) + (number.bits << 1 >> 14) - 0x1c000);
+}
+
+/* `spacing` is that of 16-bit values there, and otherwise 0. */
+static real get(const void* buffer, size_t at, double* spacing) {
+  const int fraction_bits = OUTPUT_ENCODING == HALF ? 10 : 7;
+  int bits, steps;
+  *spacing = 0;
+  if (OUTPUT_ENCODING == NATIVE) return ((const real*)buffer)[at];
+  bits = ((const uint16_t*)buffer)[at];
+  *spacing = OUTPUT_ENCODING == HALF ? 0x1p-24 : 0x1p-133;
+  for (steps = bits & 0x7fff; steps >= 2 << fraction_bits; steps -= 1 << fraction_bits) *spacing *= 2;
+  return (real)(steps * *spacing * (bits >> 15 ? -1 : 1));
+}
+
 static void fill_buffers(void) {
   for (size_t k = 0; k < BUFFERS; ++k) {
     contents[k] = memset(malloc(bytes[k] + 1), POISON, bytes[k]);
@@ -45,7 +70,7 @@ static void fill_buffers(void) {
     for (size_t axis = 0, rest = element; axis < sizeof counts / sizeof *counts; rest /= counts[axis++])
       address += rest % counts[axis] * strides[axis];
     for (size_t part = 0; part < PARTS; ++part)
-      ((real*)contents[IS_PLANAR ? part : 0])[IS_PLANAR ? address : address * PARTS + part] = input_value(element, part);
+      put(contents[IS_PLANAR ? part : 0], IS_PLANAR ? address : address * PARTS + part, input_value(element, part));
   }
 }
 
@@ -60,13 +85,16 @@ static void create_buffers(void) {
 
 static void launch(cl_program from, const struct step* step) {
   const size_t items = step->groups * step->group_size;
-  const cl_ulong serial = 1;
+  const real one = 1;
   cl_int code;
   cl_kernel kernel = clCreateKernel(from, step->kernel, &code);
   check(code, "clCreateKernel");
   for (cl_uint k = 0; step->arguments[k] != END; ++k) {
-    code = step->arguments[k] == SERIAL ? clSetKernelArg(kernel, k, sizeof serial, &serial)
-                                        : clSetKernelArg(kernel, k, sizeof(cl_mem), &buffers[step->arguments[k]]);
+    const long long argument = step->arguments[k];
+    const cl_ulong integer = (cl_ulong)(INTEGER - argument);
+    code = argument >= 0     ? clSetKernelArg(kernel, k, sizeof(cl_mem), &buffers[argument])
+           : argument == ONE ? clSetKernelArg(kernel, k, sizeof one, &one)
+                             : clSetKernelArg(kernel, k, sizeof integer, &integer);
     check(code, "clSetKernelArg");
   }
   check(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, &step->group_size, 0, NULL, NULL), "launching");
@@ -81,11 +109,13 @@ static int count_wrong(void) {
   }
   for (size_t k = 0; k < sizeof values / sizeof *values; ++k) {
     const struct value value = values[k];
-    const real got = ((real*)contents[value.buffer])[value.offset];
+    double spacing;
+    const real got = get(contents[value.buffer], value.offset, &spacing);
     const long double error = got / value.weight - value.right;
+    const double limit = largest_error + spacing / 2 / (value.weight < 0 ? -value.weight : value.weight);
     errors += error * error;
     energy += value.right * value.right;
-    if (!(error <= largest_error && -error <= largest_error) && ++wrong <= 10)
+    if (!(error <= limit && -error <= limit) && ++wrong <= 10)
       printf("scalar %zu of buffer %zu: got %.17g, expected %.17Lg\n", value.offset, value.buffer, got, value.right * value.weight);
   }
   if (wrong == 0 && l2_error != 0 && errors > energy * l2_error * l2_error)
@@ -129,10 +159,30 @@ std::string declare_buffers(const Experiment& experiment) {
   return fmt::format(
       "typedef {} real;\nstatic const size_t bytes[BUFFERS] = {{{}}};\n\n/* Of the input. */\n"
       "enum {{ PARTS = {}, IS_PLANAR = {:d}, IS_HERMITIAN = {:d} }};\n"
+      "static const int INPUT_ENCODING = {}, OUTPUT_ENCODING = {};\n"
       "static const size_t counts[] = {{{}}}, strides[] = {{{}}}, offset = {}, elements = {};\n\n{}\n",
       layout.precision == fft::Precision::kSingle ? "float" : "double", fmt::join(bytes, ", "),
-      input.components(), input.planes() == 2, fft::is_hermitian(input.format), fmt::join(input.counts, ", "),
-      fmt::join(strides, ", "), input.offset, input.size(), kInputInC);
+      input.components(), input.planes() == 2, fft::is_hermitian(input.format),
+      static_cast<int>(input.encoding), static_cast<int>(layout.output.encoding),
+      fmt::join(input.counts, ", "), fmt::join(strides, ", "), input.offset, input.size(), kInputInC);
+}
+
+// The program holds the further inputs as tables.
+fft::Listing with_constants(const Experiment& experiment) {
+  using Argument = fft::Listing::Argument;
+  fft::Listing listing = experiment.listing;
+  for (const auto& [buffer, bytes] : experiment.answer.constants) {
+    bool is_used = false;
+    for (fft::Listing::Step& step : listing.steps) {
+      for (Argument& argument : step.arguments) {
+        if (argument.kind != Argument::kBuffer || argument.index != buffer) continue;
+        argument = {Argument::kTable, listing.tables.size()};
+        is_used = true;
+      }
+    }
+    if (is_used) listing.tables.emplace_back([contents = bytes] { return contents; });
+  }
+  return listing;
 }
 
 std::string declare_steps(const fft::Listing& listing) {
@@ -140,9 +190,9 @@ std::string declare_steps(const fft::Listing& listing) {
   for (const auto& [info, arguments] : listing.steps) {
     text += fmt::format("    {{{}, {}, {}, {{", c_string(info.kernel), info.groups, info.group_size);
     for (const auto& [kind, index] : arguments) {
-      text += kind == fft::Listing::Argument::kSerialNumber
-                  ? "SERIAL, "
-                  : fmt::format("{}{}, ", kind == fft::Listing::Argument::kTable ? "BUFFERS + " : "", index);
+      // In the order of the kinds. Any serial number will do for one execution.
+      constexpr std::array kForms{"{}, ", "BUFFERS + {}, ", "INTEGER - 1, ", "INTEGER - {}, ", "ONE, "};
+      text += fmt::format(fmt::runtime(kForms.at(kind)), index);
     }
     text += "END}},\n";
   }
@@ -168,7 +218,7 @@ std::string declare_tables(const fft::Listing& listing) {
 
 std::string declare_answer(const Experiment& experiment) {
   constexpr std::size_t kValuesInLine = 3;
-  const auto& [values, largest_error, l2_error] = experiment.answer;
+  const auto& [values, constants, largest_error, l2_error] = experiment.answer;
   const int digits = experiment.layout.precision == fft::Precision::kSingle ? 11 : 19;
   std::string text = fmt::format(
       "static const double largest_error = {}, l2_error = {};\nstatic const struct value values[] = {{",
@@ -187,10 +237,10 @@ std::string declare_answer(const Experiment& experiment) {
 
 std::string transform_program(const std::string& comment, const ocl::DeviceFacts& device,
                               const Experiment& experiment) {
+  const fft::Listing listing = with_constants(experiment);
   return fmt::format("{}{}{}{}{}{}{}{}", c_program_start(comment, device, experiment.build),
-                     kGuardedBuffersInC, kTypes, declare_buffers(experiment),
-                     declare_steps(experiment.listing), declare_tables(experiment.listing),
-                     declare_answer(experiment), kMain);
+                     kGuardedBuffersInC, kTypes, declare_buffers(experiment), declare_steps(listing),
+                     declare_tables(listing), declare_answer(experiment), kMain);
 }
 
 }  // namespace clproof

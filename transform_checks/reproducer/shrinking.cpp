@@ -89,6 +89,9 @@ class TransformShrinker {
       return std::nullopt;
     experiment.build = Compiler(context_.device, context_.settings).prepare(experiment.listing.source);
     experiment.answer = answer_for(given, callbacks_, context_.device.facts);
+    for (const auto& [buffer, bytes] : experiment.answer.constants) {
+      if (bytes.size() > kMostTableBytes) return std::nullopt;
+    }
     const ReproducerRun run =
         run_reproducer(context_, transform_program("", context_.device.facts, experiment));
     return Candidate{given, choices, std::move(experiment), run};

@@ -60,6 +60,17 @@ void add_single_axes(std::vector<Problem>& found, const Problem& problem) {
   }
 }
 
+void add_plainer_arrays(std::vector<fft::ArrayProblem>& found, const fft::ArrayProblem& problem) {
+  fft::ArrayProblem plain = problem;
+  plain.callbacks = {};
+  plain.adjustable = {};
+  if (plain != problem) found.push_back(plain);
+  for (fft::ArrayLayout* layout : {&plain.input, &plain.output})
+    *layout = {.format = layout->format, .encoding = layout->encoding};
+  plain.spectrum_strides.clear();
+  if (plain != problem) found.push_back(plain);
+}
+
 template <class Problem>
 std::vector<Problem> variations_of(const Problem& problem) {
   std::vector<Problem> found;
@@ -80,6 +91,7 @@ std::vector<Problem> variations_of(const Problem& problem) {
     copy.input = copy.output = {};
   }
   if constexpr (requires { problem.scale; }) copy.scale = 1;
+  if constexpr (requires { problem.callbacks; }) add_plainer_arrays(found, problem);
   if (copy != problem) found.push_back(copy);
   return found;
 }

@@ -16,8 +16,7 @@ void build(const WholeTask& task, const AxisPasses& passes, const std::vector<So
   const ScratchRegion between(builder.recipe(), passes.scratch_bytes);
   for (std::size_t i = 0; i < solved.size(); ++i) {
     builder.fuse_next_two(solved[i].fusion);
-    solved[i].part->build(
-        builder, ends_of_pass(builder.target(), *task.operation, passes.list[i], i + 1 == solved.size()));
+    solved[i].part->build(builder, ends_of_pass(builder.target(), *task.operation, passes.list[i]));
   }
 }
 
@@ -43,8 +42,7 @@ std::optional<Solution> solve(const WholeTask& task, bool with_planes, Choice& c
 }  // namespace
 
 Candidates list_axes(const Target& /*target*/, const WholeTask& task) {
-  const auto& kind = task.operation->kind;
-  if (!std::holds_alternative<Fourier>(kind) && !std::holds_alternative<Cosine>(kind)) return {};
+  if (!task.operation->has_passes()) return {};
   return {{std::bind_front(solve, task, false)}};
 }
 

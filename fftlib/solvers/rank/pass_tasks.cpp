@@ -3,27 +3,10 @@
 #include <algorithm>
 
 #include "solvers/dct/kinds.hpp"
+#include "solvers/rank/view_stages.hpp"
 
 namespace clproof::fft {
 namespace {
-
-// A real view as complex values that are its pairs of points, where they are aligned as such.
-std::optional<Storage> pairs_of(const AxisPass& pass, const View& view) {
-  Addressing addressing = pass.addressing(view);
-  Axis& row = addressing.index_axes[0];
-  if (!view.is_real() || view.callback || row.stride != 1 || row.extent % 2 == 1 ||
-      addressing.offset % 2 == 1)
-    return std::nullopt;
-  row = {row.extent / 2, 2};
-  addressing.offset /= 2;
-  for (std::vector<Axis>* axes : {&addressing.index_axes, &addressing.line_axes}) {
-    for (Axis& axis : *axes) {
-      if (axis.step() % 2 == 1) return std::nullopt;
-      axis.stride /= 2;
-    }
-  }
-  return storage_at({view.role, Format::kInterleaved}, addressing);
-}
 
 // Consecutive lines that belong to one batch item. No item's errors, or NaNs, may reach another.
 std::size_t related_lines(const Operation& operation, const AxisPass& pass) {
@@ -34,7 +17,12 @@ std::size_t related_lines(const Operation& operation, const AxisPass& pass) {
 // Out of place, a post-callback may keep its buffer in a form of its own.
 Workspace workspace_of(const Target& target, const Operation& operation, const AxisPass& pass) {
   if (pass.to.callback && !operation.is_in_place() && !target.avoids_scratch()) return Workspace::kNone;
-  if (pass.from.role == pass.to.role) return Workspace::kInput;
+  const auto is_plain = [&](const View& view) {
+    return view.tensor.encoding == Encoding::kNative &&
+           std::ranges::none_of(pass.addressing(view).index_axes, &Axis::is_window);
+  };
+  if (!is_plain(pass.to)) return Workspace::kNone;
+  if (pass.from.role == pass.to.role) return is_plain(pass.from) ? Workspace::kInput : Workspace::kNone;
   return pass.to.role == Role::kScratch ? Workspace::kScratch : Workspace::kOutput;
 }
 
@@ -66,26 +54,47 @@ DoubleDouble scale_of(const Operation& operation) {
 }
 
 // The solvers take real data forward, and give it backward.
-Direction direction_of(const Fourier& fourier, const AxisPass& pass) {
-  if (pass.from.is_real() == pass.to.is_real()) return fourier.direction;
+Direction direction_of(const Operation& operation, const AxisPass& pass) {
+  const auto* fourier = std::get_if<Fourier>(&operation.kind);
+  if (fourier == nullptr)
+    return pass.work == Work::kFromSpectrum ? Direction::kBackward : Direction::kForward;
+  if (pass.from.is_real() == pass.to.is_real()) return fourier->direction;
   return pass.from.is_real() ? Direction::kForward : Direction::kBackward;
 }
 
+Complex conjugate(Kernel& /*kernel*/, const Point& /*point*/, const Complex& value) {
+  return conj(value);
+}
+
 // For real data, the other sign of the exponent gives the conjugate spectrum.
-Storage with_sign_of(const Fourier& fourier, const AxisPass& pass, const Storage& stages) {
-  if (direction_of(fourier, pass) == fourier.direction) return stages;
-  const ValueMap conjugate = [](Kernel&, const Point&, const Complex& value) { return conj(value); };
+Storage with_sign_of(const Operation& operation, const AxisPass& pass, const Storage& stages) {
+  const auto* fourier = std::get_if<Fourier>(&operation.kind);
+  if (fourier == nullptr || direction_of(operation, pass) == fourier->direction) return stages;
   if (pass.from.is_real()) return {stages.load, before(conjugate, stages.store)};
   return {then(stages.load, conjugate), stages.store};
+}
+
+ValueMap final_scaling(const Operation& operation) {
+  ValueMap planned = scaling(scale_of(operation));
+  if (!operation.adjustable.scale) return planned;
+  return [planned](Kernel& kernel, const Point& point, const Complex& value) {
+    return planned(kernel, point, value) * Real(kernel, kernel.parameter(Number::kScale));
+  };
+}
+
+Load spectrum_of(const Filtering& filtering, const AxisPass& pass) {
+  const View view{Role::kSpectrum, filtering.spectrum};
+  Load load = storage_at(view.place(), pass.addressing(view)).load;
+  return filtering.conjugates ? then(load, conjugate) : load;
 }
 
 }  // namespace
 
 Part solve_pass(Choice& choice, const Operation& operation, const AxisPass& pass) {
-  const auto* fourier = std::get_if<Fourier>(&operation.kind);
-  const Lines lines = pass.lines(fourier != nullptr ? direction_of(*fourier, pass) : Direction::kForward);
-  if (pass.only_copies) return choice.part(CopyTask{lines});
-  if (fourier == nullptr)
+  const Lines lines = pass.lines(direction_of(operation, pass));
+  if (pass.work == Work::kCopy) return choice.part(CopyTask{lines});
+  if (pass.work == Work::kFilter) return choice.part(FilterTask{lines, pass.from.is_real()});
+  if (std::holds_alternative<Cosine>(operation.kind))
     return choice.part(CosineTask{lines, basic_kind(kind_along(operation, pass.axes[0]))});
   if (pass.axes.size() == 2)
     return choice.part(PlaneTask{lines, operation.length(pass.axes[0]), pass.from.is_real()});
@@ -94,23 +103,22 @@ Part solve_pass(Choice& choice, const Operation& operation, const AxisPass& pass
   return solve_complex(choice, lines, workspace_of(choice.target(), operation, pass));
 }
 
-Ends ends_of_pass(const Target& target, const Operation& operation, const AxisPass& pass, bool is_last) {
-  const ValueMap scaled = scaling(is_last ? scale_of(operation) : 1);
-  Storage stages{user_load(pass.from.place(), pass.addressing(pass.from), pass.from.callback),
-                 before(scaled, user_store(pass.to.place(), pass.addressing(pass.to), pass.to.callback))};
-  if (const auto* cosine = std::get_if<Cosine>(&operation.kind); cosine != nullptr && !pass.only_copies) {
+Ends ends_of_pass(const Target& target, const Operation& operation, const AxisPass& pass) {
+  const ValueMap scaled = pass.is_last ? final_scaling(operation) : scaling(1);
+  Storage stages{load_of(operation, pass), before(scaled, store_of(operation, pass))};
+  const auto* cosine = std::get_if<Cosine>(&operation.kind);
+  if (cosine != nullptr && pass.work != Work::kCopy) {
     const std::size_t axis = pass.axes[0];
     stages =
         as_basic_kind(kind_along(operation, axis), operation.length(axis), cosine->has_balanced_ends, stages);
     return {{stages.load}, {stages.store}};
   }
-  if (const auto* fourier = std::get_if<Fourier>(&operation.kind))
-    stages = with_sign_of(*fourier, pass, stages);
+  stages = with_sign_of(operation, pass, stages);
   Ends ends{{stages.load}, {stages.store}};
-  if (workspace_of(target, operation, pass) != Workspace::kNone)
-    ends.workspace = storage_at(pass.to.place(), pass.addressing(pass.to));
-  if (const auto pairs = pairs_of(pass, pass.from)) ends.input_pairs = pairs->load;
-  if (const auto pairs = pairs_of(pass, pass.to)) ends.output_pairs = before(scaled, pairs->store);
+  if (workspace_of(target, operation, pass) != Workspace::kNone) ends.workspace = memory_of(operation, pass);
+  if (const auto pairs = pairs_of(operation, pass, pass.from)) ends.input_pairs = pairs->load;
+  if (const auto pairs = pairs_of(operation, pass, pass.to)) ends.output_pairs = before(scaled, pairs->store);
+  if (pass.work == Work::kFilter) ends.spectrum = spectrum_of(std::get<Filtering>(operation.kind), pass);
   return ends;
 }
 

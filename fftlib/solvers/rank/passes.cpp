@@ -2,41 +2,22 @@
 
 #include <algorithm>
 #include <cstdint>
-
-#include "problem/overlap.hpp"
+#include <functional>
 
 namespace clproof::fft {
 namespace {
 
+bool is_movable(const Operation& operation) {
+  return operation.adjustable.batch || operation.adjustable.offsets;
+}
+
 View input_of(const Operation& operation) {
-  return {Role::kInput, operation.input, operation.pre};
+  return {Role::kInput, operation.input, operation.pre, is_movable(operation)};
 }
 
 View output_of(const Operation& operation) {
-  return {operation.is_in_place() ? Role::kInput : Role::kOutput, operation.output, operation.post};
-}
-
-View packed_scratch(const View& like) {
-  View view{Role::kScratch, like.tensor.packed()};
-  if (!like.is_real()) view.tensor.format = Format::kInterleaved;
-  return view;
-}
-
-// Whether each line along the first axis lies within that line of the other side, as in-place work needs.
-bool rows_coincide(const Operation& operation) {
-  const Tensor& input = operation.input;
-  const Tensor& output = operation.output;
-  const auto from = static_cast<std::ptrdiff_t>(element_bytes(input.format, input.precision));
-  const auto to = static_cast<std::ptrdiff_t>(element_bytes(output.format, output.precision));
-  if (input.offset * from != output.offset * to || may_overlap(input.axes)) return false;
-  for (std::size_t axis = 0; axis < input.axes.size(); ++axis) {
-    const Axis& a = input.axes[axis];
-    const Axis& b = output.axes[axis];
-    if (a.extent == 1 && b.extent == 1) continue;
-    const bool changes_size = axis == operation.axes.front() && from != to;
-    if (changes_size ? a.stride != 1 || b.stride != 1 : a.stride * from != b.stride * to) return false;
-  }
-  return true;
+  return {operation.is_in_place() ? Role::kInput : Role::kOutput, operation.output, operation.post,
+          is_movable(operation)};
 }
 
 std::size_t least_step(const View& view, const std::vector<std::size_t>& axes) {
@@ -79,7 +60,7 @@ bool is_to_real(const Operation& operation) {
 // point changes nothing.
 std::vector<std::vector<std::size_t>> axes_in_order(const Operation& operation, bool with_planes) {
   const std::vector<std::size_t>& axes = operation.axes;
-  const bool is_real = is_to_real(operation) || is_hermitian(operation.output.format);
+  const bool is_real = is_to_real(operation) || operation.input.format == Format::kReal;
   const bool is_cosine = std::holds_alternative<Cosine>(operation.kind);
   std::vector<std::vector<std::size_t>> order;
   if (with_planes) order.push_back({axes[0], axes[1]});
@@ -91,11 +72,67 @@ std::vector<std::vector<std::size_t>> axes_in_order(const Operation& operation, 
   return order;
 }
 
+// A pass before its data has a place.
+struct Leg {
+  std::vector<std::size_t> axes;
+  Work work;
+  std::vector<Axis> shape;  // of its result; the strides do not count
+};
+
+// An axis has the input's window until a pass has been along it, so no pass does lines that are all zero or
+// that no one wants.
+std::vector<Leg> legs_of(const Operation& operation, bool with_planes) {
+  const auto* filtering = std::get_if<Filtering>(&operation.kind);
+  std::vector<Leg> legs;
+  for (const std::vector<std::size_t>& axes : axes_in_order(operation, with_planes))
+    legs.push_back({axes, filtering != nullptr ? Work::kToSpectrum : Work::kTransform});
+  if (filtering != nullptr) {
+    legs.back().work = Work::kFilter;
+    for (std::size_t i = legs.size() - 1; i-- > 0;) legs.push_back({legs[i].axes, Work::kFromSpectrum});
+  }
+  std::vector<Axis> shape = operation.input.axes;
+  for (Leg& leg : legs) {
+    const bool is_spectrum = filtering != nullptr && leg.work == Work::kToSpectrum;
+    for (const std::size_t axis : leg.axes)
+      shape[axis] = (is_spectrum ? filtering->spectrum : operation.output).axes[axis];
+    leg.shape = shape;
+  }
+  return legs;
+}
+
+// What holds the result of each leg but the last.
+Tensor room_between(const Operation& operation, const std::vector<Leg>& legs) {
+  const bool is_real = operation.output.format == Format::kReal &&
+                       (std::holds_alternative<Cosine>(operation.kind) || legs.back().work == Work::kCopy);
+  Tensor room{is_real ? Format::kReal : Format::kInterleaved, operation.precision(), legs.front().shape};
+  for (std::size_t i = 1; i + 1 < legs.size(); ++i) {
+    for (std::size_t axis = 0; axis < room.axes.size(); ++axis)
+      room.axes[axis].extent = std::max(room.axes[axis].extent, legs[i].shape[axis].extent);
+  }
+  return room.packed();
+}
+
+// Nothing may be rounded to 16 bits between passes.
+bool can_hold(const Tensor& tensor, const Tensor& room) {
+  return tensor.encoding == Encoding::kNative &&
+         (tensor.format == Format::kReal) == (room.format == Format::kReal) &&
+         std::ranges::equal(tensor.axes, room.axes, std::greater_equal(), &Axis::extent, &Axis::extent);
+}
+
+View in_shape(View view, const std::vector<Axis>& shape) {
+  for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+    const std::ptrdiff_t stride = view.tensor.axes[axis].stride;
+    view.tensor.axes[axis] = shape[axis];
+    view.tensor.axes[axis].stride = stride;
+  }
+  return view;
+}
+
 }  // namespace
 
 Lines AxisPass::lines(Direction direction) const {
   Lines lines{1, 1, from.tensor.precision, direction, interleave_of(*this, from), interleave_of(*this, to)};
-  for (const std::size_t axis : axes) lines.length *= (to.is_real() ? to : from).tensor.axes[axis].extent;
+  for (const std::size_t axis : axes) lines.length *= (to.is_real() ? to : from).tensor.axes[axis].points();
   for (const std::size_t axis : line_axes) lines.count *= from.tensor.axes[axis].extent;
   return lines;
 }
@@ -122,28 +159,29 @@ bool has_planes(const Operation& operation) {
 AxisPasses passes_of(const Operation& operation, const Target& target, bool with_planes) {
   const View input = input_of(operation);
   const View output = output_of(operation);
-  AxisPasses passes{.crosses_lines = operation.is_in_place() && !rows_coincide(operation)};
+  AxisPasses passes{.crosses_lines = operation.is_in_place() && !operation.rows_coincide()};
+  std::vector<Leg> legs = legs_of(operation, with_planes);
+  if (legs.size() == 1 && passes.crosses_lines) legs.push_back({{operation.axes[0]}, Work::kCopy});
 
   // A post-callback may read the output buffer, or fill it with something else than complex values.
   const bool spares_output = is_to_real(operation) || (operation.post && !target.avoids_scratch());
-  const bool needs_scratch = passes.crosses_lines || (!operation.is_in_place() && spares_output);
+  const Tensor room = room_between(operation, legs);
   View between = is_to_real(operation) ? input : output;
   between.callback.reset();
-  if (needs_scratch) between = packed_scratch(between);
+  if (passes.crosses_lines || (!operation.is_in_place() && spares_output) ||
+      !can_hold(between.tensor, room)) {
+    between = {Role::kScratch, room};
+    if (legs.size() > 1) passes.scratch_bytes = room.end_byte();
+  }
 
-  const std::vector<std::vector<std::size_t>> order = axes_in_order(operation, with_planes);
   View from = input;
-  for (const std::vector<std::size_t>& axes : order) {
-    View to = &axes == &order.back() ? output : between;
-    if (order.size() == 1 && passes.crosses_lines) to = between = packed_scratch(output);
-    passes.list.push_back(make_pass(axes, from, to));
+  for (const Leg& leg : legs) {
+    const View to = &leg == &legs.back() ? output : in_shape(between, leg.shape);
+    passes.list.push_back(make_pass(leg.axes, from, to));
+    passes.list.back().work = leg.work;
     from = to;
   }
-  if (from.role == Role::kScratch) {
-    passes.list.push_back(make_pass({operation.axes[0]}, from, output));
-    passes.list.back().only_copies = true;
-  }
-  if (needs_scratch && passes.list.size() > 1) passes.scratch_bytes = between.tensor.end_byte();
+  passes.list.front().is_first = passes.list.back().is_last = true;
   return passes;
 }
 

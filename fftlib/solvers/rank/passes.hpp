@@ -8,7 +8,7 @@
 #include "kernels/lines.hpp"
 #include "problem/operation.hpp"
 
-// How a Fourier or cosine transform falls into passes over its axes, and where the data is between them.
+// How a transform or a convolution falls into passes over its axes, and where the data is between them.
 namespace clproof::fft {
 
 // The data in one place.
@@ -17,16 +17,23 @@ struct View {
   Tensor tensor;
   std::optional<Callback> callback;
 
-  Place place() const { return {role, tensor.format}; }
+  bool is_movable = false;
+
+  Place place() const { return {role, tensor.format, 0, tensor.encoding, is_movable}; }
   bool is_real() const { return tensor.format == Format::kReal; }
 };
+
+// A convolution goes to the spectrum along all axes but one, filters along that, and comes back.
+enum class Work { kTransform, kToSpectrum, kFilter, kFromSpectrum, kCopy };
 
 struct AxisPass {
   std::vector<std::size_t> axes;  // that it transforms: one, or two together
   View from;
   View to;
   std::vector<std::size_t> line_axes;  // all the others, in the order that the lines count through them
-  bool only_copies = false;
+  Work work = Work::kTransform;
+  bool is_first = false;
+  bool is_last = false;
 
   // Their length is the real one, where there is one.
   Lines lines(Direction direction) const;

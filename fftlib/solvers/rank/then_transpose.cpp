@@ -8,6 +8,9 @@ namespace {
 bool turns_packed_matrices(const Operation& operation) {
   const Tensor& input = operation.input;
   if (input.axes.size() != 3 || operation.axes != std::vector<std::size_t>{0, 1}) return false;
+  const bool has_stages = operation.callbacks != ArrayCallbacks{} || operation.adjustable != Adjustable{} ||
+                          input.encoding != Encoding::kNative || input.axes[0].is_window();
+  if (has_stages) return false;
   const std::size_t columns = input.axes[0].extent;
   const std::size_t rows = input.axes[1].extent;
   Tensor turned = input;

@@ -15,7 +15,7 @@ struct ArrayRow {
   Tier tier = Tier::kStandard;
 };
 
-// The groups `array`, from the rows, and `array_random`.
+// The groups `array`, from the rows, `array_pairwise` and `array_random`.
 void add_array_cases(Registry& registry, ArrayFamily family, std::span<const ArrayRow> rows);
 
 // The case problem.given.

@@ -53,6 +53,7 @@ Grid strided_grid(const std::vector<std::size_t>& lengths, std::size_t batch,
 // complex value side by side. A transposed Fourier transform shows only in the strides.
 struct Side : Grid {
   fft::Format format = fft::Format::kInterleaved;
+  fft::Encoding encoding = fft::Encoding::kNative;
 
   std::size_t components() const { return format == fft::Format::kReal ? 1 : 2; }
   std::size_t planes() const { return fft::is_planar(format) ? 2 : 1; }
@@ -70,8 +71,12 @@ struct DataLayout {
   bool has_post = false;
 
   // Of an element in one buffer, of which planar data has two.
-  std::size_t element_bytes(const Side& side) const { return fft::element_bytes(side.format, precision); }
-  std::size_t dense_bytes(const Side& side) const { return side.scalars() * fft::scalar_bytes(precision); }
+  std::size_t element_bytes(const Side& side) const {
+    return fft::element_bytes(side.format, precision, side.encoding);
+  }
+  std::size_t dense_bytes(const Side& side) const {
+    return side.size() * side.planes() * element_bytes(side);
+  }
 
   // The least size of each of the side's buffers. In place, they hold the other side too.
   std::size_t buffer_bytes(const Side& side) const;

@@ -15,7 +15,7 @@ namespace clproof {
 enum class CallbackUse { kNone, kPlain, kLocalMemory };
 
 struct GivenProblem {
-  fft::AnyProblem problem;  // without the callbacks
+  fft::AnyProblem problem;  // without the callbacks, unless it is an array
   CallbackUse pre = CallbackUse::kNone;
   CallbackUse post = CallbackUse::kNone;
 };

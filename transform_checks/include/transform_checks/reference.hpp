@@ -37,7 +37,7 @@ std::vector<Wide> dct_reference(const fft::DctProblem& problem, std::vector<Wide
 template <class Wide>
 std::vector<Wide> dct_reference(const fft::BlockDctProblem& problem, std::vector<Wide> images);
 
-// From FFTW's transforms of single lines. The data may hold several arrays, one after the other.
+// From FFTW's transforms of single lines. It is of all points; ArrayModel adds windows and products.
 template <class Wide>
 std::vector<Wide> array_reference(const fft::ArrayProblem& problem, std::vector<Wide> data);
 

@@ -65,6 +65,20 @@ enum {
 /* The end points of a cosine or sine transform. By default they are weighted under NORM_ORTHO alone. */
 enum { CLPROOF_FFT_PLAIN_ENDS = 1, CLPROOF_FFT_ORTHOGONAL_ENDS = 2 };
 
+/* Encodings of a side's scalars. */
+enum { CLPROOF_FFT_NATIVE = 0, CLPROOF_FFT_HALF = 1, CLPROOF_FFT_BFLOAT16 = 2, CLPROOF_FFT_INT16 = 3 };
+
+/* Products with the spectrum of clproof_fft_buffers, between a transform and its inverse. */
+enum { CLPROOF_FFT_CONVOLUTION = 1, CLPROOF_FFT_CORRELATION = 2 };
+
+/* What clproof_fft_with() may change. */
+enum {
+  CLPROOF_FFT_ANY_DIRECTION = 1 << 0,
+  CLPROOF_FFT_ANY_BATCH = 1 << 1,
+  CLPROOF_FFT_ANY_OFFSETS = 1 << 2,
+  CLPROOF_FFT_ANY_SCALE = 1 << 3
+};
+
 /* Flags of a plan. */
 enum {
   CLPROOF_FFT_PORTABLE = 1 << 0,
@@ -81,6 +95,13 @@ typedef struct clproof_fft_dimension {
   ptrdiff_t in_stride;
   ptrdiff_t out_stride;
 } clproof_fft_dimension;
+
+/* Along one dimension, a side holds `extent` points from `start` on, wrapping around. The input's other
+   points are zero, and the output's are dropped. */
+typedef struct clproof_fft_window {
+  size_t extent;
+  size_t start;
+} clproof_fft_window;
 
 typedef struct clproof_fft_array {
   size_t size; /* sizeof(clproof_fft_array) */
@@ -99,7 +120,18 @@ typedef struct clproof_fft_array {
   int direction;
   int normalization;
   int ends;
-  int reserved; /* 0 */
+  int in_encoding;
+  int out_encoding;
+  int product;
+  int adjustable;                       /* the ANY_ flags */
+  int reserved;                         /* 0 */
+  const clproof_fft_window* in_windows; /* one for each dimension; null: all points */
+  const clproof_fft_window* out_windows;
+  const size_t* spectrum_strides; /* one for each dimension; null: packed, and the same for all batches */
+  const char* callback_source;    /* of both callbacks */
+  const char* pre;                /* a function's name; null: none */
+  const char* post;
+  size_t scalar_count; /* that both take */
 } clproof_fft_array;
 
 /* The buffers of one execution. An in-place plan uses the input alone. */
@@ -112,7 +144,20 @@ typedef struct clproof_fft_buffers {
   cl_mem pre_data; /* the callbacks' user data */
   cl_mem post_data;
   cl_mem scratch; /* null: the plan provides it */
+  cl_mem spectrum;
 } clproof_fft_buffers;
+
+typedef struct clproof_fft_arguments {
+  size_t size;      /* sizeof(clproof_fft_arguments) */
+  size_t batch;     /* the length of dimension 0; 0: as planned */
+  size_t in_offset; /* added to the problem's */
+  size_t out_offset;
+  const double* scale; /* multiplies the problem's; null: 1 */
+  size_t scalar_count;
+  const double* scalars; /* for the callbacks */
+  int direction;         /* 0: as planned */
+  int reserved;          /* 0 */
+} clproof_fft_arguments;
 
 typedef struct clproof_fft_plan clproof_fft_plan;
 
@@ -125,6 +170,11 @@ clproof_fft_status clproof_fft_plan_array(cl_context context, cl_device_id devic
                                           clproof_fft_plan** plan);
 clproof_fft_status clproof_fft_plan_text(cl_context context, cl_device_id device, const char* problem,
                                          unsigned flags, clproof_fft_plan** plan);
+
+/* Gives another plan, with the same kernels and these arguments. It compiles nothing. Destroy both, in any
+   order. On failure, *adjusted is null. */
+clproof_fft_status clproof_fft_with(const clproof_fft_plan* plan, const clproof_fft_arguments* arguments,
+                                    clproof_fft_plan** adjusted);
 
 /* Starts one execution after the events of `wait_for`. If `done` is not null, it receives the event that
    ends the execution, which the caller releases. Any thread may enqueue a plan at any time. */

@@ -2,12 +2,14 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "clproof/fft/error.hpp"
 #include "clproof/fft/options.hpp"
+#include "clproof/fft/types.hpp"
 #include "clproof/ocl/handle.hpp"
 
 namespace clproof::fft {
@@ -20,7 +22,18 @@ struct Buffers {
   cl_mem output_imag = nullptr;
   cl_mem pre_data = nullptr;  // the callbacks' user data
   cl_mem post_data = nullptr;
-  cl_mem scratch = nullptr;  // of Plan::scratch_bytes(); null: the plan provides it
+  cl_mem scratch = nullptr;   // of Plan::scratch_bytes(); null: the plan provides it
+  cl_mem spectrum = nullptr;  // of a convolution's kernel
+};
+
+// What may change without a new plan, as far as an ArrayProblem is `adjustable`.
+struct Arguments {
+  std::optional<Direction> direction;
+  std::optional<std::size_t> batch;  // the length of dimension 0
+  std::size_t input_offset = 0;      // added to the layout's; in place it moves both sides
+  std::size_t output_offset = 0;
+  double scale = 1;             // multiplies the problem's
+  std::vector<double> scalars;  // for the callbacks
 };
 
 // One kernel launch.
@@ -33,12 +46,20 @@ struct StepInfo {
 };
 
 class Executable;
+struct Adjustment;
 
 // Compiled kernels and their tables, from make_plan(). Copies share them. Any thread may enqueue a plan at
 // any time, also while earlier executions are under way, and may destroy it while they are.
 class Plan {
  public:
   explicit Plan(std::shared_ptr<Executable> executable);
+
+  // One that can also go in the direction of `reverse`.
+  Plan(const Plan& plan, const Plan& reverse);
+
+  // The same kernels with these arguments, in place of any earlier ones. It calls no driver. Throws an Error
+  // for what the problem does not allow.
+  [[nodiscard]] Plan with(const Arguments& arguments) const;
 
   // Starts after `wait_for`, on any queue of the plan's context and device. The event ends the execution.
   ocl::Event enqueue(cl_command_queue queue, const Buffers& buffers,
@@ -70,7 +91,10 @@ class Plan {
   const std::string& source() const;
 
  private:
-  std::shared_ptr<Executable> executable_;
+  std::shared_ptr<Executable> planned_;
+  std::shared_ptr<Executable> reverse_;  // may be null
+  Executable* executable_;               // one of the two
+  std::shared_ptr<const Adjustment> adjustment_;
 };
 
 // Whether the library knows the device well enough to have tuned kernels for it.

@@ -34,9 +34,14 @@ constexpr std::size_t complex_bytes(Precision precision) {
   return 2 * scalar_bytes(precision);
 }
 
+// How a scalar is stored: in the type of the precision, or in 16 bits.
+enum class Encoding { kNative, kHalf, kBfloat16, kInt16 };
+
 // Of one element in one buffer.
-constexpr std::size_t element_bytes(Format format, Precision precision) {
-  return scalar_bytes(precision) * (format == Format::kReal || is_planar(format) ? 1 : 2);
+constexpr std::size_t element_bytes(Format format, Precision precision,
+                                    Encoding encoding = Encoding::kNative) {
+  return (encoding == Encoding::kNative ? scalar_bytes(precision) : 2) *
+         (format == Format::kReal || is_planar(format) ? 1 : 2);
 }
 
 // Where one side's data lies, counted in that side's elements.
