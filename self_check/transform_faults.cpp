@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <regex>
 
 #include "catalog.hpp"
@@ -37,6 +39,49 @@ Faults first_batch_only(const std::string& target, Random& /*random*/) {
 
 Faults past_the_end(const std::string& /*target*/, Random& random) {
   return {{"stray_write", "*", std::to_string(4 * random.below(1024))}};
+}
+
+// One for each feature of arrays.
+std::vector<FaultKind> array_faults() {
+  struct Row {
+    const char* name;
+    const char* suite;
+    const char* target;
+    const char* pattern;
+    const char* replacement;
+  };
+  constexpr const char* kHalves = "array.half_shifted";
+  constexpr const char* kFrames = "array.audio_frames";
+  constexpr const char* kConvolution = "array.linear_convolution";
+  constexpr const char* kCosines = "array.callbacks_padded";
+  constexpr std::array<Row, 14> kRows{{
+      {"a reversed axis that goes forward", "test_dct", "array.mixed_reversed", R"(- (\w+) \* 11u)",
+       "- (9u - $1) * 11u"},
+      {"an inexact normalisation", "test_fft", "array.middle_axis", R"(0x1\.111112p-6f)", "0x1.1112p-6f"},
+      {"halves rounded toward zero", "test_fft", kHalves, "_rte", "_rtz"},
+      {"a lost shift", "test_fft", kHalves, R"((uint v_\d+ = [^;?]*) < 1[02]u \? [^;]*;)", "$1;"},
+      {"a truncated bfloat16", "test_fft", kFrames, R"(\+ 0x7fffu)", ""},
+      {"samples without their sign", "test_fft", kFrames, R"(global short\b)", "global ushort"},
+      {"an ignored offset", "test_fft", kFrames, R"(\(long\)number_1)", "0"},
+      {"an ignored scale", "test_fft", kFrames, R"((= [^;]*)number_5)", "$1 1.0f"},
+      {"an ignored batch count", "test_fft", kConvolution, "= number_4;", "= 5;"},
+      {"padding that is not zero", "test_fft", kConvolution, R"((float v_\d+) = 0;)", "$1 = 1;"},
+      {"a conjugate spectrum", "test_fft", kConvolution, R"((\? [^:;]*: )(v_\d+\.y))", "$1-$2"},
+      {"one direction for both", "test_fft", kConvolution, R"((\? [^:;]*: )\(?-(v_\d+\.y)\)?)", "$1$2"},
+      {"a callback's wrong coordinate", "test_dct", kCosines, R"((= weigh_input\([^,]*), [^,]*,)", "$1, 0,"},
+      {"a callback's lost scalar", "test_dct", kCosines, R"(, number_7\);)", ", 1);"},
+  }};
+  std::vector<FaultKind> kinds;
+  kinds.reserve(kRows.size());
+  for (const Row& row : kRows) {
+    kinds.push_back({fmt::format("in an array, {}", row.name),
+                     row.suite,
+                     {row.target},
+                     false,
+                     always({{"replace_source", row.pattern, row.replacement}}),
+                     {"--kernels", "portable"}});
+  }
+  return kinds;
 }
 
 }  // namespace
@@ -77,6 +122,7 @@ std::vector<FaultKind> transform_faults() {
     kinds.push_back({"a write past the end", suite, targets, true, past_the_end});
     kinds.push_back({"a kernel that never runs", suite, targets, true, always({{"skip_kernel", "*"}})});
   }
+  std::ranges::move(array_faults(), std::back_inserter(kinds));
   return kinds;
 }
 

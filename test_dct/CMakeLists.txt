@@ -9,6 +9,7 @@ clproof_program(dct_client
   LIBRARIES clproof_transform_checks fmt::fmt)
 
 clproof_suite_test(test_dct quick)
+clproof_suite_test(test_dct arrays array_pairwise --tier standard --kernels portable)
 
 clproof_tests(dct_unit_tests LABEL unit
   SOURCES tests/ieee1180_test.cpp

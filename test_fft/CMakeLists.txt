@@ -21,6 +21,7 @@ foreach(target clproof_fft_suite test_fft fft_client)
 endforeach()
 
 clproof_suite_test(test_fft quick)
+clproof_suite_test(test_fft arrays array_pairwise --tier standard --kernels portable)
 
 clproof_tests(fft_checks_tests LABEL unit
   SOURCES tests/suite_test.cpp

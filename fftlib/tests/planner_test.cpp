@@ -178,7 +178,8 @@ TEST(Planner, ChanceReachesEverySolverAndItsDecisionsReplay) {
     check(parse_any_problem("100000"), frugal, seed);
     check(parse_any_problem("256x256"), chaining_gpu(), seed);
     for (const char* text : {"r2c,8x8", "dct2,16", "dct4,16", "dst1,9", "transpose_complex,48x80",
-                             "transpose,40x40", "permute,20x5x7,order=0x2x1"})
+                             "transpose,40x40", "permute,20x5x7,order=0x2x1", "convolve,shape=64",
+                             "convolve,shape=45", "convolve_complex,shape=64"})
       check(parse_any_problem(text), kSmall, seed);
   }
   EXPECT_THAT(unused, ::testing::IsEmpty());

@@ -154,10 +154,15 @@ ArrayProblem resolved_array(const std::string& text) {
 
 TEST(ArrayProblem, DefaultsAreThoseOfTheManual) {
   EXPECT_EQ(to_text(resolved_array("c2r,shape=3x7")),
-            "c2r,f32,shape=3x7,axes=0x1,backward,in_strides=4x1,out_strides=8x1");
+            "c2r,f32,shape=3x7,axes=0x1,backward,in_strides=4x1,in_extents=3x4,in_starts=0x0,"
+            "out_strides=8x1,out_extents=3x7,out_starts=0x0");
   EXPECT_EQ(to_text(resolved_array("dct2,shape=3x7,norm=ortho,in_strides=-1x3,in_offset=2")),
             "dct2xdct2,f32,shape=3x7,axes=0x1,forward,norm=ortho,orthogonalize=yes,"
-            "in_strides=-1x3,in_offset=2,out_strides=-1x3,out_offset=2");
+            "in_strides=-1x3,in_offset=2,in_extents=3x7,in_starts=0x0,"
+            "out_strides=-1x3,out_offset=2,out_extents=3x7,out_starts=0x0");
+  EXPECT_THAT(resolved_array("r2c,shape=5x8x8,in_shifted,out_shifted").input.starts, ElementsAre(3, 4, 4));
+  EXPECT_THAT(resolved_array("r2c,shape=5x8x8,in_shifted,out_shifted").output.starts, ElementsAre(3, 4, 0));
+  EXPECT_THAT(resolved_array("convolve,shape=3x5x8,axes=1x2").spectrum_strides, ElementsAre(0, 5, 1));
   const ArrayProblem columns = resolved_array("r2c,shape=6x5,axes=1x0,out_of_place");
   EXPECT_THAT(extents(columns, Side::kOutput), ElementsAre(4, 5));
   EXPECT_EQ(buffer_bytes(columns, Side::kInput), 6 * 5 * 4);
@@ -180,6 +185,20 @@ TEST(ArrayProblem, BadOnesAreRefusedWithTheirCause) {
       {"shape=4,norm=unit", "ortho"},
       {"shape=4,scale=inf", "not finite"},
       {"r2c,shape=4,in_offset=2", "output layout"},
+      {"shape=4,in_extents=5", "no window of 5"},
+      {"shape=4,out_starts=4", "from 4"},
+      {"shape=4x4,axes=1,in_extents=2x4", "is a batch"},
+      {"shape=4,in_starts=1,in_shifted", "no starts of its own"},
+      {"shape=4,f64,in_type=f16", "single precision"},
+      {"shape=4,out_type=i16", "only be read"},
+      {"shape=4,spectrum_strides=1", "only a product"},
+      {"convolve,8", "needs a shape"},
+      {"convolve,shape=4,norm=ortho", "no normalisation"},
+      {"convolve,shape=2x4,axes=1,spectrum_strides=3x1,any_batch", "shares one spectrum"},
+      {"shape=4,any_batch", "must not be among the axes"},
+      {"shape=4,pre=f", "has no source"},
+      {"shape=4,scalars=1", "name no function"},
+      {"shape=4,pre=f,source=x,any_direction", "one direction"},
       {"dct1,shape=4x1", "at least 2 points"},
       {"dct2xdct3,shape=4x4,axes=0", "2 kinds"}};
   for (const auto& entry : cases) {

@@ -32,6 +32,7 @@ constexpr auto kArrayRows = std::to_array<ArrayRow>({
      Tier::kQuick},
     {"linear_convolution",
      "convolve,shape=5x128,axes=1,out_of_place,in_extents=5x100,out_extents=5x100,out_starts=0x14,any_batch,"
+     "any_direction,"
      "gpu_"
      "schedule",
      Tier::kQuick},

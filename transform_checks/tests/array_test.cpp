@@ -1,6 +1,10 @@
 #include <gmock/gmock.h>
 
+#include <set>
+
+#include "transform_checks/array_model.hpp"
 #include "transform_checks/drawn_array.hpp"
+#include "transform_checks/encoded.hpp"
 #include "transform_checks/given_problem.hpp"
 #include "transform_checks/reference.hpp"
 
@@ -19,14 +23,67 @@ TEST(DrawnArrays, ParseBackAndHaveTheDefaultsThatTheLibraryGives) {
   Random random(1, "arrays");
   for (int draw = 0; draw < 2000; ++draw) {
     const fft::ArrayProblem problem = draw_array(static_cast<ArrayFamily>(draw % 2), 1 << 20, random);
-    const std::string text = fft::to_text(problem);
+    const std::string text = problem_text(problem);
     ASSERT_TRUE(array_from(text) == problem) << text;
+    ASSERT_TRUE(fft::parse_any_problem(fft::to_text(problem)) == fft::AnyProblem(problem)) << text;
     const fft::ArrayProblem full = fft::resolved(problem);
     ASSERT_TRUE(fft::resolved(full) == full) << text;
     const DataLayout layout = layout_of(problem);
     ASSERT_TRUE(layout == layout_of(full)) << text;
     ASSERT_EQ(layout.buffer_bytes(layout.output), fft::buffer_bytes(problem, fft::Side::kOutput)) << text;
+    if (draw % 50 == 0 && layout.output.size() < 5000) {
+      ASSERT_EQ(ArrayModel(problem).spectrum_scalars() * fft::scalar_bytes(problem.precision),
+                fft::spectrum_bytes(problem))
+          << text;
+    }
   }
+}
+
+TEST(DrawnArrays, ThePairwiseOnesCoverEveryPossiblePair) {
+  using namespace array_features;
+  std::size_t pairs = 0;
+  std::set<std::array<std::size_t, 4>> covered;
+  Random random(0, "arrays");
+  const std::vector<Choice> choices = kTable.pairwise(random);
+  for (std::size_t a = 0; a < kFeatureCount; ++a) {
+    for (std::size_t b = 0; b < a; ++b) {
+      pairs += kTable.value_counts[a] * kTable.value_counts[b];
+      for (const Choice& choice : choices) covered.insert({a, choice[a], b, choice[b]});
+    }
+  }
+  // Double with two encodings on each side; an adjustable direction with integers or three kinds of callback.
+  EXPECT_EQ(covered.size(), pairs - 8);
+}
+
+TEST(Encoded, AResultMayBeAnyNumberThatRoundsToIt) {
+  using enum fft::Encoding;
+  EXPECT_EQ(decoded(kHalf, 0xc100), -2.5);
+  EXPECT_EQ(decoded(kHalf, 1), 0x1p-24);
+  EXPECT_EQ(decoded(kBfloat16, 0x3f81), 1 + 0x1p-7);
+  EXPECT_EQ(decoded(kInt16, 0xffff), -1);
+  for (const fft::Encoding encoding : {kHalf, kBfloat16, kInt16}) {
+    for (std::uint16_t bits = 0; bits < 0x7c00; ++bits)
+      ASSERT_EQ(encoded(encoding, decoded(encoding, bits)), bits);
+  }
+  EXPECT_EQ(unrounded(kHalf, 0x3c00, 1.0001), 1.0001);
+  EXPECT_EQ(unrounded(kHalf, 0x3c00, 2), 1 + 0x1p-11);
+  EXPECT_EQ(unrounded(kHalf, 0xbc00, 1), -1 + 0x1p-12);
+  EXPECT_EQ(unrounded(kHalf, 0x7c00, 1), 65520);
+  EXPECT_TRUE(std::isnan(unrounded(kBfloat16, 0x7fc0, 1)));
+}
+
+TEST(ArrayModel, GivesKnownWindowsAndProducts) {
+  const auto result = [](const char* text, const std::vector<double>& input,
+                         const std::vector<double>& spectrum) {
+    return ArrayModel(array_from(text)).result<double>(input, spectrum);
+  };
+  const std::vector<double> delay{1, 0, 0, -1, -1, 0};
+  EXPECT_THAT(result("convolve,shape=4,in_extents=2", {3, 5}, delay),
+              Pointwise(DoubleNear(1e-14), {0, 3, 5, 0}));
+  EXPECT_THAT(result("correlate,shape=4,in_extents=2", {3, 5}, delay),
+              Pointwise(DoubleNear(1e-14), {5, 0, 0, 3}));
+  EXPECT_THAT(result("convolve,shape=4,in_extents=3,in_shifted", {3, 5, 7}, delay),
+              Pointwise(DoubleNear(1e-14), {3, 5, 7, 0}));
 }
 
 TEST(ArrayLayout, NamesElementsByTheirIndices) {

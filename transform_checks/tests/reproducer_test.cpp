@@ -54,6 +54,10 @@ TEST(TransformProgram, ComputesEveryKindOfProblemAndSaysWhenItPasses) {
         {"test_fft", "r2c,f32,9x5x3,scale=0.5"},
         {"test_fft", "c2c,f32,97,batch=70,backward,in_offset=3"},
         {"test_fft", "c2r,shape=2x3x2x6x5,axes=3,in_strides=-120x40x20x5x1,in_offset=120,out_of_place"},
+        {"test_fft",
+         "correlate,shape=3x16,axes=1,in_extents=3x9,in_type=f16,out_type=bf16,any_batch,any_scale,post"},
+        {"test_dct",
+         "dct2,shape=3x8,axes=1,in_type=i16,out_type=f16,out_shifted,any_offsets,pre,out_of_place"},
         {"test_dct", "block_dct,f32,20x9"},
         {"test_transpose", "transpose_complex,f32,6x10,twiddle=forward,out_of_place,pre,post"},
         {"test_transpose", "permute,f64,3x4x5,order=2x0x1"}}) {

@@ -76,6 +76,41 @@ TEST_F(CInterface, EveryMemberOfAProblemReachesThePlan) {
   EXPECT_THAT(clproof_fft_describe(plan_), HasSubstr("portable kernels"));
 }
 
+TEST_F(CInterface, WindowsProductsCallbacksAndArgumentsReachThePlan) {
+  const std::array<clproof_fft_dimension, 2> dimensions{{{3, 2, 2}, {4, 1, 1}}};
+  const std::array<clproof_fft_window, 2> from{{{3, 0}, {2, 0}}};
+  const std::array<clproof_fft_window, 2> to{{{3, 0}, {2, 1}}};
+  const std::array<std::size_t, 2> one_value{0, 0};
+  const std::size_t axis = 1;
+  ASSERT_EQ(plan({.size = sizeof(clproof_fft_array),
+                  .rank = 2,
+                  .dimensions = dimensions.data(),
+                  .axis_count = 1,
+                  .axes = &axis,
+                  .placement = CLPROOF_FFT_OUT_OF_PLACE,
+                  .product = CLPROOF_FFT_CORRELATION,
+                  .adjustable = CLPROOF_FFT_ANY_BATCH | CLPROOF_FFT_ANY_OFFSETS | CLPROOF_FFT_ANY_SCALE,
+                  .in_windows = from.data(),
+                  .out_windows = to.data(),
+                  .spectrum_strides = one_value.data(),
+                  .callback_source =
+                      "float2 add(float2 v, uint i, uint j, global void* u, float s) { return v + s; }",
+                  .post = "add",
+                  .scalar_count = 1}),
+            CLPROOF_FFT_SUCCESS)
+      << clproof_fft_last_error();
+  const double scale = 2;
+  const double addend = 10;
+  const clproof_fft_arguments arguments{sizeof arguments, 1, 2, 1, &scale, 1, &addend};
+  clproof_fft_plan* adjusted = nullptr;
+  ASSERT_EQ(clproof_fft_with(plan_, &arguments, &adjusted), CLPROOF_FFT_SUCCESS) << clproof_fft_last_error();
+  clproof_fft_destroy(std::exchange(plan_, adjusted));
+  const ocl::Buffer output = impulse(3, 0);
+  ASSERT_EQ(submit({.input = impulse(4, 3).get(), .output = output.get(), .spectrum = impulse(1, 0).get()}),
+            CLPROOF_FFT_SUCCESS);
+  EXPECT_EQ(contents(output), (Values{1, {12, 10}, {10, 10}}));
+}
+
 TEST_F(CInterface, TextPlansTheOtherKindsOfProblem) {
   ASSERT_EQ(plan("transpose_complex,2x3,out_of_place"), CLPROOF_FFT_SUCCESS) << clproof_fft_last_error();
   EXPECT_EQ(clproof_fft_scratch_bytes(plan_), 0);
