@@ -14,10 +14,6 @@
 namespace clproof::bench {
 namespace {
 
-// Inaccurate twiddle factors give errors far below this many times the limit. A wrong transform gives errors
-// far above it.
-constexpr double kInexactShare = 100;
-
 constexpr std::size_t kBlockBytes = std::size_t{1} << 20;
 constexpr std::byte kPoison{0xFF};  // makes NaNs, where memory might still hold another library's result
 
@@ -47,7 +43,7 @@ void check(Entry& entry, const Sample& sample, Memory& output, std::size_t bytes
   if (has_size) entry.error_share = findings.worst->error / findings.worst->limit;
   entry.outcome = Outcome::kTimed;
   if (!findings.failed() && findings.compared > 0) return;
-  const bool is_near = has_size && findings.faults.empty() && entry.error_share <= kInexactShare;
+  const bool is_near = has_size && findings.faults.empty() && entry.error_share <= sample.peers_inexact_share;
   entry.outcome = is_near ? Outcome::kInexact : Outcome::kWrong;
   entry.note = has_size
                    ? fmt::format("{} is {:.3g} times its limit", findings.worst->where, entry.error_share)

@@ -34,6 +34,8 @@ constexpr auto kSetRows = std::to_array<SetRow>({
     {"single", "c2c,f32,batch=1,", "4096 8192 16384 32768 65536 131072 262144 1048576 100000 10007 100003"},
     {"single", "c2c,f32,batch=1,", "256x256 512x512 1024x1024 640x480"},
     {"single", "r2c,f32,batch=1,", "16384 65536 1048576 256x256 1000x1000"},
+    {"convolution", "convolve_complex,f32,shape=", "1024 4096 16384 512x512 128x128x128"},
+    {"half", "c2c,f32,in_type=f16,out_type=f16,shape=", "1024 2048 4096 8192 16384 32768 65536"},
     {"huge", "c2c,f32,", "14348907 100000000"},
     {"transposes", "transpose,f32,", "11585x11585 8192x8192 8192x16384 6561x19683 5000x25000 3600x36000"},
     {"transposes", "transpose,f32,", "10007x13001 2003x67003 31x4329607"},
@@ -51,10 +53,6 @@ constexpr auto kSetRows = std::to_array<SetRow>({
 std::size_t draw_length(std::size_t least, std::size_t most, Random& random) {
   const std::size_t base = std::size_t{1} << random.between(least, most - 1);
   return base + random.below(base);
-}
-
-Workload workload_of(const fft::ArrayProblem& /*problem*/, std::optional<std::size_t> /*fill_bytes*/) {
-  throw cli::UsageError("transforms of chosen axes of an array are not timed here");
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "cases/findings.hpp"
-#include "clproof/fft/problem.hpp"
+#include "clproof/fft/array.hpp"
 #include "transform_checks/peers/memory.hpp"
 
 namespace clproof::bench {
@@ -28,6 +28,10 @@ struct Sample {
   std::vector<std::byte> input;
   std::size_t output_bytes = 0;
   std::function<void(std::span<const std::byte>, Findings&)> judge;
+
+  // A peer's result is timed up to so many times the limit. Inaccurate twiddle factors give errors far below
+  // it, and a wrong transform gives errors far above it.
+  double peers_inexact_share = 100;
 };
 
 // Something to time: an FFT, a transpose or a DCT.
@@ -46,9 +50,10 @@ struct Workload {
 // cli::UsageError.
 Workload make_workload(const std::string& text, std::size_t fill_bytes);
 
-// For make_workload(): the first for a Fourier transform, and the second for the other kinds. Without
-// `fill_bytes`, the problem keeps its batch.
+// For make_workload(): for a Fourier transform, an array and the other kinds. Without `fill_bytes`,
+// the problem keeps its batch.
 Workload workload_of(fft::Problem problem, std::optional<std::size_t> fill_bytes);
+Workload workload_of(fft::ArrayProblem problem, std::optional<std::size_t> fill_bytes);
 template <class Problem>
 Workload workload_of(Problem problem, std::optional<std::size_t> fill_bytes);
 

@@ -9,7 +9,6 @@
 #include "clproof/ocl/checked.hpp"
 #include "transform_checks/array_model.hpp"
 #include "transform_checks/case_plan.hpp"
-#include "transform_checks/encoded.hpp"
 #include "transform_checks/given_problem.hpp"
 #include "transform_checks/host_memory.hpp"
 #include "transform_checks/reference.hpp"
@@ -19,7 +18,6 @@ namespace clproof {
 namespace {
 
 using fft::ArrayProblem;
-using fft::Encoding;
 
 // Hermitian input has no symmetry here, since the result is defined for any.
 template <class Real>
@@ -63,12 +61,15 @@ class ArrayTrial {
     std::vector<Real> actual;
     const std::size_t executions = ceil_div(kLeastPointsJudged, all.size());
     for (std::size_t i = 0; i < executions; ++i) {
-      const std::vector<Wide> input = load(draw(model_.layout().input, item.size(), random));
+      std::vector<Real> input = draw(model_.layout().input, item.size(), random);
+      rig_.load(model_.store(input));
       std::vector<double> spectrum(model_.spectrum_scalars());
       std::ranges::generate(spectrum, [&] { return random.signed_unit<Real>(); });
       execute(transform, spectrum, scratch);
-      const std::vector<Wide> right = model_.result<Wide>(input, spectrum);
-      const std::vector<Real> got = collect(right);
+      const std::vector<Wide> right = model_.result<Wide>({input.begin(), input.end()}, spectrum);
+      std::vector<std::byte> output(model_.layout().dense_bytes(model_.layout().output));
+      rig_.collect(output, context_.findings);
+      const std::vector<Real> got = model_.among<Real>(right, output);
       expected.insert(expected.end(), right.begin(), right.end());
       actual.insert(actual.end(), got.begin(), got.end());
     }
@@ -78,23 +79,6 @@ class ArrayTrial {
   }
 
  private:
-  // Returns the values as they are stored.
-  std::vector<Wide> load(const std::vector<Real>& values) {
-    std::vector<Wide> stored(values.begin(), values.end());
-    const Encoding encoding = problem_.input.encoding;
-    if (encoding == Encoding::kNative) {
-      rig_.load(std::as_bytes(std::span(values)));
-      return stored;
-    }
-    std::vector<std::uint16_t> bits(values.size());
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      bits[i] = encoded(encoding, values[i] * (encoding == Encoding::kInt16 ? 32767.0 : 1));
-      stored[i] = decoded(encoding, bits[i]);
-    }
-    rig_.load(std::as_bytes(std::span(bits)));
-    return stored;
-  }
-
   void execute(Transform transform, std::span<const double> spectrum, Scratch scratch) {
     const auto constant = [&](bool is_used, std::span<const double> values) {
       if (!is_used) return ocl::Buffer();
@@ -111,26 +95,6 @@ class ArrayTrial {
       return enqueue(queue, buffers, wait_for);
     };
     rig_.execute(transform, scratch, context_.findings);
-  }
-
-  // Rounding errors go by the size of the whole result, which a window need not have. So the points that it
-  // drops are judged with it, as right.
-  std::vector<Real> collect(const std::vector<Wide>& right) {
-    const Side& side = model_.layout().output;
-    const bool is_native = side.encoding == Encoding::kNative;
-    const auto values = is_native ? rig_.collect<Real>(context_.findings) : std::vector<Real>();
-    const auto bits =
-        is_native ? std::vector<std::uint16_t>() : rig_.collect<std::uint16_t>(context_.findings);
-    std::vector<Real> all(right.begin(), right.end());
-    const std::size_t parts = side.components();
-    for (std::size_t i = 0; i < side.scalars(); ++i) {
-      const auto [point, weight] = model_.outputs()[i / parts];
-      const std::size_t k = point * parts + i % parts;
-      const double stored =
-          is_native ? values[i] : unrounded(side.encoding, bits[i], static_cast<double>(right[k]) * weight);
-      all[k] = static_cast<Real>(stored / weight);
-    }
-    return all;
   }
 
   CaseContext& context_;

@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <complex>
 #include <cstdint>
+#include <cstring>
 
-#include "transform_checks/reference.hpp"
+#include "transform_checks/encoded.hpp"
 
 namespace clproof {
 namespace {
@@ -20,6 +21,19 @@ ArrayProblem without_windows(ArrayProblem problem) {
   for (fft::ArrayLayout* layout : {&problem.input, &problem.output}) *layout = {layout->format};
   problem.placement = fft::Placement::kOutOfPlace;
   return problem;
+}
+
+template <class T>
+std::vector<std::byte> bytes_of(const std::vector<T>& values) {
+  const auto bytes = std::as_bytes(std::span(values));
+  return {bytes.begin(), bytes.end()};
+}
+
+template <class T>
+T scalar_at(std::span<const std::byte> bytes, std::size_t index) {
+  T value{};
+  std::memcpy(&value, &bytes[index * sizeof value], sizeof value);
+  return value;
 }
 
 // The first half of a product.
@@ -96,9 +110,7 @@ fft::ArrayCallbacks weighing_callbacks(const ArrayProblem& problem, bool pre, bo
 
 std::vector<std::byte> bytes_in(fft::Precision precision, std::span<const double> values) {
   return with_real_type(precision, [&](auto real) {
-    const std::vector<decltype(real)> typed(values.begin(), values.end());
-    const auto bytes = std::as_bytes(std::span(typed));
-    return std::vector<std::byte>(bytes.begin(), bytes.end());
+    return bytes_of(std::vector<decltype(real)>(values.begin(), values.end()));
   });
 }
 
@@ -138,7 +150,7 @@ std::vector<Wide> ArrayModel::filtered(std::vector<Wide> data, std::span<const d
 }
 
 template <class Wide>
-std::vector<Wide> ArrayModel::result(std::span<const Wide> input, std::span<const double> spectrum) const {
+std::vector<Wide> ArrayModel::result(const std::vector<Wide>& input, std::span<const double> spectrum) const {
   const std::size_t parts = whole_.input.components();
   std::vector<Wide> data(whole_.input.scalars());
   for (std::size_t i = 0; i < input.size(); ++i)
@@ -147,8 +159,43 @@ std::vector<Wide> ArrayModel::result(std::span<const Wide> input, std::span<cons
                                                  : filtered(std::move(data), spectrum);
 }
 
-template std::vector<double> ArrayModel::result(std::span<const double>, std::span<const double>) const;
-template std::vector<long double> ArrayModel::result(std::span<const long double>,
+template <class Real>
+std::vector<std::byte> ArrayModel::store(std::vector<Real>& values) const {
+  const fft::Encoding encoding = problem_.input.encoding;
+  if (encoding == fft::Encoding::kNative) return bytes_of(values);
+  std::vector<std::uint16_t> bits(values.size());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    bits[i] = encoded(encoding, values[i] * (encoding == fft::Encoding::kInt16 ? 32767.0 : 1));
+    values[i] = static_cast<Real>(decoded(encoding, bits[i]));
+  }
+  return bytes_of(bits);
+}
+
+template <class Real>
+std::vector<Real> ArrayModel::among(const std::vector<Wider<Real>>& right,
+                                    std::span<const std::byte> output) const {
+  const Side& side = layout_.output;
+  std::vector<Real> all(right.begin(), right.end());
+  const std::size_t parts = side.components();
+  for (std::size_t i = 0; i < side.scalars(); ++i) {
+    const auto [point, weight] = outputs_[i / parts];
+    const std::size_t k = point * parts + i % parts;
+    const double stored = side.encoding == fft::Encoding::kNative
+                              ? scalar_at<Real>(output, i)
+                              : unrounded(side.encoding, scalar_at<std::uint16_t>(output, i),
+                                          static_cast<double>(right[k]) * weight);
+    all[k] = static_cast<Real>(stored / weight);
+  }
+  return all;
+}
+
+template std::vector<std::byte> ArrayModel::store(std::vector<float>&) const;
+template std::vector<std::byte> ArrayModel::store(std::vector<double>&) const;
+template std::vector<float> ArrayModel::among(const std::vector<double>&, std::span<const std::byte>) const;
+template std::vector<double> ArrayModel::among(const std::vector<long double>&,
+                                               std::span<const std::byte>) const;
+template std::vector<double> ArrayModel::result(const std::vector<double>&, std::span<const double>) const;
+template std::vector<long double> ArrayModel::result(const std::vector<long double>&,
                                                      std::span<const double>) const;
 
 }  // namespace clproof

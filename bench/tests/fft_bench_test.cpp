@@ -75,8 +75,16 @@ TEST(FftBench, ChecksAndTimesEveryKindOfProblem) {
   EXPECT_THAT(wrong.output, HasSubstr("timed 0 of 5"));
 }
 
+TEST(FftBench, TimesArraysOnlyIfTheyAreRight) {
+  const auto arguments =
+      fft_bench("convolve,shape=4x8 r2c,shape=16,in_type=f16,out_type=f16 --mib 1 --libraries clproof");
+  EXPECT_THAT(run_program(arguments).output, HasSubstr("timed 2 of 2"));
+  EXPECT_THAT(run_with_faults(arguments, {{"skip_kernel", "*"}}).output, HasSubstr("timed 0 of 2"));
+}
+
 TEST(FftBench, RefusesWhatItCannotTime) {
-  for (const char* problem : {"16,planar", "16,pre", "dct1,1", "dct2,8,in_strides=2", "transpose,4x4x4",
+  for (const char* problem : {"16,planar", "16,pre", "shape=8,in_strides=2", "shape=8,post",
+                              "shape=8,in_type=f16", "dct1,1", "dct2,8,in_strides=2", "transpose,4x4x4",
                               "transpose_complex,4x4,planar", "transpose_complex,4x4,twiddle=forward"}) {
     EXPECT_EQ(run_program(fft_bench(problem)).exit_code, 2) << problem;
   }

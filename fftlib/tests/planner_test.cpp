@@ -173,7 +173,7 @@ TEST(Planner, ChanceReachesEverySolverAndItsDecisionsReplay) {
     for (std::uint64_t seed = 0; seed < 50; ++seed) check(draw_any_problem(random, 15), target, seed);
   }
   const Target frugal = changed(kSmall, [](Target& t) { t.no_scratch = true; });
-  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
     check(parse_any_problem("300x200,transposed"), frugal, seed);
     check(parse_any_problem("100000"), frugal, seed);
     check(parse_any_problem("256x256"), chaining_gpu(), seed);

@@ -6,6 +6,7 @@
 #include <bit>
 #include <climits>
 #include <cstdint>
+#include <numeric>
 #include <vector>
 
 #include "cases/case_context.hpp"
@@ -103,6 +104,16 @@ class CufftPlan {
     cufft_.call("cufftPlanMany", &handle_, static_cast<int>(slowest_first.size()), slowest_first.data(),
                 packed, 1, 0, packed, 1, 0, type, static_cast<int>(problem.batch));
   }
+  // `type` is the cudaDataType of both sides and of the arithmetic.
+  CufftPlan(const fft::ArrayProblem& problem, int type) {
+    std::vector<long long> lengths(problem.shape.begin() + 1, problem.shape.end());
+    long long* const packed = nullptr;
+    std::size_t scratch_bytes = 0;
+    cufft_.call("cufftCreate", &handle_);
+    cufft_.call("cufftXtMakePlanMany", handle_, static_cast<int>(lengths.size()), lengths.data(), packed, 1LL,
+                0LL, type, packed, 1LL, 0LL, type, static_cast<long long>(problem.shape[0]), &scratch_bytes,
+                type);
+  }
   ~CufftPlan() { cufft_.status_of("cufftDestroy", handle_); }
   CufftPlan(const CufftPlan&) = delete;
   CufftPlan& operator=(const CufftPlan&) = delete;
@@ -112,6 +123,74 @@ class CufftPlan {
  private:
   const CudaLibrary& cufft_ = cufft();
   int handle_ = 0;
+};
+
+// data[i] *= factors[i % period], for complex floats.
+constexpr const char* kProductInPtx = R"(.version 6.0
+.target sm_50
+.address_size 64
+.visible .entry product(.param .u64 data, .param .u64 factors, .param .u32 period, .param .u32 count) {
+  .reg .u32 i, n, t;
+  .reg .u64 at, from;
+  .reg .f32 a, b, c, d, re, im;
+  .reg .pred is_beyond;
+  mov.u32 i, %ctaid.x;
+  mov.u32 n, %ntid.x;
+  mov.u32 t, %tid.x;
+  mad.lo.u32 i, i, n, t;
+  ld.param.u32 n, [count];
+  setp.ge.u32 is_beyond, i, n;
+  @is_beyond ret;
+  ld.param.u64 at, [data];
+  mad.wide.u32 at, i, 8, at;
+  ld.global.v2.f32 {a, b}, [at];
+  ld.param.u32 n, [period];
+  rem.u32 i, i, n;
+  ld.param.u64 from, [factors];
+  mad.wide.u32 from, i, 8, from;
+  ld.global.v2.f32 {c, d}, [from];
+  mul.f32 re, b, d;
+  neg.f32 re, re;
+  fma.rn.f32 re, a, c, re;
+  mul.f32 im, b, c;
+  fma.rn.f32 im, a, d, im;
+  st.global.v2.f32 [at], {re, im};
+  ret;
+})";
+
+class CudaProduct {
+ public:
+  // The factors include the division by their number.
+  CudaProduct(std::span<const double> spectrum, std::size_t count)
+      : factors_(spectrum.size() * sizeof(float)),
+        period_(static_cast<unsigned>(spectrum.size() / 2)),
+        count_(static_cast<unsigned>(count)) {
+    std::vector<float> scaled;
+    for (const double part : spectrum) scaled.push_back(static_cast<float>(part / period_));
+    factors_.write(std::as_bytes(std::span(scaled)));
+    driver().call("cuModuleLoadData", &module_, kProductInPtx);
+    driver().call("cuModuleGetFunction", &function_, module_, "product");
+  }
+  ~CudaProduct() { driver_.status_of("cuModuleUnload", module_); }
+  CudaProduct(const CudaProduct&) = delete;
+  CudaProduct& operator=(const CudaProduct&) = delete;
+
+  void enqueue(void* data) {
+    constexpr unsigned kGroupSize = 512;
+    void* factors = factors_.handle();
+    std::array<void*, 4> arguments{&data, &factors, &period_, &count_};
+    void* const none = nullptr;
+    driver_.call("cuLaunchKernel", function_, (count_ + kGroupSize - 1) / kGroupSize, 1U, 1U, kGroupSize, 1U,
+                 1U, 0U, none, arguments.data(), none);
+  }
+
+ private:
+  const CudaLibrary& driver_ = driver();
+  CudaMemory factors_;
+  unsigned period_;
+  unsigned count_;
+  void* module_ = nullptr;
+  void* function_ = nullptr;
 };
 
 }  // namespace
@@ -151,6 +230,31 @@ std::function<void()> plan_with_cufft(const fft::Problem& problem, Memory& data)
     } else {
       cufft().call(kind.execute, plan->get(), start, start, forward ? -1 : 1);
     }
+  };
+}
+
+std::function<void()> plan_with_cufft(const fft::ArrayProblem& problem, std::span<const double> spectrum,
+                                      Memory& input, Memory& output) {
+  constexpr int kComplexFloat = 4;
+  constexpr int kComplexHalf = 6;
+  const bool convolves = problem.product == fft::Product::kConvolution;
+  const bool is_half = problem.input.encoding == fft::Encoding::kHalf && !convolves;
+  fft::ArrayProblem plain{
+      .shape = problem.shape, .axes = Axes(problem.shape.size() - 1), .placement = problem.placement};
+  std::iota(plain.axes.begin(), plain.axes.end(), 1);
+  if (convolves) plain.product = problem.product;
+  if (is_half) plain.input.encoding = plain.output.encoding = fft::Encoding::kHalf;
+  const std::size_t points = Grid{problem.shape}.size();
+  if (problem != plain || plain.axes.size() > 3 || points > INT_MAX)
+    throw SkipCase(
+        "its adapter takes forward transforms and convolutions of complex floats, and transforms of halves");
+  const auto plan = std::make_shared<CufftPlan>(problem, is_half ? kComplexHalf : kComplexFloat);
+  const auto product = convolves ? std::make_shared<CudaProduct>(spectrum, points) : nullptr;
+  return [=, from = input.handle(), to = output.handle()] {
+    cufft().call("cufftXtExec", plan->get(), from, to, -1);
+    if (!product) return;
+    product->enqueue(to);
+    cufft().call("cufftXtExec", plan->get(), to, to, 1);
   };
 }
 

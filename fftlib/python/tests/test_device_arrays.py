@@ -122,3 +122,25 @@ def test_a_forked_process_gets_an_error_and_does_not_hang():
     child.start()
     child.join(60)
     assert child.exitcode == 3
+
+
+@pytest.mark.parametrize("dtype", ["f2", "i2", "f4"])
+def test_short_and_16_bit_input_is_read_where_it_lies(queue, dtype, monkeypatch):
+    monkeypatch.setattr(fft._transform, "packed_copy", None)
+    x = noise((3, 10), dtype)
+    assert_close(
+        fft.rfft(to_device(queue, x)[:, ::-1], 16).get(), scipy.fft.rfft(x[:, ::-1].astype("f8"), 16)
+    )
+
+
+def test_other_offsets_and_batches_compile_nothing(queue):
+    x = noise((12, 2, 16), "f4")
+    on_device = to_device(queue, x)
+    plan = fft.Plan(fft.dct, on_device[1:5], any_batch=True)
+    for part in (slice(1, 5), slice(2, 3), slice(3, 12)):
+        assert_close(plan(on_device[part]).get(), scipy.fft.dct(x[part].astype("f8")))
+    assert len(plan._compiled) == 1
+    with pytest.raises(ValueError, match="the plan is for"):
+        plan(on_device[:, :1])
+    with pytest.raises(ValueError, match="any_batch"):
+        fft.Plan(fft.dctn, x, any_batch=True)

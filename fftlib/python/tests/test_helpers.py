@@ -34,6 +34,7 @@ def test_next_fast_len(real):
         (((9, 12), (4, 3)), ("f4", "f4"), None),
         (((5,), (18,)), ("c8", "i2"), None),
         (((1, 10, 3), (2, 4, 1)), ("f4", "f4"), 1),
+        (((3, 7), (3, 2)), ("f8", "f8"), 1),
     ],
 )
 def test_fftconvolve(queue, mode, shapes, types, axes):

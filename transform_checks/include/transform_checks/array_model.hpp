@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "transform_checks/data_layout.hpp"
+#include "transform_checks/reference.hpp"
 
 // What an array's windows, callbacks and product mean, on the host.
 namespace clproof {
@@ -36,9 +36,18 @@ class ArrayModel {
   // Of the spectrum's buffer; 0 without a product.
   std::size_t spectrum_scalars() const;
 
+  // Dense values from -1 to 1 as the input's bytes. They become what those bytes mean.
+  template <class Real>
+  std::vector<std::byte> store(std::vector<Real>& values) const;
+
+  // `right` with the dense bytes of the output in their places, as they were before the post-callback and the
+  // rounding to 16 bits. Rounding errors go by the size of the whole result, which a window need not have.
+  template <class Real>
+  std::vector<Real> among(const std::vector<Wider<Real>>& right, std::span<const std::byte> output) const;
+
   // All points of the result, before the post-callback, from the input's elements.
   template <class Wide>
-  std::vector<Wide> result(std::span<const Wide> input, std::span<const double> spectrum) const;
+  std::vector<Wide> result(const std::vector<Wide>& input, std::span<const double> spectrum) const;
 
  private:
   template <class Wide>

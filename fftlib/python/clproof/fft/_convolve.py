@@ -6,10 +6,10 @@ import numpy as np
 from pyopencl.array import Array
 
 from ._arguments import Integers, checked_axes
-from ._arrays import AnyArray, Input, Shape, as_array, queue_for
+from ._arrays import AnyArray, Input, Layout, Shape, as_array, buffer_of, queue_for, record
 from ._copy import packed_copy
 from ._helpers import next_fast_len
-from ._library import Format
+from ._library import MOST_DIMENSIONS, Format, Problem, UnsupportedError, Windows
 from ._transform import Call, Transform, cached_kernels, real_type
 
 Mode = Literal["full", "same", "valid"]
@@ -29,12 +29,34 @@ def _shapes(first: Shape, second: Shape, mode: Mode, axes: Shape) -> tuple[Shape
     return full, tuple(abs(a - b) + 1 if axis in axes else max(a, b) for axis, (a, b) in pairs.items())
 
 
-def _broadcast(x: Array, shape: Shape) -> Array:
-    if x.shape == shape:
-        return x
-    strides = tuple(0 if length == 1 else stride for length, stride in zip(x.shape, x.strides, strict=True))
-    view = Array(x.queue, shape, x.dtype, data=x.base_data, strides=strides, events=x.events)
-    return packed_copy(queue_for(x), view, shape, x.dtype)
+def _strides(x: Array) -> Shape:
+    """A dimension of one item serves all items of the other input."""
+    pairs = zip(x.shape, Layout.of(x).strides, strict=True)
+    return tuple(0 if length == 1 else stride for length, stride in pairs)
+
+
+def _filtered(signal: Array, spectrum: Array, lengths: dict[int, int], kept: Windows) -> Array:
+    queue = queue_for(signal, spectrum)
+    result = Array(queue, tuple(extent for extent, _ in kept), signal.dtype)
+    shape = [lengths.get(axis, length) for axis, length in enumerate(result.shape)]
+    form = Format.COMPLEX if signal.dtype.kind == "c" else Format.REAL
+    problem = Problem(
+        tuple(zip(shape, _strides(signal), Layout.of(result).strides, strict=True)),
+        tuple(lengths),
+        offsets=(Layout.of(signal).offset, 0),
+        formats=(form, form),
+        is_double=real_type(signal.dtype) == np.float64,
+        in_windows=tuple(
+            (signal.shape[axis] if axis in lengths else length, 0) for axis, length in enumerate(shape)
+        ),
+        out_windows=kept,
+        spectrum_strides=_strides(spectrum),
+    )
+    arrays = {"input": signal, "spectrum": spectrum, "output": result}
+    buffers = {name: buffer_of(array).int_ptr for name, array in arrays.items()}
+    kernels = cached_kernels(queue.context, queue.device, problem)
+    record(kernels.enqueue(queue, buffers, [*signal.events, *spectrum.events]), *arrays.values())
+    return result
 
 
 def fftconvolve(in1: Input, in2: Input, mode: Mode = "full", axes: Integers = None) -> AnyArray:
@@ -52,22 +74,27 @@ def fftconvolve(in1: Input, in2: Input, mode: Mode = "full", axes: Integers = No
 
     is_real = all(x.dtype.kind != "c" for x in inputs)
     dtype = np.result_type(*(real_type(x.dtype) for x in inputs), np.float32 if is_real else np.complex64)
-    lengths = {axis: next_fast_len(full[axis], is_real) for axis in chosen}
-    formats = (Format.REAL, Format.HERMITIAN) if is_real else (Format.COMPLEX, Format.COMPLEX)
+    if rank > MOST_DIMENSIONS:
+        raise UnsupportedError(f"a convolution has at most {MOST_DIMENSIONS} dimensions")
+    # An even length halves the work on real data.
+    lengths = {axis: 2 * next_fast_len((full[axis] + 1) // 2, True) for axis in chosen}
+    starts = [(whole - part) // 2 for whole, part in zip(full, kept, strict=True)]
     queue = queue_for(*inputs)
 
-    def transformed(x: Array, forward: bool) -> Array:
-        sides = formats if forward else (formats[1], formats[0])
-        transform = Transform(sides, forward, chosen, tuple(lengths.values()), "backward")
-        return cast(Array, Call(transform, x, None).run(cached_kernels))
+    def on_device(x: AnyArray) -> Array:
+        """Along a batch, only the items whose results are kept."""
+        crops = [axis not in chosen and x.shape[axis] > kept[axis] for axis in range(rank)]
+        if any(crops):
+            x = x[
+                tuple(slice(starts[i], starts[i] + kept[i]) if crops[i] else slice(None) for i in range(rank))
+            ]
+        if isinstance(x, Array) and x.dtype == dtype:
+            return x.with_queue(queue)
+        return packed_copy(queue, x, x.shape, dtype)
 
-    def spectrum(x: AnyArray) -> Array:
-        padded = tuple(lengths.get(axis, length) for axis, length in enumerate(x.shape))
-        return transformed(packed_copy(queue, x, padded, dtype), forward=True)
-
-    first, second = map(spectrum, inputs)
-    shape = np.broadcast_shapes(first.shape, second.shape)
-    circular = transformed(_broadcast(first, shape) * _broadcast(second, shape), forward=False)
-    starts = tuple((whole - part) // 2 for whole, part in zip(full, kept, strict=True))
-    result = packed_copy(queue, circular, kept, dtype, starts)
+    formats = (Format.REAL, Format.HERMITIAN) if is_real else (Format.COMPLEX, Format.COMPLEX)
+    forward = Transform(formats, True, chosen, tuple(lengths.values()), "backward")
+    spectrum = cast(Array, Call(forward, on_device(inputs[1]), None).run(cached_kernels))
+    windows = tuple((kept[axis], starts[axis] if axis in chosen else 0) for axis in range(rank))
+    result = _filtered(on_device(inputs[0]), spectrum, lengths, windows)
     return result if any(isinstance(x, Array) for x in inputs) else result.get()

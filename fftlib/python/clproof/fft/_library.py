@@ -13,7 +13,11 @@ import pyopencl as cl
 MOST_DIMENSIONS = 8
 NORMALIZATIONS = {"backward": 1, "ortho": 2, "forward": 3}
 EFFORTS = {"estimate": 0, "measure": 1 << 4, "patient": 1 << 5}
+ENCODINGS = {"float16": 1, "int16": 3}
 _ALLOW_OVERLAP = 1 << 3
+_ANY_BATCH, _ANY_OFFSETS = 1 << 1, 1 << 2
+
+Windows = tuple[tuple[int, int], ...]  # the extent and the start along each dimension
 
 
 class UnsupportedError(NotImplementedError):
@@ -44,16 +48,35 @@ class Problem:
     axes: tuple[int, ...]
     offsets: tuple[int, int]
     formats: tuple[Format, Format]
-    kind: int | None  # of a cosine or sine transform
     is_double: bool
-    in_place: bool
-    forward: bool
-    norm: str
-    orthogonalize: bool | None
+    kind: int | None = None  # of a cosine or sine transform
+    in_place: bool = False
+    forward: bool = True
+    norm: str | None = None
+    orthogonalize: bool | None = None
+    in_encoding: int = 0
+    in_windows: Windows | None = None
+    out_windows: Windows | None = None
+    spectrum_strides: tuple[int, ...] | None = None  # of a convolution
+    any_batch: bool = False
+    any_offsets: bool = False
+
+
+@dataclass(frozen=True)
+class Arguments:
+    batch: int = 0  # 0: as planned
+    offsets: tuple[int, int] = (0, 0)
+
+
+AS_PLANNED = Arguments()
 
 
 class _Dimension(ctypes.Structure):
     _fields_ = (("length", c_size_t), ("in_stride", c_ssize_t), ("out_stride", c_ssize_t))
+
+
+class _Window(ctypes.Structure):
+    _fields_ = (("extent", c_size_t), ("start", c_size_t))
 
 
 class _Array(ctypes.Structure):
@@ -74,6 +97,31 @@ class _Array(ctypes.Structure):
         ("direction", c_int),
         ("normalization", c_int),
         ("ends", c_int),
+        ("in_encoding", c_int),
+        ("out_encoding", c_int),
+        ("product", c_int),
+        ("adjustable", c_int),
+        ("reserved", c_int),
+        ("in_windows", POINTER(_Window)),
+        ("out_windows", POINTER(_Window)),
+        ("spectrum_strides", POINTER(c_size_t)),
+        ("callback_source", c_char_p),
+        ("pre", c_char_p),
+        ("post", c_char_p),
+        ("scalar_count", c_size_t),
+    )
+
+
+class _Arguments(ctypes.Structure):
+    _fields_ = (
+        ("size", c_size_t),
+        ("batch", c_size_t),
+        ("in_offset", c_size_t),
+        ("out_offset", c_size_t),
+        ("scale", POINTER(c_double)),
+        ("scalar_count", c_size_t),
+        ("scalars", POINTER(c_double)),
+        ("direction", c_int),
         ("reserved", c_int),
     )
 
@@ -88,6 +136,7 @@ class _Buffers(ctypes.Structure):
         ("pre_data", c_void_p),
         ("post_data", c_void_p),
         ("scratch", c_void_p),
+        ("spectrum", c_void_p),
     )
 
 
@@ -101,6 +150,7 @@ _library.clproof_fft_enqueue.argtypes = (
     POINTER(c_void_p),
     POINTER(c_void_p),
 )
+_library.clproof_fft_with.argtypes = (c_void_p, POINTER(_Arguments), POINTER(c_void_p))
 _library.clproof_fft_destroy.argtypes = (c_void_p,)
 _library.clproof_fft_destroy.restype = None
 _library.clproof_fft_describe.argtypes = (c_void_p,)
@@ -117,6 +167,11 @@ def _check(status: int) -> None:
 
 def _as_struct(problem: Problem) -> _Array:
     rank, count = len(problem.dimensions), len(problem.axes)
+    windows = [
+        None if side is None else (_Window * rank)(*(_Window(*window) for window in side))
+        for side in (problem.in_windows, problem.out_windows)
+    ]
+    spectrum = problem.spectrum_strides
     return _Array(
         size=ctypes.sizeof(_Array),
         rank=rank,
@@ -131,8 +186,14 @@ def _as_struct(problem: Problem) -> _Array:
         precision=problem.is_double,
         placement=not problem.in_place,
         direction=1 if problem.forward else 2,
-        normalization=NORMALIZATIONS[problem.norm],
+        normalization=0 if problem.norm is None else NORMALIZATIONS[problem.norm],
         ends={None: 0, False: 1, True: 2}[problem.orthogonalize],
+        in_encoding=problem.in_encoding,
+        product=spectrum is not None,
+        adjustable=_ANY_BATCH * problem.any_batch | _ANY_OFFSETS * problem.any_offsets,
+        in_windows=windows[0],
+        out_windows=windows[1],
+        spectrum_strides=None if spectrum is None else (c_size_t * rank)(*spectrum),
     )
 
 
@@ -151,13 +212,24 @@ class Kernels:
         weakref.finalize(self, _library.clproof_fft_destroy, self._handle).atexit = False
 
     def enqueue(
-        self, queue: cl.CommandQueue, source: int, target: int, wait_for: Sequence[cl.Event]
+        self,
+        queue: cl.CommandQueue,
+        buffers: dict[str, int],
+        wait_for: Sequence[cl.Event],
+        arguments: Arguments = AS_PLANNED,
     ) -> cl.Event:
-        """`source` and `target` are cl_mem handles."""
-        buffers = _Buffers(size=ctypes.sizeof(_Buffers), input=source, output=target)
+        """`buffers` has cl_mem handles, by their names in clproof_fft_buffers."""
+        given = _Buffers(size=ctypes.sizeof(_Buffers), **buffers)
         events = (c_void_p * len(wait_for))(*(event.int_ptr for event in wait_for))
-        done = c_void_p()
-        _check(_library.clproof_fft_enqueue(self._handle, queue.int_ptr, buffers, len(events), events, done))
+        done, adjusted = c_void_p(), c_void_p()
+        if arguments != AS_PLANNED:
+            changes = _Arguments(ctypes.sizeof(_Arguments), arguments.batch, *arguments.offsets)
+            _check(_library.clproof_fft_with(self._handle, changes, adjusted))
+        try:
+            plan = adjusted or self._handle
+            _check(_library.clproof_fft_enqueue(plan, queue.int_ptr, given, len(events), events, done))
+        finally:
+            _library.clproof_fft_destroy(adjusted)
         return cl.Event.from_int_ptr(done.value or 0, retain=False)
 
     def describe(self) -> str:

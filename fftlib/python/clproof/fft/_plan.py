@@ -19,8 +19,8 @@ class Plan:
     """A transform that is compiled now, for arrays of the shape and type of `x`.
 
     `function` is a transform of this module, and `arguments` are its keywords, such as `axes` and `norm`.
-    Neither `x` nor `out` is read or written. An array with other strides or another offset costs one more
-    compile. The kernels live as long as the plan.
+    Neither `x` nor `out` is read or written. With `any_batch`, dimension 0 may have any length. An array
+    with other strides costs one more compile. The kernels live as long as the plan.
 
     >>> plan = Plan(rfftn, volume, axes=(0, 2))
     >>> spectrum = plan(volume)
@@ -33,6 +33,7 @@ class Plan:
         *,
         out: AnyArray | None = None,
         effort: Literal["estimate", "measure", "patient"] = "estimate",
+        any_batch: bool = False,
         **arguments: Any,
     ) -> None:
         if not hasattr(function, "transform"):
@@ -42,9 +43,11 @@ class Plan:
         array = as_array(x)
         self.shape, self.dtype = array.shape, array.dtype
         self.transform = function.transform(array.shape, **arguments)
-        self._effort = effort
+        if any_batch and (0 in self.transform.axes or array.size == 0 or array.ndim == 0):
+            raise ValueError("any_batch needs a dimension 0 that is neither transformed nor empty")
+        self._effort, self._batch = effort, int(array.shape[0]) if any_batch else None
         self._compiled: dict[tuple[cl.Context, cl.Device, Problem], Kernels] = {}
-        self._first = Call(self.transform, array, out).compile(self._compile)
+        self._first = Call(self.transform, array, out, self._batch).compile(self._compile)
 
     def _compile(self, context: cl.Context, device: cl.Device, problem: Problem) -> Kernels:
         key = (context, device, problem)
@@ -54,11 +57,12 @@ class Plan:
 
     def __call__(self, x: Input, *, out: AnyArray | None = None) -> AnyArray:
         array = as_array(x)
-        if (array.shape, array.dtype) != (self.shape, self.dtype):
+        fixed = slice(0 if self._batch is None else 1, None)
+        if (array.ndim, array.shape[fixed], array.dtype) != (len(self.shape), self.shape[fixed], self.dtype):
             raise ValueError(
                 f"the plan is for {self.shape} of {self.dtype}, not {array.shape} of {array.dtype}"
             )
-        return Call(self.transform, array, out).run(self._compile)
+        return Call(self.transform, array, out, self._batch).run(self._compile)
 
     def describe(self) -> str:
         """The kernels and their memory, for people."""

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,17 @@ from pyopencl.array import Array
 
 from ._arrays import AnyArray, Layout, Shape, buffer_of, queue_for, record
 from ._copy import packed_copy
-from ._library import MOST_DIMENSIONS, Format, Kernels, Problem, UnsupportedError
+from ._library import (
+    AS_PLANNED,
+    ENCODINGS,
+    MOST_DIMENSIONS,
+    Arguments,
+    Format,
+    Kernels,
+    Problem,
+    UnsupportedError,
+    Windows,
+)
 
 Compiler = Callable[[cl.Context, cl.Device, Problem], Kernels]
 Dimension = tuple[int, int, int]
@@ -47,13 +57,13 @@ def real_type(dtype: np.dtype[Any]) -> np.dtype[Any]:
 
 
 def _without_needless_batches(
-    dimensions: list[Dimension], axes: Shape
+    dimensions: list[Dimension], axes: Shape, keeps_first: bool
 ) -> tuple[tuple[Dimension, ...], Shape]:
     """Joins neighbouring batches that continue each other, and drops those of one item."""
     kept: list[Dimension] = []
     places: dict[int, int] = {}
     for axis, (length, in_stride, out_stride) in enumerate(dimensions):
-        if axis in axes:
+        if axis in axes or (axis == 0 and keeps_first):
             places[axis] = len(kept)
         elif length == 1:
             continue
@@ -69,11 +79,41 @@ def _without_needless_batches(
     return tuple(kept), tuple(places[axis] for axis in axes)
 
 
-class Call:
-    """A transform of certain arrays."""
+def _for_many_calls(problem: Problem, batch: int | None) -> tuple[Problem, Arguments]:
+    """Moves the offsets, and the length of dimension 0 if `batch` is planned for it, into the arguments."""
+    if problem.in_place:
+        return problem, AS_PLANNED
+    dimensions = problem.dimensions
+    extents = (
+        [window[0] for window in problem.in_windows or dimensions],
+        [length for length, *_ in dimensions],
+    )
+    least = [
+        sum(
+            (extent - 1) * max(-dimension[side + 1], 0)
+            for extent, dimension in zip(extents[side], dimensions, strict=True)
+        )
+        for side in (0, 1)
+    ]
+    # A Hermitian side is shorter than its length, so its offset may be less than this reckons.
+    planned = min(least[0], problem.offsets[0]), min(least[1], problem.offsets[1])
+    rest = problem.offsets[0] - planned[0], problem.offsets[1] - planned[1]
+    problem = replace(problem, offsets=planned, any_offsets=any(rest))
+    if batch is None or min(dimensions[0][1:]) <= 0:
+        return problem, Arguments(offsets=rest)
+    windows = problem.in_windows and ((batch, 0), *problem.in_windows[1:])
+    first = (batch, *dimensions[0][1:])
+    problem = replace(problem, dimensions=(first, *dimensions[1:]), in_windows=windows, any_batch=True)
+    return problem, Arguments(dimensions[0][0], rest)
 
-    def __init__(self, transform: Transform, x: AnyArray, out: AnyArray | None) -> None:
-        self._transform, self._x, self._out = transform, x, out
+
+class Call:
+    """A transform of certain arrays. With `batch`, its kernels do so many of dimension 0 at a time."""
+
+    def __init__(
+        self, transform: Transform, x: AnyArray, out: AnyArray | None, batch: int | None = None
+    ) -> None:
+        self._transform, self._x, self._out, self._batch = transform, x, out, batch
         self._real_type = real_type(x.dtype)
         # A cosine or sine transform takes the two parts of complex data as a batch.
         self._parts = 2 if transform.kind is not None and x.dtype.kind == "c" else 1
@@ -106,10 +146,21 @@ class Call:
     def _usable_input(self) -> Array | None:
         """The input, if kernels can read it where it lies."""
         x = self._x
-        is_long_enough = all(has >= needs for has, needs in zip(x.shape, self._in_shape, strict=True))
-        return x if isinstance(x, Array) and x.dtype == self._in_type and is_long_enough else None
+        if not isinstance(x, Array) or x.size == 0:
+            return None
+        is_encoded = x.dtype.name in ENCODINGS and x.dtype.isnative and self._in_type.kind == "f"
+        return x if x.dtype == self._in_type or is_encoded else None
 
-    def _problem(self) -> Problem:
+    def _windows(self, x: Array, dimensions: tuple[Dimension, ...], axes: Shape) -> Windows | None:
+        """Of an input that is too short, which the kernels pad with zeros."""
+        if all(has >= needs for has, needs in zip(x.shape, self._in_shape, strict=True)):
+            return None
+        windows = [(length, 0) for length, *_ in dimensions]
+        for axis, place in zip(self._transform.axes, axes, strict=True):
+            windows[place] = (min(int(x.shape[axis]), self._in_shape[axis]), 0)
+        return tuple(windows)
+
+    def _problem(self) -> tuple[Problem, Arguments]:
         x, out, transform, parts = self._usable_input(), self._out, self._transform, self._parts
         source = Layout.packed(self._in_shape) if x is None else Layout.of(x)
         target = Layout.of(out) if isinstance(out, Array) else Layout.packed(self._out_shape)
@@ -117,8 +168,12 @@ class Call:
             (length, parts * in_stride, parts * out_stride)
             for length, in_stride, out_stride in zip(self._shape, source.strides, target.strides, strict=True)
         ]
-        return Problem(
-            *_without_needless_batches([*dimensions, (parts, 1, 1)], transform.axes),
+        joined, axes = _without_needless_batches(
+            [*dimensions, (parts, 1, 1)], transform.axes, self._batch is not None
+        )
+        problem = Problem(
+            joined,
+            axes,
             offsets=(parts * source.offset, parts * target.offset),
             formats=transform.formats,
             kind=transform.kind,
@@ -129,14 +184,17 @@ class Call:
             forward=transform.forward,
             norm=transform.norm,
             orthogonalize=transform.orthogonalize,
+            in_encoding=0 if x is None else ENCODINGS.get(x.dtype.name, 0),
+            in_windows=None if x is None else self._windows(x, joined, axes),
         )
+        return _for_many_calls(problem, self._batch)
 
     def compile(self, compiler: Compiler) -> Kernels | None:
         """None if there is nothing to compute."""
         if 0 in self._shape or not self._transform.axes:
             return None
         queue = queue_for(self._x, self._out)
-        return compiler(queue.context, queue.device, self._problem())
+        return compiler(queue.context, queue.device, self._problem()[0])
 
     def run(self, compiler: Compiler) -> AnyArray:
         x, out = self._x, self._out
@@ -155,7 +213,8 @@ class Call:
             if source is None:
                 source = packed_copy(queue, x, self._in_shape, self._in_type)
             events = [*source.events, *result.events]
-            done = kernels.enqueue(queue, buffer_of(source).int_ptr, buffer_of(result).int_ptr, events)
+            buffers = {"input": buffer_of(source).int_ptr, "output": buffer_of(result).int_ptr}
+            done = kernels.enqueue(queue, buffers, events, self._problem()[1])
             record(done, source, result)
         if isinstance(out, np.ndarray):
             out[...] = result.get()
