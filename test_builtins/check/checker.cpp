@@ -142,9 +142,10 @@ class CaseCheck {
     std::uint64_t points = 0;
     for (const Stage& stage : inputs.sweep(allowance.sweep)) points += stage.points;
     Sweep sweep = sweep_of(operation, phase, points / phase.part.count);
-    // PoCL 3.1 hangs in several functions, and the whole timeout for each would be most of a quick run.
+    // PoCL 3.1 and NVIDIA hang in some functions, and the whole timeout for each would be most of a quick
+    // run.
     if (habits_.is_prompt && phase.tier == Tier::kQuick) {
-      sweep.warm_up();
+      if (habits_.compiles_at_launch) sweep.warm_up();
       sweep.if_hung = [&] { return Attachments{{"c", write_reproducer(trial)}}; };
     }
 

@@ -19,6 +19,7 @@ struct DriverHabits {
   bool compiles_per_queue;  // and again whenever a kernel moves to another, so all blocks share one
   bool builds_math_slowly;  // so each function of real numbers gets a program of its own
   bool is_prompt;           // once a kernel has run, a launch of the quick phase takes well under a second
+  bool compiles_at_launch;  // so a kernel's first launch may take long
 };
 
 // Each work-item may use this much local memory.

@@ -35,7 +35,8 @@ def test_a_transform_waits_for_the_events_of_its_arrays(queue, gated, dtype):
 
 
 def test_a_result_keeps_the_queue_and_the_allocator(queue):
-    other = cl.CommandQueue(cl.Context([queue.device]))
+    context = cl.Context([queue.device])
+    other = cl.CommandQueue(context)
     pool = MemoryPool(ImmediateAllocator(other))
     result = fft.fft(to_device(other, X, allocator=pool))
     assert (result.queue, result.allocator) == (other, pool)
@@ -65,7 +66,8 @@ def test_out_may_be_on_the_host():
 
 def test_bad_arrays_are_refused(queue):
     x = to_device(queue, X)
-    stranger = to_device(cl.CommandQueue(cl.Context([queue.device])), X)
+    context = cl.Context([queue.device])
+    stranger = to_device(cl.CommandQueue(context), X)
 
     def view(**layout):
         return Array(queue, X.shape, X.dtype, data=x.base_data, **layout)

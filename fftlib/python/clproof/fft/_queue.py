@@ -12,7 +12,12 @@ class _Default:
     def __init__(self) -> None:
         self.lock = threading.Lock()
         self.queue: cl.CommandQueue | None = None
+        self.context: cl.Context | None = None
         self.process = 0
+
+    def take(self, queue: cl.CommandQueue) -> None:
+        # Intel's runtime forgets a context that only its queues hold.
+        self.queue, self.context, self.process = queue, queue.context, os.getpid()
 
 
 _default = _Default()
@@ -41,7 +46,9 @@ def get_queue() -> cl.CommandQueue:
     """The queue for NumPy arrays: on the device of PYOPENCL_CTX, else on the best one."""
     with _default.lock:
         if _default.queue is None:
-            _default.queue, _default.process = cl.CommandQueue(_best_context()), os.getpid()
+            context = _best_context()
+            _default.take(cl.CommandQueue(context))
+        assert _default.queue is not None
         # A driver's threads do not survive a fork, and the child would wait for them for ever.
         if _default.process != os.getpid():
             raise UnsupportedError("OpenCL does not work after a fork; start processes with 'spawn'")
@@ -53,4 +60,4 @@ def set_queue(queue: cl.CommandQueue) -> None:
     if not isinstance(queue, cl.CommandQueue):
         raise TypeError(f"expected a pyopencl.CommandQueue, not {type(queue).__name__}")
     with _default.lock:
-        _default.queue, _default.process = queue, os.getpid()
+        _default.take(queue)
