@@ -151,6 +151,8 @@ int run(int argc, const char* const* argv) {
                                 "thread. doubles: the full tier of double exp. search: the standard tier of "
                                 "28 double functions, beside\n"
                                 "the errors at the worst inputs that are published for CUDA.");
+  std::size_t jobs = 0;
+  command_line.number("--jobs", jobs, 1, 1024, "Worker processes (default: as in test_builtins)");
   cli::add_device_arguments(command_line, device, &names,
                             "Any of libm, exp, sin, doubles and search (default: all)");
   if (!command_line.parse(argc, argv)) return cli::kExitSuccess;
@@ -162,7 +164,9 @@ int run(int argc, const char* const* argv) {
     RunRecord record;
     const double wall = seconds_of([&] {
       if (benchmark.arguments.empty()) return run_yardstick();
-      record = run_suite(benchmark.arguments, words_of(device),
+      Words words = benchmark.arguments;
+      if (jobs != 0) words.push_back(fmt::format("--jobs={}", jobs));
+      record = run_suite(words, words_of(device),
                          [](const os::Command& command) { return os::execute(command).code(); });
     });
     table.add_row(
