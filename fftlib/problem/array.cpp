@@ -94,6 +94,8 @@ void check_extras(const ArrayProblem& problem) {
   require_valid(!problem.adjustable.batch || !is_transformed(problem, 0),
                 "an adjustable batch is dimension 0, which must not be among the axes");
   require_valid(!problem.adjustable.direction || !has_callbacks, "a plan with callbacks has one direction");
+  require_valid(!problem.adjustable.direction || problem.input.encoding != Encoding::kInt16,
+                "a plan that reads 16-bit integers has one direction, since none can write them");
 }
 
 DctKind inverse_of(DctKind kind) {

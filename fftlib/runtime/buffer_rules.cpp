@@ -94,6 +94,8 @@ void BufferRules::check_alone(std::size_t role, const ByRole<cl_mem>& buffers) c
   if (is_output(role) && is_in_place() && buffer != nullptr && buffer != buffers.at(role - kOutput)) {
     refuse(role, "would not be written, since the plan is in place");
   }
+  if (role == kSpectrum && needed == 0 && buffer != nullptr)
+    refuse(role, "would not be used, since the problem has no product");
   if (needed == 0 || (role == kScratch && buffer == nullptr)) return;
   if (buffer == nullptr) refuse(role, "is missing");
   if (ocl::buffer_info<cl_context>(buffer, CL_MEM_CONTEXT) != context_) {
@@ -119,12 +121,13 @@ bool BufferRules::collide(std::size_t role, std::size_t other, const ByRole<cl_m
   const Need& own = needs_.at(role);
   const Need& theirs = needs_.at(other);
   if (buffers.at(other) == nullptr || (theirs.bytes == 0 && role != kScratch)) return false;
+  const bool are_only_read = is_input(other) && !is_in_place() && (is_input(role) || role == kSpectrum);
   if (buffers.at(role) == buffers.at(other)) {
+    if (role == kSpectrum && are_only_read) return false;
     // One buffer may hold both sides, one after the other.
     return role == kScratch || (own.first_byte < theirs.bytes && theirs.first_byte < own.bytes);
   }
   // OpenCL leaves it undefined to write one of two objects that overlap and use the other, in any part.
-  const bool are_only_read = is_input(other) && !is_in_place() && (is_input(role) || role == kSpectrum);
   return !are_only_read && Extent(buffers.at(role)).overlaps(Extent(buffers.at(other)));
 }
 

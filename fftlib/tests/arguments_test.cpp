@@ -55,6 +55,11 @@ TEST_F(Api, ArgumentsChangeWhatBuffersMustHold) {
     EXPECT_THAT([&] { plan.with(arguments).submit(device_.queue.get(), {.input = line.get()}); },
                 IsRefused(ErrorKind::kInvalidBuffer, "has 64 bytes"));
   }
+  EXPECT_THAT(
+      [&] {
+        plan.with({.batch = 1}).submit(device_.queue.get(), {.input = line.get(), .spectrum = line.get()});
+      },
+      IsRefused(ErrorKind::kInvalidBuffer, "has no product"));
   plan.with({.batch = 1}).submit(device_.queue.get(), {.input = line.get()});
   expect_spectrum_of_impulse(line, 3);
 }

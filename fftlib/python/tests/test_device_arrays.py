@@ -146,3 +146,22 @@ def test_other_offsets_and_batches_compile_nothing(queue):
         plan(on_device[:, :1])
     with pytest.raises(ValueError, match="any_batch"):
         fft.Plan(fft.dctn, x, any_batch=True)
+
+
+def test_any_batch_works_in_place_and_with_any_out(queue):
+    x = noise((8, 16))
+    first = to_device(queue, x)
+    plan = fft.Plan(fft.fft, first, out=first, any_batch=True)
+    for rows in (3, 8):
+        part = to_device(queue, x[:rows])
+        assert_close(plan(part, out=part).get(), scipy.fft.fft(widened(x[:rows])))
+    assert len(plan._compiled) == 1
+    columns = Array(queue, (3, 16), x.dtype, order="F")
+    assert_close(plan(first[:3], out=columns).get(), scipy.fft.fft(widened(x[:3])))
+
+
+def test_a_pending_convolution_takes_only_its_result_from_a_pool(queue):
+    pool = MemoryPool(ImmediateAllocator(queue))
+    signal, kernel = (to_device(queue, noise(length), allocator=pool) for length in (20, 5))
+    result = fft.fftconvolve(signal, kernel)
+    assert (result.allocator, pool.active_blocks, pool.held_blocks) == (pool, 3, 0)

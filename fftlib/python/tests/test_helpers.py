@@ -13,7 +13,7 @@ EXAMPLES = Path(__file__).parents[3] / "examples" / "python"
 
 
 @pytest.mark.parametrize("name", ["fftshift", "ifftshift"])
-@pytest.mark.parametrize("axes", [None, 1, (-1, 0)])
+@pytest.mark.parametrize("axes", [None, 1, (-1, 0), (0, 0)])
 def test_shifts(queue, name, axes):
     x = noise((3, 4, 5))
     expected = getattr(scipy.fft, name)(x[::-1], axes)

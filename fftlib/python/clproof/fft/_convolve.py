@@ -1,6 +1,6 @@
 """Convolution, as in scipy.signal."""
 
-from typing import Literal, cast
+from typing import Any, Literal, cast
 
 import numpy as np
 from pyopencl.array import Array
@@ -35,9 +35,11 @@ def _strides(x: Array) -> Shape:
     return tuple(0 if length == 1 else stride for length, stride in pairs)
 
 
-def _filtered(signal: Array, spectrum: Array, lengths: dict[int, int], kept: Windows) -> Array:
+def _filtered(
+    signal: Array, spectrum: Array, lengths: dict[int, int], kept: Windows, allocator: Any
+) -> Array:
     queue = queue_for(signal, spectrum)
-    result = Array(queue, tuple(extent for extent, _ in kept), signal.dtype)
+    result = Array(queue, tuple(extent for extent, _ in kept), signal.dtype, "C", allocator)
     shape = [lengths.get(axis, length) for axis, length in enumerate(result.shape)]
     form = Format.COMPLEX if signal.dtype.kind == "c" else Format.REAL
     problem = Problem(
@@ -89,12 +91,13 @@ def fftconvolve(in1: Input, in2: Input, mode: Mode = "full", axes: Integers = No
                 tuple(slice(starts[i], starts[i] + kept[i]) if crops[i] else slice(None) for i in range(rank))
             ]
         if isinstance(x, Array) and x.dtype == dtype:
-            return x.with_queue(queue)
+            return cast(Array, x.with_queue(queue))
         return packed_copy(queue, x, x.shape, dtype)
 
     formats = (Format.REAL, Format.HERMITIAN) if is_real else (Format.COMPLEX, Format.COMPLEX)
     forward = Transform(formats, True, chosen, tuple(lengths.values()), "backward")
-    spectrum = cast(Array, Call(forward, on_device(inputs[1]), None).run(cached_kernels))
+    spectrum = Call(forward, on_device(inputs[1]), None).run_into_temporary(cached_kernels)
+    allocator = next((x.allocator for x in inputs if isinstance(x, Array)), None)
     windows = tuple((kept[axis], starts[axis] if axis in chosen else 0) for axis in range(rank))
-    result = _filtered(on_device(inputs[0]), spectrum, lengths, windows)
+    result = _filtered(on_device(inputs[0]), spectrum, lengths, windows, allocator)
     return result if any(isinstance(x, Array) for x in inputs) else result.get()

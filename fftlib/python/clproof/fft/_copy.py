@@ -80,7 +80,12 @@ def _kernel(
 
 
 def packed_copy(
-    queue: cl.CommandQueue, x: AnyArray, shape: Shape, dtype: np.dtype[Any], starts: Shape | None = None
+    queue: cl.CommandQueue,
+    x: AnyArray,
+    shape: Shape,
+    dtype: np.dtype[Any],
+    starts: Shape | None = None,
+    allocator: Any = None,
 ) -> Array:
     """`x` on the device, cropped or padded with zeros at the end of each axis.
 
@@ -93,7 +98,7 @@ def packed_copy(
             fitted[common] = x[common]
             x = fitted
         return to_device(queue, np.asarray(x, dtype, order="C"))
-    result = Array(queue, shape, dtype)
+    result = Array(queue, shape, dtype, "C", allocator)
     if result.size == 0 or x.size == 0:
         return packed_copy(queue, np.zeros(shape, dtype), shape, dtype)
     layout = Layout.of(x)

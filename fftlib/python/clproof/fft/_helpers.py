@@ -11,10 +11,14 @@ from ._copy import packed_copy
 
 
 def _shifted(x: AnyArray, axes: Integers, rounding: int) -> AnyArray:
-    chosen = range(x.ndim) if axes is None else checked_axes(x.ndim, axes)
-    starts = tuple((length + rounding) // 2 if axis in chosen else 0 for axis, length in enumerate(x.shape))
+    listed = range(x.ndim) if axes is None else np.atleast_1d(np.asarray(axes, object))
+    # An axis that is listed twice is shifted twice.
+    chosen = [checked_axes(x.ndim, axis)[0] for axis in listed]
+    starts = tuple(
+        (length + rounding) // 2 * chosen.count(axis) % max(length, 1) for axis, length in enumerate(x.shape)
+    )
     if isinstance(x, Array):
-        return packed_copy(queue_for(x), x, x.shape, x.dtype, starts)
+        return packed_copy(queue_for(x), x, x.shape, x.dtype, starts, x.allocator)
     return np.roll(x, [-start for start in starts], range(x.ndim)) if starts else x.copy()
 
 

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,6 @@ from pyopencl.array import Array
 from ._arrays import AnyArray, Layout, Shape, buffer_of, queue_for, record
 from ._copy import packed_copy
 from ._library import (
-    AS_PLANNED,
     ENCODINGS,
     MOST_DIMENSIONS,
     Arguments,
@@ -22,6 +21,7 @@ from ._library import (
     UnsupportedError,
     Windows,
 )
+from ._reuse import for_many_calls
 
 Compiler = Callable[[cl.Context, cl.Device, Problem], Kernels]
 Dimension = tuple[int, int, int]
@@ -77,34 +77,6 @@ def _without_needless_batches(
     if len(kept) > MOST_DIMENSIONS:
         raise UnsupportedError(f"the array has more than {MOST_DIMENSIONS} dimensions that cannot be joined")
     return tuple(kept), tuple(places[axis] for axis in axes)
-
-
-def _for_many_calls(problem: Problem, batch: int | None) -> tuple[Problem, Arguments]:
-    """Moves the offsets, and the length of dimension 0 if `batch` is planned for it, into the arguments."""
-    if problem.in_place:
-        return problem, AS_PLANNED
-    dimensions = problem.dimensions
-    extents = (
-        [window[0] for window in problem.in_windows or dimensions],
-        [length for length, *_ in dimensions],
-    )
-    least = [
-        sum(
-            (extent - 1) * max(-dimension[side + 1], 0)
-            for extent, dimension in zip(extents[side], dimensions, strict=True)
-        )
-        for side in (0, 1)
-    ]
-    # A Hermitian side is shorter than its length, so its offset may be less than this reckons.
-    planned = min(least[0], problem.offsets[0]), min(least[1], problem.offsets[1])
-    rest = problem.offsets[0] - planned[0], problem.offsets[1] - planned[1]
-    problem = replace(problem, offsets=planned, any_offsets=any(rest))
-    if batch is None or min(dimensions[0][1:]) <= 0:
-        return problem, Arguments(offsets=rest)
-    windows = problem.in_windows and ((batch, 0), *problem.in_windows[1:])
-    first = (batch, *dimensions[0][1:])
-    problem = replace(problem, dimensions=(first, *dimensions[1:]), in_windows=windows, any_batch=True)
-    return problem, Arguments(dimensions[0][0], rest)
 
 
 class Call:
@@ -187,7 +159,8 @@ class Call:
             in_encoding=0 if x is None else ENCODINGS.get(x.dtype.name, 0),
             in_windows=None if x is None else self._windows(x, joined, axes),
         )
-        return _for_many_calls(problem, self._batch)
+        sizes = (self._in_type if x is None else x.dtype).itemsize // parts, self._out_type.itemsize // parts
+        return for_many_calls(problem, sizes, self._batch)
 
     def compile(self, compiler: Compiler) -> Kernels | None:
         """None if there is nothing to compute."""
@@ -195,6 +168,12 @@ class Call:
             return None
         queue = queue_for(self._x, self._out)
         return compiler(queue.context, queue.device, self._problem()[0])
+
+    def run_into_temporary(self, compiler: Compiler) -> Array:
+        """The result is from no memory pool, which would hand it out again while kernels still use it."""
+        result = self._out = Array(queue_for(self._x), self._out_shape, self._out_type)
+        self.run(compiler)
+        return result
 
     def run(self, compiler: Compiler) -> AnyArray:
         x, out = self._x, self._out
