@@ -76,7 +76,8 @@ TEST(Convolution, TheProductSharesItsKernelWithThePassesAroundIt) {
              {"convolve_complex,shape=4096x64,axes=1", "^axes.filter.$"},
              {"convolve,shape=4096x128,axes=1", "^axes.real_filter.$"},
              {"convolve,shape=1024x64x128,axes=1x2", "^axes.real_even.direct., filter, real_even.direct..$"},
-             {"convolve_complex,shape=64x64x64x64,axes=1x2x3", "^axes.direct, direct, filter, direct, direct.$"},
+             {"convolve_complex,shape=64x64x64x64,axes=1x2x3",
+              "^axes.direct, direct, filter, direct, direct.$"},
              {"convolve_complex,shape=16x262144,axes=1", "^axes.split_filter.filter, "}}) {
       EXPECT_THAT(outline(decide(operation_of(parse_any_problem(text)), target, {.cache = nullptr})),
                   ::testing::ContainsRegex(passes))
