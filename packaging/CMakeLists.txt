@@ -59,7 +59,7 @@ if(with_suites)
   install(FILES ${PROJECT_BINARY_DIR}/share/clproof/suites.txt DESTINATION share/clproof)
 
   find_program(CLPROOF_HELP2MAN help2man)
-  if(CLPROOF_HELP2MAN)
+  if(CLPROOF_HELP2MAN AND NOT CMAKE_CROSSCOMPILING)
     foreach(program IN LISTS programs)
       add_custom_command(OUTPUT ${program}.1 DEPENDS ${program} VERBATIM
         COMMAND ${CLPROOF_HELP2MAN} --no-info "--name=part of clproof, the OpenCL conformance harness"
@@ -69,7 +69,7 @@ if(with_suites)
     add_custom_target(man_pages ALL DEPENDS ${man_pages})
     install(FILES ${man_pages} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   else()
-    message(STATUS "help2man was not found, so no man pages are made")
+    message(STATUS "No man pages are made: they need help2man, and programs that run on this machine")
   endif()
 endif()
 

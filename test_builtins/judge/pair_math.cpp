@@ -1,16 +1,17 @@
-// Compiled for AVX2. It must use no inline function that other files use too, or the linker could give them
-// this file's copy, which older processors cannot run.
+// On x86-64 this is compiled for AVX2. It must use no inline function that other files use too, or the linker
+// could give them this file's copy, which older processors cannot run.
 
 #include "judge/pair_math.hpp"
 
-#ifdef __AVX2__
-#include "judge/flush_to_zero.hpp"
+#include "judge/simd.hpp"
+
+#ifdef CLPROOF_HAS_SIMD
 #include "judge/pairs.hpp"
 #endif
 
 namespace clproof::builtins {
 
-#ifdef __AVX2__
+#ifdef CLPROOF_HAS_SIMD
 namespace {
 
 using namespace pairs;
@@ -57,15 +58,15 @@ Pair series(const Pair& x) {
   if constexpr (Order == Last) {
     return kTerm;
   } else if constexpr (Order >= 4) {
-    return _mm256_fmadd_pd(series<Divisor, Last, Order + 1>(x).high, x.high, all(kTerm));
+    return fused(series<Divisor, Last, Order + 1>(x).high, x.high, all(kTerm));
   } else {
     // The term is the larger part of each sum. Leaving `high` unrounded makes the chain of steps short.
     const Pair later = series<Divisor, Last, Order + 1>(x);
     const Pair product = exact_product(x.high, later.high);
     const Pair sum = ordered_sum(all(kTerm), product.high);
     const Doubles small =
-        _mm256_fmadd_pd(x.low, later.high, product.low + __builtin_fma(-kTerm, kDivisor, 1) / kDivisor);
-    return {sum.high, _mm256_fmadd_pd(x.high, later.low, small + sum.low)};
+        fused(x.low, later.high, product.low + __builtin_fma(-kTerm, kDivisor, 1) / kDivisor);
+    return {sum.high, fused(x.high, later.low, small + sum.low)};
   }
 }
 
@@ -91,9 +92,8 @@ Exponential split_exponential(const Pair& x) {
   const Doubles k = nearest_whole(x.high * per_ln_2().high);
   const Pair r = x - k * ln_2();
   // Adding this leaves a whole number in the lowest bits, as a biased exponent.
-  const Doubles biased = _mm256_min_pd(_mm256_max_pd(k, all(-1022)), all(1023)) + (0x1p52 + 1023);
-  return {_mm256_castsi256_pd(_mm256_slli_epi64(_mm256_castpd_si256(biased), 52)),
-          r * series<exponential_divisor, 15>(r)};
+  const Doubles biased = smaller(larger(k, all(-1022)), all(1023)) + (0x1p52 + 1023);
+  return {with_exponent_field(bits_of(biased)), r * series<exponential_divisor, 15>(r)};
 }
 
 // Even half of e^x overflows from here on.
@@ -110,7 +110,7 @@ Pair exp(const Pair& x) {
 constexpr double kVanishing = 200;
 
 Pair expm1(const Pair& x) {
-  const auto [power, rest] = split_exponential(_mm256_max_pd(x.high, all(-kVanishing)));
+  const auto [power, rest] = split_exponential(larger(x.high, all(-kVanishing)));
   return with_overflow(x.high, scaled(rest, power) + exact_sum(power, all(-1)));
 }
 
@@ -125,17 +125,17 @@ Pair cosh(const Pair& x) {
 }
 
 Pair tanh(const Pair& x) {
-  const Pair grown = expm1(_mm256_min_pd(2 * magnitude(x.high), all(kVanishing)));
+  const Pair grown = expm1(smaller(2 * magnitude(x.high), all(kVanishing)));
   return negated(x.high < 0, grown / (grown + 2));
 }
 
 // x = 2^k (1 + u) with 1 + u from 1 / sqrt(2) to sqrt(2), and log(1 + u) = 2 atanh(u / (2 + u)). Where k is
 // 0, u is `x_less_1`, which may have bits that x has lost.
 Pair log_of(const Pair& x, const Pair& x_less_1) {
-  const __m256i up_to_one = _mm256_castpd_si256(all(1)) - _mm256_castpd_si256(all(0x1.6a09e667f3bcdp-1));
-  const __m256i biased = _mm256_srli_epi64(_mm256_castpd_si256(x.high) + up_to_one, 52);
-  const Doubles k = _mm256_or_pd(_mm256_castsi256_pd(biased), all(0x1p52)) - (0x1p52 + 1023);
-  const Doubles per_power = _mm256_castsi256_pd(_mm256_slli_epi64(2046 - biased, 52));
+  const Words up_to_one = bits_of(all(1)) - bits_of(all(0x1.6a09e667f3bcdp-1));
+  const Words biased = (bits_of(x.high) + up_to_one) >> 52;
+  const Doubles k = from_bits(biased | bits_of(all(0x1p52))) - (0x1p52 + 1023);
+  const Doubles per_power = with_exponent_field(2046 - biased);
   const Pair u = select(k == 0, x_less_1, scaled(x, per_power) - 1);
   // The series would give a number for the logarithm of zero.
   const Pair s = select(x.high == 0, __builtin_nan(""), u / (u + 2));
@@ -220,15 +220,11 @@ HalfTurns from_half_turns(const Pair& x) {
 // Payne and Hanek, "Radian reduction for trigonometric functions" (1983). No double comes closer than 2^-62
 // to a multiple of a quarter turn. The table's 212 bits leave an error below 2^-155.
 HalfTurns from_radians(const Pair& x) {
-  const __m256i exponent =
-      _mm256_srli_epi64(
-          _mm256_castpd_si256(_mm256_min_pd(_mm256_max_pd(magnitude(x.high), all(1)), all(kMostPair))), 52) -
-      1023;
-  const Doubles significand = x.high * _mm256_castsi256_pd(_mm256_slli_epi64(1023 - exponent, 52));
+  const Words exponent = exponent_field(smaller(larger(magnitude(x.high), all(1)), all(kMostPair))) - 1023;
+  const Doubles significand = x.high * with_exponent_field(1023 - exponent);
   const auto& rows = pair_tables().half_turns;
   const auto times_part = [&](int k) {
-    return exact_product(significand, Doubles{rows[exponent[0]][k], rows[exponent[1]][k],
-                                              rows[exponent[2]][k], rows[exponent[3]][k]});
+    return exact_product(significand, look_up(exponent, [&](std::uint64_t row) { return rows[row][k]; }));
   };
   const Pair first = times_part(0);
   const Pair second = times_part(1);
@@ -270,7 +266,7 @@ Pair atan2(const Pair& y, const Pair& x) {
   const Mask is_steep = height.high > width.high;
   const Pair t = select(is_steep, width, height) / select(is_steep, height, width);
   // The order of the operands turns a NaN into 4.
-  const Doubles quarters = _mm256_min_pd(nearest_whole(4 * t.high), all(4));
+  const Doubles quarters = smaller(nearest_whole(4 * t.high), all(4));
   const Pair u = (t - quarters * 0.25) / (t * (quarters * 0.25) + 1);
   Pair angle = 0;
   const auto& known = pair_tables().arctangents;
@@ -313,7 +309,7 @@ Pair tgamma(const Pair& x) {
   const Pair positive = select(is_negative, 1 - x, x);
   const Mask is_small = positive.high < all(kShift);
   Pair product = 1;
-  if (_mm256_movemask_pd(_mm256_cmp_pd(positive.high, all(kShift), _CMP_LT_OQ)) != 0) {
+  if (any(is_small)) {
     for (int k = 0; k < kShift; ++k) product = product * select(is_small, positive + k, 1);
   }
   const Pair z = select(is_small, positive + kShift, positive);
@@ -332,16 +328,16 @@ Pair tgamma(const Pair& x) {
 
 template <auto Function>
 __attribute__((flatten)) void each(const double* const* in, double* high, double* low, std::size_t count) {
-  const FlushToZero flushing;
-  for (std::size_t i = 0; i < count; i += 4) {
-    Pair result = _mm256_loadu_pd(in[0] + i);
+  const QuickUnderflow flushing;
+  for (std::size_t i = 0; i < count; i += kWidth) {
+    Pair result = load(in[0] + i);
     if constexpr (requires { Function(result); }) {
       result = Function(result);
     } else {
-      result = Function(result, _mm256_loadu_pd(in[1] + i));
+      result = Function(result, load(in[1] + i));
     }
-    _mm256_storeu_pd(high + i, result.high);
-    _mm256_storeu_pd(low + i, result.low);
+    store(high + i, result.high);
+    store(low + i, result.low);
   }
 }
 
@@ -349,7 +345,7 @@ __attribute__((flatten)) void each(const double* const* in, double* high, double
 #endif
 
 const NamedPairRoutine kPairRoutines[] = {
-#ifdef __AVX2__
+#ifdef CLPROOF_HAS_SIMD
     {"acos", each<acos<false>>},
     {"acosh", each<acosh>},
     {"acospi", each<acos<true>>},

@@ -26,7 +26,7 @@ struct NamedPairRoutine {
   PairRoutine evaluate_raised = nullptr;
 };
 
-// They need AVX2 and FMA. The last has no name.
+// On x86-64 they need AVX2 and FMA. The last has no name.
 extern const NamedPairRoutine kPairRoutines[];
 
 struct PairTables {

@@ -1,29 +1,15 @@
 #pragma once
 
-#include <immintrin.h>
+#include "judge/simd.hpp"
 
-// Double-double arithmetic on four numbers at once, after Dekker, "A floating-point technique for extending
+// Double-double arithmetic on a vector of numbers, after Dekker, "A floating-point technique for extending
 // the available precision" (1971). Each operation errs by about 2^-104 of its largest operand or its result.
-// Only for files that are compiled for AVX2 and FMA.
 namespace clproof::builtins::pairs {
 
-using Doubles = __m256d;
-using Mask = decltype(Doubles{} < Doubles{});  // all bits set in the lanes where something holds
-
-inline Doubles all(double value) {
-  return _mm256_set1_pd(value);
-}
-
-inline Doubles nearest_whole(Doubles x) {
-  return _mm256_round_pd(x, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
-}
+using namespace simd;
 
 inline Mask is_odd(Doubles whole) {
   return nearest_whole(whole * 0.5) != whole * 0.5;
-}
-
-inline Doubles magnitude(Doubles x) {
-  return _mm256_andnot_pd(all(-0.0), x);
 }
 
 // The number high + low, where `high` is that sum rounded to a double.
@@ -51,7 +37,7 @@ inline Pair exact_sum(Doubles a, Doubles b) {
 
 inline Pair exact_product(Doubles a, Doubles b) {
   const Doubles product = a * b;
-  return {product, _mm256_fmsub_pd(a, b, product)};
+  return {product, fused(a, b, -product)};
 }
 
 inline Pair operator-(const Pair& a) {
@@ -69,20 +55,19 @@ inline Pair operator-(const Pair& a, const Pair& b) {
 
 inline Pair operator*(const Pair& a, const Pair& b) {
   const Pair product = exact_product(a.high, b.high);
-  return ordered_sum(product.high,
-                     _mm256_fmadd_pd(a.high, b.low, _mm256_fmadd_pd(a.low, b.high, product.low)));
+  return ordered_sum(product.high, fused(a.high, b.low, fused(a.low, b.high, product.low)));
 }
 
 // This and root() correct the result in double with one step of Newton's method.
 inline Pair operator/(const Pair& a, const Pair& b) {
   const Doubles first = a.high / b.high;
-  const Doubles left = _mm256_fnmadd_pd(first, b.low, _mm256_fnmadd_pd(first, b.high, a.high) + a.low);
+  const Doubles left = fused(-first, b.low, fused(-first, b.high, a.high) + a.low);
   return ordered_sum(first, left / b.high);
 }
 
 inline Pair root(const Pair& a) {
-  const Doubles first = _mm256_sqrt_pd(a.high);
-  return ordered_sum(first, (_mm256_fnmadd_pd(first, first, a.high) + a.low) / (first + first));
+  const Doubles first = square_root(a.high);
+  return ordered_sum(first, (fused(-first, first, a.high) + a.low) / (first + first));
 }
 
 inline Pair scaled(const Pair& a, Doubles power_of_two) {

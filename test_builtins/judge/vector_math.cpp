@@ -1,65 +1,65 @@
-// Compiled for AVX2. It must use no inline function that other files use too, or the linker could give them
-// this file's copy, which older processors cannot run.
+// On x86-64 this is compiled for AVX2. It must use no inline function that other files use too, or the linker
+// could give them this file's copy, which older processors cannot run.
 
 #include "judge/vector_math.hpp"
 
-#ifdef __AVX2__
+#include "judge/simd.hpp"
+
+#ifdef CLPROOF_HAS_SIMD
 #include <sleef.h>
 
 #include <numbers>
-
-#include "judge/flush_to_zero.hpp"
 #endif
 
 namespace clproof::builtins {
 
-#ifdef __AVX2__
+#ifdef CLPROOF_HAS_SIMD
 namespace {
+
+using namespace simd;
 
 // No operand or result of these is so small that flushing changes it.
 template <auto Function>
 void unary(const Arithmetic& /*unused*/, const double* const* in, double* const* out, std::size_t count) {
-  const FlushToZero flushing;
-  for (std::size_t i = 0; i < count; i += 4)
-    _mm256_storeu_pd(out[0] + i, Function(_mm256_loadu_pd(in[0] + i)));
+  const QuickUnderflow flushing;
+  for (std::size_t i = 0; i < count; i += kWidth) store(out[0] + i, Function(load(in[0] + i)));
 }
 
 template <auto Function>
 void binary(const Arithmetic& /*unused*/, const double* const* in, double* const* out, std::size_t count) {
-  const FlushToZero flushing;
-  for (std::size_t i = 0; i < count; i += 4) {
-    _mm256_storeu_pd(out[0] + i, Function(_mm256_loadu_pd(in[0] + i), _mm256_loadu_pd(in[1] + i)));
+  const QuickUnderflow flushing;
+  for (std::size_t i = 0; i < count; i += kWidth) {
+    store(out[0] + i, Function(load(in[0] + i), load(in[1] + i)));
   }
 }
 
 // Taylor's series of 2^x, from the term of an order on. It is within 2^-41 up to a half.
 template <int Order = 0>
-__m256d power_series(__m256d x) {
+Doubles power_series(Doubles x) {
   constexpr double kCoefficient = [] {
     double coefficient = 1;
     for (int k = 1; k <= Order; ++k) coefficient *= std::numbers::ln2 / k;
     return coefficient;
   }();
   if constexpr (Order == 10) {
-    return _mm256_set1_pd(kCoefficient);
+    return all(kCoefficient);
   } else {
-    return _mm256_fmadd_pd(power_series<Order + 1>(x), x, _mm256_set1_pd(kCoefficient));
+    return fused(power_series<Order + 1>(x), x, all(kCoefficient));
   }
 }
 
 // 2^(x * factor), with only as many bits as a float's screen needs.
 void exponential(double factor, const double* in, double* out, std::size_t count) {
   // Adding this rounds to a whole number, and leaves that in the lowest bits as a biased exponent.
-  const __m256d rounder = _mm256_set1_pd(0x1.8p52 + 1023);
+  const Doubles rounder = all(0x1.8p52 + 1023);
   // Beyond it every float is zero or infinite. NaN passes through.
-  const __m256d end = _mm256_set1_pd(600);
-  for (std::size_t i = 0; i < count; i += 4) {
-    const __m256d x = _mm256_loadu_pd(in + i);
-    const __m256d power = _mm256_max_pd(-end, _mm256_min_pd(end, x * factor));
-    const __m256d whole = power + rounder;
-    const __m256d scale = _mm256_castsi256_pd(_mm256_slli_epi64(_mm256_castpd_si256(whole), 52));
-    const __m256d vanishes = _mm256_cmp_pd(x, _mm256_set1_pd(-__builtin_inf()), _CMP_EQ_OQ);
-    _mm256_storeu_pd(out + i, _mm256_andnot_pd(vanishes, power_series(power - (whole - rounder)) * scale));
+  const Doubles end = all(600);
+  for (std::size_t i = 0; i < count; i += kWidth) {
+    const Doubles x = load(in + i);
+    const Doubles power = larger(-end, smaller(end, x * factor));
+    const Doubles whole = power + rounder;
+    const Doubles result = power_series(power - (whole - rounder)) * with_exponent_field(bits_of(whole));
+    store(out + i, x == -__builtin_inf() ? Doubles{} : result);
   }
 }
 
@@ -75,16 +75,16 @@ constexpr double kLog2OfTen = std::numbers::ln10 / std::numbers::ln2;
 
 // Taylor's series of sin(x) / x, from the term of an order on. It is within 2^-51 up to a quarter turn.
 template <int Order = 0>
-__m256d sine_series(__m256d square) {
+Doubles sine_series(Doubles square) {
   constexpr double kCoefficient = [] {
     double coefficient = 1;
     for (int k = 2; k <= Order; k += 2) coefficient /= -k * (k + 1);
     return coefficient;
   }();
   if constexpr (Order == 18) {
-    return _mm256_set1_pd(kCoefficient);
+    return all(kCoefficient);
   } else {
-    return _mm256_fmadd_pd(sine_series<Order + 2>(square), square, _mm256_set1_pd(kCoefficient));
+    return fused(sine_series<Order + 2>(square), square, all(kCoefficient));
   }
 }
 
@@ -92,40 +92,38 @@ __m256d sine_series(__m256d square) {
 // shorter way to the number of half turns.
 template <bool IsCosine>
 void sine(const Arithmetic& /*unused*/, const double* const* in, double* const* out, std::size_t count) {
-  const FlushToZero flushing;
+  const QuickUnderflow flushing;
   const HalfTurnFactors& factors = half_turn_factors();
-  const __m256d sign_bit = _mm256_set1_pd(-0.0);
-  const __m256d one = _mm256_set1_pd(1);
+  const Doubles one = all(1);
   // Adding this rounds to a whole number, and leaves that in the lowest bits.
-  const __m256d rounder = _mm256_set1_pd(0x1.8p52);
-  __m256i gathered = _mm256_set1_epi64x(-1);
-  __m256d high = one;
-  __m256d low = one;
-  for (std::size_t i = 0; i < count; i += 4) {
-    const __m256d x = _mm256_loadu_pd(in[0] + i);
-    const __m256d size = _mm256_andnot_pd(sign_bit, x);
-    const __m256d in_table = _mm256_min_pd(_mm256_max_pd(size, one), _mm256_set1_pd(0x1p127));
-    const __m256i exponent = _mm256_srli_epi64(_mm256_castpd_si256(in_table), 52) - 1023;
+  const Doubles rounder = all(0x1.8p52);
+  Words gathered = ~Words{};
+  Doubles high = one;
+  Doubles low = one;
+  for (std::size_t i = 0; i < count; i += kWidth) {
+    const Doubles x = load(in[0] + i);
+    const Doubles size = magnitude(x);
+    const Doubles in_table = smaller(larger(size, one), all(0x1p127));
+    const Words exponent = exponent_field(in_table) - 1023;
     // A gather is slow, and the points of a sweep have one exponent for long.
-    if (_mm256_movemask_epi8(_mm256_cmpeq_epi64(exponent, gathered)) != -1) {
+    if (any(exponent != gathered)) {
       gathered = exponent;
-      high = _mm256_i64gather_pd(factors.high, exponent, sizeof(double));
-      low = _mm256_i64gather_pd(factors.low, exponent, sizeof(double));
+      high = look_up(exponent, [&](std::uint64_t row) { return factors.high[row]; });
+      low = look_up(exponent, [&](std::uint64_t row) { return factors.low[row]; });
     }
 
     // With a positive product, the cosine's quarter turn is taken off without error.
-    const __m256d operand = IsCosine ? size : x;
-    const __m256d product = operand * high;
-    const __m256d lost = _mm256_fmadd_pd(operand, low, _mm256_fmsub_pd(operand, high, product));
-    const __m256d turns = IsCosine ? 0.5 - product : product;
-    const __m256d whole = turns + rounder;
-    const __m256d rest = (turns - (whole - rounder)) + (IsCosine ? -lost : lost);
-    const __m256d odd = _mm256_castsi256_pd(_mm256_slli_epi64(_mm256_castpd_si256(whole), 63));
-    const __m256d angle = _mm256_xor_pd(rest * 0x1.921fb54442d18p1, odd);
+    const Doubles operand = IsCosine ? size : x;
+    const Doubles product = operand * high;
+    const Doubles lost = fused(operand, low, fused(operand, high, -product));
+    const Doubles turns = IsCosine ? 0.5 - product : product;
+    const Doubles whole = turns + rounder;
+    const Doubles rest = (turns - (whole - rounder)) + (IsCosine ? -lost : lost);
+    const Words sign_if_odd = bits_of(whole) << 63;
+    const Doubles angle = from_bits(bits_of(rest * 0x1.921fb54442d18p1) ^ sign_if_odd);
     // A small angle stays as it is, and so does the sign of a zero.
-    const __m256d reduced =
-        IsCosine ? angle : _mm256_blendv_pd(angle, x, _mm256_cmp_pd(size, one, _CMP_LT_OQ));
-    _mm256_storeu_pd(out[0] + i, reduced * sine_series(reduced * reduced));
+    const Doubles reduced = IsCosine ? angle : (size < one ? x : angle);
+    store(out[0] + i, reduced * sine_series(reduced * reduced));
   }
 }
 
@@ -133,21 +131,21 @@ void sine(const Arithmetic& /*unused*/, const double* const* in, double* const* 
 #endif
 
 const VectorRoutine kVectorRoutines[] = {
-#ifdef __AVX2__
-    {"acos", unary<Sleef_acosd4_u35avx2>},
-    {"asin", unary<Sleef_asind4_u35avx2>},
-    {"atan", unary<Sleef_atand4_u35avx2>},
-    {"atan2", binary<Sleef_atan2d4_u35avx2>},
-    {"cbrt", unary<Sleef_cbrtd4_u35avx2>},
+#ifdef CLPROOF_HAS_SIMD
+    {"acos", unary<CLPROOF_SLEEF(acos, u35)>},
+    {"asin", unary<CLPROOF_SLEEF(asin, u35)>},
+    {"atan", unary<CLPROOF_SLEEF(atan, u35)>},
+    {"atan2", binary<CLPROOF_SLEEF(atan2, u35)>},
+    {"cbrt", unary<CLPROOF_SLEEF(cbrt, u35)>},
     {"cos", sine<true>},
     {"exp", exponential<kLog2OfE>},
     {"exp10", exponential<kLog2OfTen>},
     {"exp2", exponential<kLog2OfTwo>},
-    {"log", unary<Sleef_logd4_u35avx2>},
-    {"log10", unary<Sleef_log10d4_u10avx2>},
-    {"log2", unary<Sleef_log2d4_u10avx2>},
+    {"log", unary<CLPROOF_SLEEF(log, u35)>},
+    {"log10", unary<CLPROOF_SLEEF(log10, u10)>},
+    {"log2", unary<CLPROOF_SLEEF(log2, u10)>},
     {"sin", sine<false>},
-    {"tan", unary<Sleef_tand4_u35avx2>},
+    {"tan", unary<CLPROOF_SLEEF(tan, u35)>},
 #endif
     {nullptr, nullptr}};
 

@@ -23,7 +23,7 @@ struct HalfTurnFactors {
 
 const HalfTurnFactors& half_turn_factors();
 
-// They need AVX2 and FMA. The last has no name.
+// On x86-64 they need AVX2 and FMA. The last has no name.
 extern const VectorRoutine kVectorRoutines[];
 
 }  // namespace clproof::builtins
