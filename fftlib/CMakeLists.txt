@@ -1,7 +1,7 @@
 clproof_library(clproof_fft
   INCLUDE_ROOT include
   SOURCES
-    numbers/factors.cpp numbers/host_fft.cpp numbers/roots.cpp
+    numbers/chirps.cpp numbers/factors.cpp numbers/host_fft.cpp numbers/roots.cpp
     problem/adjustment.cpp problem/array.cpp problem/array_layout.cpp problem/callback_reach.cpp
     problem/convolution.cpp problem/describe.cpp problem/operation.cpp problem/overlap.cpp
     problem/parse_text.cpp problem/print_text.cpp problem/problem.cpp problem/rules.cpp problem/tensor.cpp
@@ -38,7 +38,8 @@ add_library(clproof::fft ALIAS clproof_fft)
 target_include_directories(clproof_fft PRIVATE .)
 # Planning handles strings and closures, where -O1 is as quick as -O3 and compiles in half the time.
 target_compile_options(clproof_fft PRIVATE $<$<CONFIG:Release>:-O1>)
-set_source_files_properties(numbers/host_fft.cpp numbers/roots.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+set_source_files_properties(numbers/chirps.cpp numbers/host_fft.cpp numbers/roots.cpp codegen/twiddles.cpp
+                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 # For the library's own tests, which see its inner headers.
 add_library(clproof_fft_internals INTERFACE)

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <span>
+#include <cstring>
 #include <utility>
 
 #include "clproof/ocl/checked.hpp"
@@ -14,44 +14,57 @@ namespace {
 
 constexpr std::size_t kLongestDirectTable = 4096;
 
-template <class T>
-std::vector<std::byte> bytes_of(const std::vector<T>& values) {
-  const auto bytes = std::as_bytes(std::span(values));
-  return {bytes.begin(), bytes.end()};
-}
+using Fill = std::function<void(std::size_t, std::span<HostComplex>)>;
 
 template <class T>
-std::vector<std::byte> rounded(const std::vector<HostComplex>& values) {
-  std::vector<ComplexOf<T>> parts;
-  parts.reserve(values.size());
-  for (const HostComplex& value : values)
-    parts.push_back({static_cast<T>(value.re.high), static_cast<T>(value.im.high)});
-  return bytes_of(parts);
+std::vector<std::byte> rounded_bytes(std::size_t count, const Fill& fill) {
+  constexpr std::size_t kStretch = 2048;
+  std::vector<std::byte> bytes(count * sizeof(ComplexOf<T>));
+  std::vector<HostComplex> values;
+  for (std::size_t first = 0; first < count; first += kStretch) {
+    values.resize(std::min(kStretch, count - first));
+    fill(first, values);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const ComplexOf<T> parts{static_cast<T>(values[i].re.high), static_cast<T>(values[i].im.high)};
+      std::memcpy(&bytes[(first + i) * sizeof parts], &parts, sizeof parts);
+    }
+  }
+  return bytes;
 }
 
 }  // namespace
 
-Table complex_table(const std::string& key, Precision precision, std::size_t count,
-                    std::function<std::vector<HostComplex>()> values) {
+Table complex_table(const std::string& key, Precision precision, std::size_t count, Fill fill) {
+  const auto make = precision == Precision::kSingle ? rounded_bytes<float> : rounded_bytes<double>;
   return {fmt::format("{}, {}-byte parts", key, scalar_bytes(precision)),
-          checked_mul(count, 2 * scalar_bytes(precision)), [precision, values = std::move(values)] {
-            return precision == Precision::kSingle ? rounded<float>(values()) : rounded<double>(values());
-          }};
+          checked_mul(count, 2 * scalar_bytes(precision)), std::bind_front(make, count, std::move(fill))};
 }
 
 Table complex_table(const std::string& key, Precision precision, std::size_t count,
                     std::function<HostComplex(std::size_t)> value_at) {
-  return complex_table(key, precision, count, [count, value_at = std::move(value_at)] {
-    std::vector<HostComplex> values(count);
-    for (std::size_t i = 0; i < count; ++i) values[i] = value_at(i);
-    return values;
-  });
+  return complex_table(key, precision, count,
+                       [value_at = std::move(value_at)](std::size_t first, std::span<HostComplex> values) {
+                         for (HostComplex& value : values) value = value_at(first++);
+                       });
+}
+
+Table complex_table(const std::string& key, Precision precision, std::size_t count,
+                    std::function<std::vector<HostComplex>()> values) {
+  Table table = complex_table(key, precision, count, Fill());
+  table.make = [=, values = std::move(values)] {
+    const std::vector<HostComplex> all = values();
+    return complex_table(key, precision, count, [&](std::size_t i) { return all[i]; }).make();
+  };
+  return table;
 }
 
 Table index_table(const std::string& key, std::size_t count,
                   std::function<std::vector<std::uint32_t>()> values) {
-  return {key, checked_mul(count, sizeof(std::uint32_t)),
-          [values = std::move(values)] { return bytes_of(values()); }};
+  return {key, checked_mul(count, sizeof(std::uint32_t)), [values = std::move(values)] {
+            const std::vector<std::uint32_t> all = values();
+            const auto bytes = std::as_bytes(std::span(all));
+            return std::vector(bytes.begin(), bytes.end());
+          }};
 }
 
 Complex twiddle(Kernel& kernel, const Index& k, std::uint64_t n, Direction direction, std::uint64_t count) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,10 @@ Table complex_table(const std::string& key, Precision precision, std::size_t cou
                     std::function<std::vector<HostComplex>()> values);
 Table complex_table(const std::string& key, Precision precision, std::size_t count,
                     std::function<HostComplex(std::size_t)> value_at);
+
+// `fill` gives a stretch of the values, from an index on. The host holds little more than the table itself.
+Table complex_table(const std::string& key, Precision precision, std::size_t count,
+                    std::function<void(std::size_t, std::span<HostComplex>)> fill);
 
 // For Kernel::look_up.
 Table index_table(const std::string& key, std::size_t count,

@@ -26,6 +26,7 @@ struct LineKernel {
   Tile tile;
   Input input;
   Output output;
+  bool may_fuse = true;
 
   std::size_t line_bytes() const { return program.slots * complex_bytes(lines.precision); }
 };

@@ -10,11 +10,6 @@ namespace clproof::fft {
 namespace {
 
 template <class T>
-ComplexOf<T> rounded(const HostComplex& value) {
-  return {static_cast<T>(value.re), static_cast<T>(value.im)};
-}
-
-template <class T>
 std::vector<ComplexOf<T>> all_roots(std::size_t n) {
   const std::size_t step = std::size_t{1} << (std::bit_width(n) / 2);
   std::vector<HostComplex> fine(step);
@@ -23,7 +18,7 @@ std::vector<ComplexOf<T>> all_roots(std::size_t n) {
   HostComplex coarse;
   for (std::size_t i = 0; i < n; ++i) {
     if (i % step == 0) coarse = unit_root(i, n);
-    roots[i] = rounded<T>(coarse * fine[i % step]);
+    roots[i] = rounded_to<T>(coarse * fine[i % step]);
   }
   return roots;
 }
@@ -47,7 +42,7 @@ void transform(std::vector<HostComplex>& values) {
   const std::size_t n = values.size();
   const std::vector<ComplexOf<T>> roots = all_roots<T>(n);
   std::vector<ComplexOf<T>> from(n);
-  std::ranges::transform(values, from.begin(), rounded<T>);
+  std::ranges::transform(values, from.begin(), rounded_to<T>);
   std::vector<ComplexOf<T>> to(n);
   std::size_t done = 1;
   for (const std::size_t radix : prime_factors(n)) {

@@ -24,6 +24,12 @@ struct ComplexOf {
 
 using HostComplex = ComplexOf<DoubleDouble>;
 
+// To double, or to DoubleDouble.
+template <class T>
+ComplexOf<T> rounded_to(const HostComplex& value) {
+  return {static_cast<T>(value.re), static_cast<T>(value.im)};
+}
+
 // exp(-/+ 2 pi i k / n), each part within 2^-70 of its size. Quarter turns are exact, and so are the
 // symmetries between octants.
 HostComplex unit_root(std::uint64_t k, std::uint64_t n, Direction direction = Direction::kForward);

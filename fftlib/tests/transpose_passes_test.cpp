@@ -42,6 +42,7 @@ class TransposePasses : public ::testing::Test {
                                         Element::kReal};
     const Plan plan = build_plan(device_.context.get(), device_.id, {.cache = nullptr}, [&](const Target&) {
       Recipe recipe(std::to_string(trial.rows) + " x " + std::to_string(trial.columns));
+      recipe.require_buffer(place, size * trial.batch * sizeof(std::uint32_t));
       CostModel model;
       Chance chance(trial.seed);
       Search search(trial.target, trial.seed == 0 ? static_cast<Evaluator&>(model) : chance);

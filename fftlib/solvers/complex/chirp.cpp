@@ -6,21 +6,41 @@
 #include <bit>
 
 #include "codegen/twiddles.hpp"
+#include "numbers/chirps.hpp"
 #include "numbers/factors.hpp"
 #include "numbers/host_fft.hpp"
 
 namespace clproof::fft {
 namespace {
 
-HostComplex chirp_at(std::size_t n, std::size_t length, Direction direction) {
-  return unit_root(multiply_mod(n, n, 2 * length), 2 * length, direction);
-}
+// The formula's filter has taps in the gap, which add to the rounding errors. From here on that is below 2%.
+constexpr std::size_t kLeastLengthForFormula = std::size_t{1} << 16;
 
 Complex chirp(Kernel& kernel, const Lines& lines, const Index& n) {
-  const Table table = complex_table(
-      fmt::format("chirp of {}", lines.length), lines.precision, lines.length,
-      [length = lines.length](std::size_t i) { return chirp_at(i, length, Direction::kForward); });
+  const Table table = complex_table(fmt::format("chirp of {}", lines.length), lines.precision, lines.length,
+                                    [=](std::size_t first, std::span<HostComplex> values) {
+                                      fill_with_chirp(lines.length, lines.precision, first, values);
+                                    });
   return directed(kernel.table(table).read(n), lines.direction);
+}
+
+ChirpFilter filter_of(const Lines& lines, std::size_t padded) {
+  return {lines.length, lines.inputs(), lines.outputs(), padded, lines.direction, lines.precision};
+}
+
+// With zeros in the gap.
+std::vector<HostComplex> spectrum_by_transform(const ChirpFilter& filter) {
+  std::vector<HostComplex> taps(filter.padded);
+  const std::span first_taps = std::span(taps).first(std::max(filter.inputs, filter.outputs));
+  fill_with_chirp(filter.length, filter.precision, 0, first_taps);
+  if (filter.direction == Direction::kForward) {
+    for (HostComplex& tap : first_taps) tap = conj(tap);
+  }
+  const std::vector<HostComplex> mirrored(taps.begin() + 1,
+                                          taps.begin() + static_cast<std::ptrdiff_t>(filter.inputs));
+  std::ranges::fill(first_taps.subspan(filter.outputs), HostComplex{});
+  std::ranges::copy(mirrored, taps.rbegin());
+  return filter_spectrum(std::move(taps), filter.precision);
 }
 
 }  // namespace
@@ -37,6 +57,9 @@ std::vector<std::size_t> padded_lengths(const Lines& lines) {
   std::vector<std::size_t> lengths = smooth_numbers(least, power_of_two - 1, 7);
   // Whole vectors and sub-groups need factors of two.
   std::erase_if(lengths, [&](std::size_t n) { return n % (least < 4096 ? 4 : 256) != 0; });
+  // From here on, a gap for the formula adds under 1% to the length, and a transform on the host is slow.
+  if (lines.length >= 8 * kLeastLengthForFormula && filter_of(lines, power_of_two).has_formula())
+    std::erase_if(lengths, [&](std::size_t n) { return !filter_of(lines, n).has_formula(); });
   lengths.resize(std::min<std::size_t>(lengths.size(), 5));
   lengths.push_back(power_of_two);
   return lengths;
@@ -64,17 +87,23 @@ Table chirp_filter(const Lines& lines, std::size_t padded, std::size_t rows) {
   const std::string key =
       fmt::format("Bluestein's filter from {} to {} in {}, {} rows, direction {}", lines.inputs(),
                   lines.outputs(), padded, rows, static_cast<int>(lines.direction));
-  return complex_table(key, lines.precision, padded, [=] {
-    std::vector<HostComplex> filter(padded);
-    for (std::size_t n = 0; n < lines.length; ++n) {
-      const HostComplex value = conj(chirp_at(n, lines.length, lines.direction));
-      if (n < lines.outputs()) filter[n] = value;
-      if (n < lines.inputs()) filter[(padded - n) % padded] = value;
+  const ChirpFilter filter = filter_of(lines, padded);
+  const std::size_t width = padded / rows;
+  if (lines.length < kLeastLengthForFormula || !filter.has_formula()) {
+    return complex_table(key, lines.precision, padded, [=] {
+      const std::vector<HostComplex> spectrum = spectrum_by_transform(filter);
+      std::vector<HostComplex> by_row(padded);
+      for (std::size_t k = 0; k < padded; ++k) by_row[k % rows * width + k / rows] = spectrum[k];
+      return by_row;
+    });
+  }
+  return complex_table(key, lines.precision, padded, [=](std::size_t first, std::span<HostComplex> values) {
+    while (!values.empty()) {
+      const std::size_t in_row = std::min(values.size(), width - first % width);
+      filter.fill_with_spectrum(first % width * rows + first / width, rows, values.first(in_row));
+      values = values.subspan(in_row);
+      first += in_row;
     }
-    filter = filter_spectrum(std::move(filter), lines.precision);
-    std::vector<HostComplex> by_row(padded);
-    for (std::size_t k = 0; k < padded; ++k) by_row[k % rows * (padded / rows) + k / rows] = filter[k];
-    return by_row;
   });
 }
 

@@ -25,9 +25,13 @@ std::optional<Solution> solve(const Lines& lines, const MakeSweeps& sweeps, Choi
   };
   const std::optional<Solution> kernel = one_kernel(choice, lines, program({}));
   if (!kernel) return std::nullopt;
-  return Solution{kernel->cost, [=, tile = kernel->kernel->tile](Builder& builder, const Ends& ends) {
+  const auto alone = std::make_shared<LineKernel>(*kernel->kernel);
+  alone->may_fuse = false;  // the model of fusion does not know the room that a spectrum takes in the cache
+  return Solution{kernel->cost,
+                  [=, tile = alone->tile](Builder& builder, const Ends& ends) {
                     builder.add({lines, program(ends.spectrum), tile, ends.input, ends.output});
-                  }};
+                  },
+                  alone};
 }
 
 // Points k and half - k of the transform of a real line's pairs give the same two of its spectrum, and their

@@ -59,6 +59,7 @@ std::optional<Fusion> pick_fusion(Choice& choice, const Solution& first, const S
   if (figures.counter_functions.empty() || !first.kernel || !second.kernel) return std::nullopt;
   LineKernel front = *first.kernel;
   LineKernel back = *second.kernel;
+  if (!front.may_fuse || !back.may_fuse) return std::nullopt;
   widen(front, back.tile.group_size(), target);
   widen(back, front.tile.group_size(), target);
   const bool is_better = pays(figures, front, back, units, uses_scratch) &&
