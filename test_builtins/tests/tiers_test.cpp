@@ -34,11 +34,12 @@ TEST(Tiers, AllBuildTheKernelsThatSeveralFunctionsShare) {
 }
 
 TEST(Tiers, StandardTriesTheInputsOfQuick) {
-  // The range is too wide for another sweep to meet the same inputs by chance.
-  const std::vector<std::string> arguments{"fabs.float_accuracy_ftz", "--widths", "4", "--range",
+  // The range is too wide for another sweep to meet the same inputs by chance. A relational function has no
+  // search, whose inputs would depend on which results are wrong.
+  const std::vector<std::string> arguments{"isnormal.float_accuracy", "--widths", "4", "--range",
                                            "1e-30:1e30"};
-  const std::string call = R"(fabs\(a\))";
-  const ProgramRun few_wrong = run_in("quick", arguments, call, "((as_int4(a) & 0xfff) == 0x5a7 ? -a : a)");
+  const std::string call = R"(isnormal\(a\))";
+  const ProgramRun few_wrong = run_in("quick", arguments, call, "((as_int4(a) & 0xfff) != 0x5a7)");
   std::set<std::string> inputs;
   const std::regex input(R"(input (0x[0-9a-f.]+p[-+][0-9]+))");
   for (std::sregex_iterator at(few_wrong.output.begin(), few_wrong.output.end(), input), end; at != end; ++at)
@@ -46,7 +47,7 @@ TEST(Tiers, StandardTriesTheInputsOfQuick) {
   ASSERT_GE(inputs.size(), 1) << few_wrong.output;
 
   for (const std::string& value : inputs) {
-    const ProgramRun run = run_in("standard", arguments, call, "(a == " + value + "f ? -a : a)");
+    const ProgramRun run = run_in("standard", arguments, call, "(a != " + value + "f)");
     EXPECT_THAT(run.output, HasSubstr("input " + value));
     EXPECT_EQ(run.exit_code, 1);
   }
