@@ -1,6 +1,6 @@
 clproof_program(fft_bench
-  SOURCES array_workload.cpp chart.cpp dct_and_transpose_workloads.cpp fft_workload.cpp main.cpp measure.cpp
-          results.cpp workload.cpp
+  SOURCES array_workload.cpp chart.cpp dct_and_transpose_workloads.cpp fft_workload.cpp libraries.cpp main.cpp
+          measure.cpp results.cpp workload.cpp
   LIBRARIES clproof_transform_peers)
 
 # It only describes and reports work, so it is compiled quickly rather than well.

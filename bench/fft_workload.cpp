@@ -3,11 +3,13 @@
 
 #include "cases/case_context.hpp"
 #include "cli/program.hpp"
+#include "libraries.hpp"
 #include "transform_checks/fft_traits.hpp"
 #include "transform_checks/fftw.hpp"
 #include "transform_checks/host_memory.hpp"
 #include "transform_checks/peers/cufft.hpp"
 #include "transform_checks/peers/library.hpp"
+#include "transform_checks/peers/mkl.hpp"
 #include "transform_checks/reference.hpp"
 #include "transform_checks/rig.hpp"
 #include "transform_checks/signals.hpp"
@@ -59,6 +61,7 @@ Sample make_sample(fft::Problem problem, const ocl::DeviceFacts& facts) {
 }
 
 std::function<void()> plan_with_fftw(const fft::Problem& problem, Memory& data) {
+  if (!is_in_place(problem)) throw SkipCase("its adapter takes transforms in place");
   return with_real_type(problem.precision, [&](auto real) -> std::function<void()> {
     using Real = decltype(real);
     const FftwPlan<Real> plan(problem, static_cast<Real*>(data.handle()), host_threads(),
@@ -68,12 +71,12 @@ std::function<void()> plan_with_fftw(const fft::Problem& problem, Memory& data) 
 }
 
 std::function<void()> plan(const fft::Problem& problem, const Turn& turn) {
-  if (turn.library == "cufft" || turn.library == "fftw") {
-    if (!is_plain(problem) || problem.scale != 1 || turn.options.no_scratch) {
-      throw SkipCase("its adapter takes packed transforms in place, with no other feature");
-    }
-    return turn.library == "cufft" ? plan_with_cufft(problem, turn.input)
-                                   : plan_with_fftw(problem, turn.input);
+  if (timed_library(turn.library).data != Place::kOpencl) {
+    if (!is_packed(problem) || problem.scale != 1 || turn.options.no_scratch)
+      throw SkipCase("its adapter takes packed transforms, with no other feature");
+    if (turn.library == "fftw") return plan_with_fftw(problem, turn.input);
+    return turn.library == "mkl" ? plan_with_mkl(problem, turn.input, turn.output)
+                                 : plan_with_cufft(problem, turn.input, turn.output);
   }
   const fft::Buffers buffers{.input = turn.input.buffer(),
                              .output = is_in_place(problem) ? nullptr : turn.output.buffer()};

@@ -5,14 +5,13 @@
 #include <optional>
 
 #include "cli/device_arguments.hpp"
+#include "libraries.hpp"
 #include "measure.hpp"
 #include "os/environment.hpp"
 #include "text/files.hpp"
 #include "text/strings.hpp"
 #include "text/units.hpp"
 #include "transform_checks/kernel_choice.hpp"
-#include "transform_checks/peers/cufft.hpp"
-#include "transform_checks/peers/library.hpp"
 
 namespace clproof::bench {
 namespace {
@@ -48,10 +47,11 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   cli::CommandLine line("fft_bench", "Times clproof beside other libraries and a copy kernel.", kExamples);
   line.choice("--set", set_names(), "Add a set of problems (default: standard)",
               [&](std::size_t set) { add(problem_set(set_names()[set])); });
-  line.number("--random", random_count, 1, 100000, "Add this many random problems");
+  line.number("--random", random_count, 1, 100000,
+              "Add this many random problems; with --mib they are in place and fill that");
   cli::add_seed_option(line, "Their seed (default 1)", seed);
   line.option("--libraries", "A,B,...",
-              "Of clproof, cufft, vkfft, clfft and fftw (default: all that suit the device)",
+              "Of clproof, cufft, vkfft, clfft, fftw and mkl (default: all that suit the device)",
               arguments.libraries);
   line.number("--mib", arguments.mebibytes, 1, 1 << 20,
               "MiB that a batch fills (default: 512, or 8 on a CPU)");
@@ -69,45 +69,9 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   if (!line.parse(argc, argv)) return std::nullopt;
 
   arguments.devices.take_environment();
-  add(random_problems(random_count, seed));
+  add(random_problems(random_count, seed, arguments.mebibytes == 0 ? kGpuMiB << 20 : 0));
   if (arguments.problems.empty()) add(problem_set("standard"));
   return arguments;
-}
-
-// Why a library cannot be used; empty if it can.
-std::string obstacle(const std::string& library, const ocl::OpenDevice& device) {
-  try {
-    if (library == "cufft") {
-      open_cufft(device.facts.name);
-    } else if (library != "fftw") {
-      find_library(library);
-    }
-    return {};
-  } catch (const std::runtime_error& error) {
-    return error.what();
-  }
-}
-
-std::vector<std::string> choose_libraries(const std::string& wanted, const ocl::OpenDevice& device) {
-  const std::vector<std::string> known{"clproof", "cufft", "vkfft", "clfft", "fftw"};
-  const std::string suitable =
-      device.facts.is_cpu() ? "clproof,vkfft,clfft,fftw" : "clproof,cufft,vkfft,clfft";
-  std::vector<std::string> chosen;
-  for (const std::string& library : text::split(wanted.empty() ? suitable : wanted, ',')) {
-    if (std::ranges::count(known, library) == 0) {
-      throw cli::UsageError(
-          fmt::format("--libraries: '{}' is not one of {}", library, text::join(known, ", ")));
-    }
-    const std::string reason = obstacle(library, device);
-    if (reason.empty()) {
-      chosen.push_back(library);
-    } else if (wanted.empty()) {
-      fmt::print("Without {}: {}\n", library, reason);
-    } else {
-      throw cli::UsageError(fmt::format("{} cannot run: {}", library, reason));
-    }
-  }
-  return chosen;
 }
 
 std::vector<Workload> make_workloads(const Arguments& arguments, const ocl::DeviceFacts& facts) {

@@ -7,6 +7,7 @@
 
 #include "cases/case_context.hpp"
 #include "clproof/fft/error.hpp"
+#include "libraries.hpp"
 #include "text/units.hpp"
 #include "transform_checks/peers/cufft.hpp"
 #include "transform_checks/timing.hpp"
@@ -25,8 +26,9 @@ void fill(Memory& memory, std::size_t bytes, std::span<const std::byte> block) {
 }
 
 std::unique_ptr<Memory> allocate(std::string_view library, const ocl::OpenDevice& device, std::size_t bytes) {
-  if (library == "fftw") return memory_on_host(bytes);
-  return library == "cufft" ? cuda_memory(bytes) : opencl_memory(device, bytes);
+  const Place place = timed_library(library).data;
+  if (place == Place::kHost) return memory_on_host(bytes);
+  return place == Place::kCuda ? cuda_memory(bytes) : opencl_memory(device, bytes);
 }
 
 void check(Entry& entry, const Sample& sample, Memory& output, std::size_t bytes) {

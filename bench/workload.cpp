@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "cases/random.hpp"
 #include "cli/program.hpp"
@@ -34,6 +35,10 @@ constexpr auto kSetRows = std::to_array<SetRow>({
     {"single", "c2c,f32,batch=1,", "4096 8192 16384 32768 65536 131072 262144 1048576 100000 10007 100003"},
     {"single", "c2c,f32,batch=1,", "256x256 512x512 1024x1024 640x480"},
     {"single", "r2c,f32,batch=1,", "16384 65536 1048576 256x256 1000x1000"},
+    {"amounts", "c2c,f32,1024,batch=", "1 16 256 1024 4096 16384 65536"},
+    {"amounts", "c2c,f32,65536,batch=", "1 4 16 64 256 1024"},
+    {"amounts", "c2c,f32,10007,batch=", "1 6 26 104 419 1676 6705"},
+    {"amounts", "r2c,f32,512x512,batch=", "1 2 8 32 128 510"},
     {"convolution", "convolve_complex,f32,shape=", "1024 4096 16384 512x512 128x128x128"},
     {"half", "c2c,f32,in_type=f16,out_type=f16,shape=", "1024 2048 4096 8192 16384 32768 65536"},
     {"huge", "c2c,f32,", "14348907 100000000"},
@@ -53,6 +58,13 @@ constexpr auto kSetRows = std::to_array<SetRow>({
 std::size_t draw_length(std::size_t least, std::size_t most, Random& random) {
   const std::size_t base = std::size_t{1} << random.between(least, most - 1);
   return base + random.below(base);
+}
+
+// The words for a placement, and for a batch that is about log-uniform.
+std::string draw_amount(const std::string& problem, std::size_t most_bytes, Random& random) {
+  const std::size_t most = std::max<std::size_t>(1, most_bytes / make_workload(problem, 1).input_bytes);
+  const std::size_t batch = std::min(most, draw_length(0, std::bit_width(most), random));
+  return fmt::format(",batch={}{}", batch, random.below(2) == 0 ? "" : ",out_of_place");
 }
 
 }  // namespace
@@ -90,11 +102,12 @@ std::vector<std::string> problem_set(const std::string& name) {
   return texts;
 }
 
-std::vector<std::string> random_problems(std::size_t count, std::uint64_t seed) {
+std::vector<std::string> random_problems(std::size_t count, std::uint64_t seed, std::size_t most_bytes) {
   constexpr std::array kKinds{"c2c", "c2c", "r2c", "c2r"};
   constexpr std::array kPrecisions{"f32", "f64"};
   constexpr std::array<std::size_t, 3> kMostBitsByRank{20, 11, 8};
   Random random(seed, "fft_bench");
+  Random of_amounts(seed, "fft_bench amounts");
   std::vector<std::string> texts;
   while (texts.size() < count) {
     const char* kind = random.pick(kKinds);
@@ -103,6 +116,7 @@ std::vector<std::string> random_problems(std::size_t count, std::uint64_t seed) 
     for (std::size_t& length : lengths)
       length = draw_length(3, kMostBitsByRank.at(lengths.size() - 1), random);
     texts.push_back(fmt::format("{},{},{}", kind, precision, fmt::join(lengths, "x")));
+    if (most_bytes != 0) texts.back() += draw_amount(texts.back(), most_bytes, of_amounts);
   }
   return texts;
 }

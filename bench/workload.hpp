@@ -13,9 +13,9 @@
 
 namespace clproof::bench {
 
-// One library's turn at a workload. The memory is the host's for fftw, CUDA's for cufft, and else OpenCL's.
+// One library's turn at a workload. The memory is where that library keeps its data.
 struct Turn {
-  std::string_view library;  // clproof, cufft, vkfft, clfft or fftw
+  std::string_view library;  // one of kTimedLibraries
   const ocl::OpenDevice& device;
   fft::Options options;
   Memory& input;
@@ -64,7 +64,8 @@ std::size_t sample_batch(std::size_t batch, std::size_t item_points);
 std::vector<std::string> set_names();
 std::vector<std::string> problem_set(const std::string& name);
 
-// Any lengths, 1D to 3D, real and complex, in both precisions.
-std::vector<std::string> random_problems(std::size_t count, std::uint64_t seed);
+// Any lengths, 1D to 3D, real and complex, in both precisions. Unless `most_bytes` is 0, they also have a
+// placement and a batch, from one transform up to that much data. The lengths are the same either way.
+std::vector<std::string> random_problems(std::size_t count, std::uint64_t seed, std::size_t most_bytes);
 
 }  // namespace clproof::bench

@@ -34,14 +34,19 @@ bool is_in_place(const fft::Problem& problem) {
   return problem.placement == fft::Placement::kInPlace;
 }
 
-bool is_plain(const fft::Problem& problem) {
+bool is_packed(const fft::Problem& problem) {
   const fft::Problem plain{.lengths = problem.lengths,
                            .batch = problem.batch,
                            .precision = problem.precision,
+                           .placement = problem.placement,
                            .input = {problem.input.format},
                            .output = {problem.output.format}};
   return !problem.transposed && !fft::is_planar(problem.input.format) &&
          layout_of(problem) == layout_of(plain);
+}
+
+bool is_plain(const fft::Problem& problem) {
+  return is_in_place(problem) && is_packed(problem);
 }
 
 bool is_normalized_inverse(const fft::Problem& problem) {

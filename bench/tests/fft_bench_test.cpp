@@ -6,6 +6,7 @@
 namespace clproof::testing {
 namespace {
 
+using ::testing::AllOf;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
@@ -25,6 +26,13 @@ TEST(FftBench, WritesATableACsvAndAChart) {
   EXPECT_THAT(folder.read("a.csv"), HasSubstr("\"c2c,f32,16\",1048576,fftw,timed,"));
   EXPECT_THAT(folder.read("a.csv"), HasSubstr("fftw,refused,"));
   EXPECT_THAT(run.output, HasSubstr("\n  fftw: "));
+  EXPECT_EQ(run_program({"/usr/bin/env", "xmllint", "--noout", folder.file("a.svg")}).exit_code, 0);
+}
+
+TEST(FftBench, ChartsGrowingBatchesOverTheAmountOfData) {
+  const TemporaryFolder folder;
+  run_program(fft_bench("16,batch=8 16,batch=256 --libraries fftw --svg " + folder.file("a.svg")));
+  EXPECT_THAT(folder.read("a.svg"), AllOf(HasSubstr(">16<"), HasSubstr(">32 KiB<")));
   EXPECT_EQ(run_program({"/usr/bin/env", "xmllint", "--noout", folder.file("a.svg")}).exit_code, 0);
 }
 
@@ -61,6 +69,8 @@ TEST(FftBench, ListsTheStandardSetAndSeededProblems) {
   EXPECT_EQ(text::split(text::trim(list("--list")), '\n').size(), 41U);
   EXPECT_EQ(list("--list --random 9 --seed 3"), list("--list --random 9 --seed 3"));
   EXPECT_NE(list("--list --random 9 --seed 3"), list("--list --random 9 --seed 4"));
+  EXPECT_THAT(list("--list --random 9"), AllOf(HasSubstr(",batch="), HasSubstr(",out_of_place")));
+  EXPECT_THAT(list("--list --random 9 --mib 8"), Not(HasSubstr(",batch=")));
 }
 
 TEST(FftBench, ChecksAndTimesEveryKindOfProblem) {

@@ -1,5 +1,5 @@
 clproof_library(clproof_transform_peers
-  SOURCES cufft.cpp library.cpp memory.cpp
+  SOURCES cufft.cpp library.cpp memory.cpp mkl.cpp
   PUBLIC clproof_transform_checks)
 
 # The other libraries are optional.

@@ -1,7 +1,5 @@
 #include "transform_checks/peers/cufft.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
 #include <bit>
 #include <climits>
@@ -10,43 +8,14 @@
 #include <vector>
 
 #include "cases/case_context.hpp"
-#include "os/shared_library.hpp"
+#include "loaded_library.hpp"
 #include "transform_checks/fft_traits.hpp"
 
 namespace clproof {
 namespace {
 
 using DevicePointer = unsigned long long;
-
-os::SharedLibrary first_that_loads(const std::vector<const char*>& names) {
-  for (const char* name : names) {
-    if (os::SharedLibrary library(name); library.is_loaded()) return library;
-  }
-  throw SkipCase(fmt::format("{} does not load", fmt::join(names, " or ")));
-}
-
-// A library of C functions that return 0 for success.
-class CudaLibrary {
- public:
-  explicit CudaLibrary(const std::vector<const char*>& names) : library_(first_that_loads(names)) {}
-
-  // The arguments must have exactly the types of the function's parameters.
-  template <class... Arguments>
-  int status_of(const char* name, Arguments... arguments) const {
-    void* symbol = library_.find(name);
-    return symbol == nullptr ? -1 : reinterpret_cast<int (*)(Arguments...)>(symbol)(arguments...);
-  }
-
-  template <class... Arguments>
-  void call(const char* name, Arguments... arguments) const {
-    if (const int status = status_of(name, arguments...); status != 0) {
-      throw std::runtime_error(fmt::format("{} returns {}", name, status));
-    }
-  }
-
- private:
-  os::SharedLibrary library_;
-};
+using CudaLibrary = LoadedLibrary<int>;
 
 const CudaLibrary& driver() {
   static const CudaLibrary library({"libcuda.so.1"});
@@ -217,18 +186,19 @@ std::unique_ptr<Memory> cuda_memory(std::size_t bytes) {
   return std::make_unique<CudaMemory>(bytes);
 }
 
-std::function<void()> plan_with_cufft(const fft::Problem& problem, Memory& data) {
+std::function<void()> plan_with_cufft(const fft::Problem& problem, Memory& input, Memory& output) {
   if (points_of(problem) * problem.batch > INT_MAX) throw SkipCase("the cuFFT adapter counts in 32 bits");
   const bool real = is_real(problem);
   const bool forward = is_forward(problem);
   const Kind kind = kKinds.at((problem.precision == fft::Precision::kSingle ? 0 : 3) + (!real     ? 0
                                                                                         : forward ? 1
                                                                                                   : 2));
-  return [=, plan = std::make_shared<CufftPlan>(problem, kind.type), start = data.handle()] {
+  return [=, plan = std::make_shared<CufftPlan>(problem, kind.type), from = input.handle(),
+          to = output.handle()] {
     if (real) {
-      cufft().call(kind.execute, plan->get(), start, start);
+      cufft().call(kind.execute, plan->get(), from, to);
     } else {
-      cufft().call(kind.execute, plan->get(), start, start, forward ? -1 : 1);
+      cufft().call(kind.execute, plan->get(), from, to, forward ? -1 : 1);
     }
   };
 }

@@ -10,8 +10,8 @@ namespace clproof {
 Transform plan_with_vkfft(const PlanRequest& request) {
   const fft::Problem& problem = request.problem;
   const bool normalize = is_normalized_inverse(problem);
-  if (!is_plain(problem) || request.options.no_scratch || (problem.scale != 1 && !normalize)) {
-    throw SkipCase("the VkFFT adapter takes packed, interleaved transforms in place, with no other feature");
+  if (!is_packed(problem) || request.options.no_scratch || (problem.scale != 1 && !normalize)) {
+    throw SkipCase("the VkFFT adapter takes packed, interleaved transforms, with no other feature");
   }
   const auto append = plan_vkfft_application(request.device,
                                              {.lengths = problem.lengths,
@@ -20,9 +20,9 @@ Transform plan_with_vkfft(const PlanRequest& request) {
                                               .inverse = !is_forward(problem),
                                               .normalize = normalize,
                                               .real = is_real(problem)},
-                                             request.buffers.input);
+                                             request.buffers);
   return {[append](cl_command_queue queue, const fft::Buffers& buffers, std::span<const cl_event>) {
-    append(queue, buffers.input);
+    append(queue, buffers);
     return ocl::Event();
   }};
 }
@@ -40,8 +40,8 @@ std::function<void()> plan_dct_with_vkfft(const ocl::OpenDevice& device, const f
                                               .batch = problem.batch,
                                               .is_double = problem.precision == fft::Precision::kDouble,
                                               .dct_type = static_cast<int>(kind) + 1},
-                                             data);
-  return [append, queue = device.queue, data] { append(queue.get(), data); };
+                                             {.input = data});
+  return [append, queue = device.queue, data] { append(queue.get(), {.input = data}); };
 }
 
 }  // namespace clproof

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <numeric>
 #include <string>
 
 #include "cases/case_context.hpp"
@@ -25,12 +26,23 @@ void check(VkFFTResult result, const std::string& call) {
 // VkFFT keeps pointers to all of these.
 class Application {
  public:
-  Application(const ocl::OpenDevice& device, const VkfftRequest& request, cl_mem buffer)
+  Application(const ocl::OpenDevice& device, const VkfftRequest& request, const fft::Buffers& buffers)
       : device_(device.id),
         context_(device.context.get()),
-        buffer_(buffer),
-        bytes_(ocl::buffer_bytes(buffer)) {
+        inverse_(request.inverse),
+        to_real_(request.real && request.inverse) {
+    take(buffers);
+    bytes_ = ocl::buffer_bytes(buffer_);
     VkFFTConfiguration configuration{};
+    if (other_ != nullptr) {
+      other_bytes_ = ocl::buffer_bytes(other_);
+      configuration.isInputFormatted = 1;
+      configuration.inverseReturnToInputBuffer = to_real_ ? 1 : 0;
+      configuration.inputBuffer = &other_;
+      configuration.inputBufferSize = &other_bytes_;
+      std::partial_sum(request.lengths.begin(), request.lengths.end(),
+                       std::begin(configuration.inputBufferStride), std::multiplies());
+    }
     configuration.FFTdim = request.lengths.size();
     std::ranges::copy(request.lengths, std::begin(configuration.size));
     configuration.numberBatches = request.batch;
@@ -49,32 +61,42 @@ class Application {
   Application(const Application&) = delete;
   Application& operator=(const Application&) = delete;
 
-  void append(cl_command_queue queue, cl_mem buffer, bool inverse) {
+  void append(cl_command_queue queue, const fft::Buffers& buffers) {
     queue_ = queue;
-    buffer_ = buffer;
+    take(buffers);
     VkFFTLaunchParams launch{};
     launch.commandQueue = &queue_;
     launch.buffer = &buffer_;
-    check(VkFFTAppend(&application_, inverse ? 1 : -1, &launch), "VkFFTAppend");
+    if (other_ != nullptr) launch.inputBuffer = &other_;
+    check(VkFFTAppend(&application_, inverse_ ? 1 : -1, &launch), "VkFFTAppend");
   }
 
  private:
+  // VkFFT works in one buffer. Out of place, the other is the input, or the real side of a real transform.
+  void take(const fft::Buffers& buffers) {
+    buffer_ = buffers.input;
+    other_ = buffers.output;
+    if (other_ != nullptr && !to_real_) std::swap(buffer_, other_);
+  }
+
   cl_device_id device_;
   cl_context context_;
   cl_command_queue queue_ = nullptr;
-  cl_mem buffer_;
-  std::uint64_t bytes_;
+  bool inverse_;
+  bool to_real_;
+  cl_mem buffer_ = nullptr;
+  cl_mem other_ = nullptr;
+  std::uint64_t bytes_ = 0;
+  std::uint64_t other_bytes_ = 0;
   VkFFTApplication application_{};
 };
 
 }  // namespace
 
-std::function<void(cl_command_queue, cl_mem)> plan_vkfft_application(const ocl::OpenDevice& device,
-                                                                     const VkfftRequest& request,
-                                                                     cl_mem buffer) {
+std::function<void(cl_command_queue, const fft::Buffers&)> plan_vkfft_application(
+    const ocl::OpenDevice& device, const VkfftRequest& request, const fft::Buffers& buffers) {
   if (request.is_double && !device.facts.has_double()) throw SkipCase("the device has no double precision");
-  return [application = std::make_shared<Application>(device, request, buffer), inverse = request.inverse](
-             cl_command_queue queue, cl_mem data) { application->append(queue, data, inverse); };
+  return std::bind_front(&Application::append, std::make_shared<Application>(device, request, buffers));
 }
 
 }  // namespace clproof

@@ -17,7 +17,10 @@ bool is_real(const fft::Problem& problem);
 bool is_forward(const fft::Problem& problem);
 bool is_in_place(const fft::Problem& problem);
 
-// Packed, interleaved and in place, without callbacks: what every library can do.
+// With the default layout of its placement, interleaved, and without callbacks.
+bool is_packed(const fft::Problem& problem);
+
+// Packed and in place: what every library can do.
 bool is_plain(const fft::Problem& problem);
 
 // Whether it is a backward transform scaled by 1/N.

@@ -16,8 +16,8 @@ void open_cufft(const std::string& device_name);
 
 std::unique_ptr<Memory> cuda_memory(std::size_t bytes);
 
-// Returns what enqueues an unscaled execution of a packed problem in place.
-std::function<void()> plan_with_cufft(const fft::Problem& problem, Memory& data);
+// Returns what enqueues an unscaled execution of a packed problem.
+std::function<void()> plan_with_cufft(const fft::Problem& problem, Memory& input, Memory& output);
 
 // The same for complex floats or halves, along all dimensions but the first. A convolution of floats is two
 // transforms with a kernel for the product between them.
