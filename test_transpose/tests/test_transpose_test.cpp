@@ -114,7 +114,9 @@ class TransposesUnderOclgrind : public ::testing::Test {
 };
 
 TEST_F(TransposesUnderOclgrind, EveryPassIsClean) {
-  const auto [run, complaints] = run_under_oclgrind({built("tests/transpose_passes_tests")});
+  // CTest would take a failure for a skip if its message showed a skipped test.
+  const auto [run, complaints] =
+      run_under_oclgrind({built("tests/transpose_passes_tests"), "--gtest_filter=-WideTiles.*"});
   EXPECT_EQ(run.exit_code, 0) << run.output;
   EXPECT_EQ(complaints, "");
 }
