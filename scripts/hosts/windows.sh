@@ -56,13 +56,6 @@ with_fault() {
   OPENCL_LAYERS=$build/lib/libclproof_faults.so CLPROOF_FAULTS=$1 CLPROOF_FAULTS_LOG=$PWD/fired in_wine "$2"
 }
 
-# exits_with CODE COMMAND...
-exits_with() {
-  local status=0
-  "${@:2}" || status=$?
-  ((status == $1))
-}
-
 # self_contained_dll DLL HEADER PATTERN
 self_contained_dll() {
   x86_64-w64-mingw32-objdump -p "$prefix/$1" >tables

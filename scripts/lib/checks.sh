@@ -26,6 +26,13 @@ check() {
   fi
 }
 
+# exits_with CODE COMMAND...
+exits_with() {
+  local status=0
+  "${@:2}" || status=$?
+  ((status == $1))
+}
+
 # wait_until SECONDS COMMAND...
 wait_until() {
   local end=$((SECONDS + $1))

@@ -50,6 +50,10 @@ wine   g++-mingw-w64-x86-64-posix  x86_64-w64-mingw32-g++
 wine   wine                wine
 wine   wine64
 wine   jq                  jq
+arm64  g++-aarch64-linux-gnu  aarch64-linux-gnu-g++
+arm64  qemu-user-static    qemu-aarch64-static
+arm64  mmdebstrap          mmdebstrap
+arm64  jq                  jq
 driver pocl-opencl-icd     pocl.icd
 '
 
