@@ -14,7 +14,4 @@ target_precompile_headers(fmt::fmt INTERFACE
   <fmt/format.h> <fmt/ranges.h> <algorithm> <functional> <map> <memory> <optional> <variant> <vector>)
 
 add_subdirectory(../.. clproof EXCLUDE_FROM_ALL)
-# These have another level of optimisation than the precompiled header, which crashes GCC 12.
-set_source_files_properties(../numbers/host_fft.cpp ../numbers/roots.cpp TARGET_DIRECTORY clproof_fft
-                            PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 install(TARGETS clproof_fft_c LIBRARY DESTINATION clproof/fft NAMELINK_SKIP)
