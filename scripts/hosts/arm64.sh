@@ -46,12 +46,15 @@ try_arm64() {
   for suite in test_{builtins,kernels,fft,transpose,dct}; do
     check "a slice of $suite passes, and fails with a planted fault" slice "$suite"
   done
-  check "a crash and a hang each cost one case" contained
+  check "a crash costs one case" contained_crash
+  check "a hang is ended, and the run goes on" contained_hang
   conclude
 }
 
+# QEMU runs vfork() as fork(), so posix_spawn() cannot tell its caller that a program is missing.
 host_tests() {
-  ctest --test-dir "$built" --parallel "$(nproc)" --output-on-failure --no-tests=error -L '^unit$'
+  ctest --test-dir "$built" --parallel "$(nproc)" --output-on-failure --no-tests=error -L '^unit$' \
+    --exclude-regex '^Process.ThatDoesNotExistIsNamed$'
 }
 
 neon_screen() {
@@ -77,8 +80,14 @@ slice() {
   grep '^0 passed' planted
 }
 
-contained() {
-  exits_with 1 with_fault $'crash_kernel\tceil_*\nhang_kernel\tround_*' test_builtins --widths 1 --timeout 60 \
-    {ceil,floor,round}.float_accuracy | tee contained
-  grep '^Pass 1, Fail 0, Crash 1, Timeout 1,' contained
+contained_crash() {
+  exits_with 1 with_fault $'crash_kernel\tceil_*' test_builtins --widths 1 --jobs 1 {ceil,floor}.float_accuracy | tee crashed
+  grep '^Pass 1, Fail 0, Crash 1, Timeout 0,' crashed
+}
+
+contained_hang() {
+  CLPROOF_FAULTS_LOG=$PWD/fired exits_with 1 with_fault $'hang_kernel\t*' \
+    test_transpose --timeout 30 --jobs 1 square.8x8_float small_matrix.5x7_double | tee hung
+  grep '^Pass 0, Fail 0, Crash 0, Timeout 2,' hung
+  [[ -s fired ]]
 }

@@ -2,8 +2,8 @@
 # A small Debian 12 for Arm64 in a folder, whose programs QEMU runs.
 
 # PoCL brings Clang and the linker, and the rest serves the reproducers and the tests.
-readonly ARM64_PACKAGES=(pocl-opencl-icd dash coreutils libc6-dev ocl-icd-opencl-dev libfmt-dev libcli11-dev
-  nlohmann-json3-dev libfftw3-dev libmpfr-dev libsleef-dev libgmock-dev)
+readonly ARM64_PACKAGES=(pocl-opencl-icd bash dash coreutils libxml2-utils libc6-dev ocl-icd-opencl-dev libfmt-dev
+  libcli11-dev nlohmann-json3-dev libfftw3-dev libmpfr-dev libsleef-dev libgmock-dev)
 
 # unpack_arm64_system FOLDER: keeps what it has unpacked before, if that has the same packages.
 unpack_arm64_system() {

@@ -78,7 +78,7 @@ std::vector<Row> common_rows() {
                    precise([](const Arguments& x) { return x[0] * (Big(1) - x[2]) + Big(x[1]) * x[2]; }));
   // clang-format off
   return {
-      Row("clamp",      kExact,                   clamp).broadcasts(kSecond | kThird).bounded_by(where_bounds_are_ordered).or_else(either_zero<3>).steered(steering::to_ordered_bounds),
+      Row("clamp",      kExact,                   clamp).broadcasts(kSecond | kThird).bounded_by(where_bounds_are_ordered).with(kNestsFmax).or_else(either_zero<3>).steered(steering::to_ordered_bounds),
       Row("max",        kExact,                   reference<2>([](auto x, auto y) { return x < y ? y : x; })).broadcasts(kSecond).bounded_by(where_both_are_finite).or_else(second_zero),
       Row("min",        kExact,                   reference<2>([](auto x, auto y) { return y < x ? y : x; })).broadcasts(kSecond).bounded_by(where_both_are_finite).or_else(second_zero),
       Row("degrees",    for_all_types(ulps(2)),   degrees).with(kPrescribedZerosOnly),

@@ -246,6 +246,14 @@ Verdict RealJudge::reconsider(Verdict verdict, const Lanes& operands, const Valu
   bool signalling = false;
   for (std::size_t lane = 0; lane < operand_types.size(); ++lane)
     signalling = signalling || is_signalling(operand_types[lane], operands[lane]);
+  if (rules.has(kNestsFmax) && is_signalling(operand_types[0], operands[0])) {
+    // The outer fmin then gives its other operand, as it does for an infinity.
+    Lanes raised = operands;
+    raised[0] = infinity_bits(operand_types[0]);
+    const Verdict ruling = decide_as_given(raised, got, effort);
+    if (ruling.outcome == Outcome::kRight) return ruling;
+    verdict = reconsider(verdict, raised, got, effort);
+  }
   const auto accepts = [&](const Lanes& flushed) {
     // A zero that stems from a flushed operand may have either sign, in each result.
     Values chosen = got;

@@ -45,7 +45,8 @@ enum Trait : unsigned {
   kFourthLaneIsZero = 1U << 9,     // whatever the limit of the others
   kOutgrowsReference = 1U << 10,   // it has no zeros and poles, but may underflow or overflow any reference
   kMadWhenRelaxed = 1U << 11,      // which an embedded device may make as inexact as it likes
-  kScales = 1U << 12,  // any fair formula for it has a small relative error, however small the result
+  kScales = 1U << 12,     // any fair formula for it has a small relative error, however small the result
+  kNestsFmax = 1U << 13,  // it is fmin(fmax(a, b), c), and so loses a NaN that fmax gives
 };
 
 struct RealRules {

@@ -63,6 +63,21 @@ void expect(Kind kind, Mode mode, const ocl::DeviceFacts& device, const std::vec
   }
 }
 
+TEST(Verdicts, ClampMayTakeOnlyASignallingNanToItsUpperBound) {
+  const ocl::DeviceFacts device = capable_device();
+  const Operation clamp = function_named("clamp", kFloat).operations().front();
+  const auto oracle = clamp.make_oracle(clamp, {device, Kind::kSpecial, Mode::kStrict});
+  const auto outcome = [&](Bits nan, Real result) {
+    return oracle
+        ->decide({nan, encode(kFloat, 1), encode(kFloat, 2)}, {encode(kFloat, result)}, Effort::kPrecise)
+        .outcome;
+  };
+  EXPECT_EQ(outcome(0x7f800001, 1), kRight);
+  EXPECT_EQ(outcome(0x7f800001, 2), kRight);
+  EXPECT_EQ(outcome(0x7f800001, 1.5), kWrong);
+  EXPECT_EQ(outcome(0x7fc00000, 2), kWrong);
+}
+
 TEST(Verdicts, MeasureUlpsAsTheSpecificationDoes) {
   expect(
       Kind::kAccuracy, Mode::kStrict, capable_device(),
