@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 
 #include "cases/random.hpp"
-#include "numbers/chirps.hpp"
 #include "numbers/factors.hpp"
 #include "numbers/host_fft.hpp"
 #include "numbers/roots.hpp"
@@ -80,58 +79,6 @@ TEST(FilterSpectrum, IsTheScaledTransformBeyondDoublePrecision) {
       ASSERT_LT(distance(spectrum[k] * HostComplex{static_cast<double>(length)}, sum), 0x1p-68)
           << length << ", " << k;
     }
-  }
-}
-
-TEST(Chirp, HasBitsToSpareAfterManySteps) {
-  constexpr std::size_t kLength = 5'000'000'029;
-  constexpr std::size_t kFirst = kLength - 2500;
-  for (const auto& [precision, limit] :
-       {std::pair{Precision::kSingle, 0x1p-33}, {Precision::kDouble, 0x1p-60}}) {
-    std::vector<HostComplex> values(2500);
-    fill_with_chirp(kLength, precision, kFirst, values);
-    for (std::size_t n = kFirst; n < kLength; ++n)
-      ASSERT_LT(distance(values[n - kFirst], unit_root(multiply_mod(n, n, 2 * kLength), 2 * kLength)), limit)
-          << n;
-  }
-}
-
-// The largest error of a tap that the convolution uses, in the filter whose spectrum the formula gives.
-double worst_tap(const ChirpFilter& filter, std::size_t step) {
-  std::vector<HostComplex> spectrum(filter.padded);
-  for (std::size_t first = 0; first < step; ++first) {
-    std::vector<HostComplex> row((filter.padded - first + step - 1) / step);
-    filter.fill_with_spectrum(first, step, row);
-    for (std::size_t j = 0; j < row.size(); ++j) spectrum[first + j * step] = row[j];
-  }
-  // A second forward transform reverses the taps.
-  const std::vector<HostComplex> reversed = filter_spectrum(spectrum, Precision::kDouble);
-  const auto error_at = [&](std::size_t n, std::size_t place) {
-    return distance(reversed[place % filter.padded] * HostComplex{static_cast<double>(filter.padded)},
-                    conj(unit_root(n * n, 2 * filter.length, filter.direction)));
-  };
-  double worst = 0;
-  for (std::size_t n = 0; n < filter.inputs; ++n) worst = std::max(worst, error_at(n, n));
-  for (std::size_t n = 0; n < filter.outputs; ++n) worst = std::max(worst, error_at(n, filter.padded - n));
-  return worst;
-}
-
-TEST(ChirpFilter, IsRightByItsFormulaDownToTheNarrowestGap) {
-  Random random(1, "chirp filters");
-  for (int draw = 0; draw < 24; ++draw) {
-    const bool is_single = draw % 2 == 0;
-    ChirpFilter filter{.padded = std::size_t{512} << random.below(3),
-                       .direction = draw % 4 < 2 ? Direction::kForward : Direction::kBackward,
-                       .precision = is_single ? Precision::kSingle : Precision::kDouble};
-    for (filter.length = filter.padded; filter.inputs == 0 || !filter.has_formula();) {
-      --filter.length;
-      filter.inputs = draw % 3 == 1 ? filter.length / 2 + 1 : filter.length;
-      filter.outputs = draw % 3 == 2 ? filter.length / 2 + 1 : filter.length;
-    }
-    EXPECT_LT(worst_tap(filter, random.between(1, 9)), is_single ? 0x1p-28 : 0x1p-52) << draw;
-    filter.inputs = filter.outputs = filter.length = filter.padded / 2;
-    EXPECT_FALSE(filter.has_formula());
-    EXPECT_GT(worst_tap(filter, 1), 0.1) << draw;
   }
 }
 
