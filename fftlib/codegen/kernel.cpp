@@ -330,8 +330,12 @@ Step Kernel::finish(std::string description) {
 
 Real choose(Kernel& kernel, const Condition& condition, const Real& if_true, const Real& if_false) {
   if (condition.always() || condition.never()) return condition.always() ? if_true : if_false;
-  return kernel.real(
-      fmt::format("{} ? {} : {}", condition.text, if_true.text(kernel), if_false.text(kernel)));
+  const std::size_t lanes = std::max(if_true.lanes(), if_false.lanes());
+  const auto widened = [&](const Real& value) {
+    return value.lanes() == lanes ? value.text(kernel)
+                                  : fmt::format("({})({})", kernel.type(lanes), value.text(kernel));
+  };
+  return kernel.real(fmt::format("{} ? {} : {}", condition.text, widened(if_true), widened(if_false)), lanes);
 }
 
 Complex choose(Kernel& kernel, const Condition& condition, const Complex& if_true, const Complex& if_false) {

@@ -72,6 +72,14 @@ TEST(Kernel, AFailedAttemptLeavesNoTrace) {
   EXPECT_EQ(step.arguments.size(), 1);
 }
 
+TEST(Kernel, AChoiceBetweenVectorsIsAVector) {
+  Kernel kernel({}, "lanes", Scalar::kFloat, 4, 1);
+  const Real vector =
+      kernel.buffer(Role::kInput, Element::kReal).read(kernel.group_id() * 4 + Index::lane(kernel, 4)).re;
+  EXPECT_EQ(choose(kernel, kernel.group_id() < 2, vector, 1).lanes(), 4);
+  EXPECT_THAT(kernel.finish("").body, ::testing::ContainsRegex(R"(const float4 .* \? .* : \(float4\)\(0x1)"));
+}
+
 // A tile that waited for a later ticket could hang the device, and one that waited for too little would read
 // stale data.
 void check_order(std::size_t units, const Tiling& first, const Tiling& second, std::size_t slack) {
