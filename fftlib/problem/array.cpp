@@ -26,10 +26,6 @@ bool is_cosine(const ArrayProblem& problem) {
   return is_real_to_real(problem) && !has_product(problem);
 }
 
-bool is_real_fourier(const ArrayProblem& problem) {
-  return is_hermitian(problem.input.format) || is_hermitian(problem.output.format);
-}
-
 void fill_in_axes(ArrayProblem& problem) {
   const std::size_t rank = problem.shape.size();
   require_valid(rank >= 1 && rank <= kMostDimensions,

@@ -13,10 +13,6 @@ bool is_in_place(const ArrayProblem& problem) {
   return problem.placement == Placement::kInPlace;
 }
 
-bool is_real_fourier(const ArrayProblem& problem) {
-  return is_hermitian(problem.input.format) || is_hermitian(problem.output.format);
-}
-
 bool has_no_place(const ArrayLayout& layout) {
   return layout.strides.empty() && layout.offset == 0;
 }
@@ -68,6 +64,10 @@ void fill_in_strides(const ArrayProblem& problem, ArrayLayout& layout) {
 }
 
 }  // namespace
+
+bool is_real_fourier(const ArrayProblem& problem) {
+  return is_hermitian(problem.input.format) || is_hermitian(problem.output.format);
+}
 
 bool is_transformed(const ArrayProblem& problem, std::size_t dimension) {
   return std::ranges::count(problem.axes, dimension) != 0;

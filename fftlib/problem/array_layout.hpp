@@ -9,6 +9,7 @@
 // Where an array's sides lie. The problem's axes must be spelled out.
 namespace clproof::fft {
 
+bool is_real_fourier(const ArrayProblem& problem);
 bool is_transformed(const ArrayProblem& problem, std::size_t dimension);
 
 void require_one_for_each(const ArrayProblem& problem, std::size_t count, std::string_view what);

@@ -32,9 +32,7 @@ constexpr auto kArrayRows = std::to_array<ArrayRow>({
      Tier::kQuick},
     {"linear_convolution",
      "convolve,shape=5x128,axes=1,out_of_place,in_extents=5x100,out_extents=5x100,out_starts=0x14,any_batch,"
-     "any_direction,"
-     "gpu_"
-     "schedule",
+     "any_direction,gpu_schedule",
      Tier::kQuick},
     {"audio_frames",
      "r2c,shape=9x256,axes=1,out_of_place,in_type=i16,out_type=bf16,pre,any_offsets,any_scale", Tier::kQuick},

@@ -9,8 +9,7 @@ namespace {
 
 using MakeSweeps = std::function<std::vector<Sweep>(const Factoring&, const Load& spectrum)>;
 
-// The spectrum is known only when the kernel is built, and the shape of the sweeps does not depend on it. The
-// solution names no kernel, so that it is not fused: its arithmetic wants the tile that was picked for it.
+// The spectrum is known only when the kernel is built, and the shape of the sweeps does not depend on it.
 std::optional<Solution> solve(const Lines& lines, const MakeSweeps& sweeps, Choice& choice) {
   const std::size_t n = lines.length;
   const std::optional<Factoring> factoring = choice.pick_radices("radices", lines.precision, n);
@@ -26,7 +25,7 @@ std::optional<Solution> solve(const Lines& lines, const MakeSweeps& sweeps, Choi
   const std::optional<Solution> kernel = one_kernel(choice, lines, program({}));
   if (!kernel) return std::nullopt;
   const auto alone = std::make_shared<LineKernel>(*kernel->kernel);
-  alone->may_fuse = false;  // the model of fusion does not know the room that a spectrum takes in the cache
+  alone->may_fuse = false;  // its arithmetic wants the tile that was picked for it
   return Solution{kernel->cost,
                   [=, tile = alone->tile](Builder& builder, const Ends& ends) {
                     builder.add({lines, program(ends.spectrum), tile, ends.input, ends.output});
