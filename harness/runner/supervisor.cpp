@@ -128,7 +128,8 @@ class Supervisor {
   void hand_out_batches() {
     for (Slot& slot : slots_) {
       const Batch* next = queue_.peek();
-      if (next == nullptr || (slots_.front().is_busy() && slots_.front().batch.exclusive)) return;
+      if (next == nullptr) return hang_up_idle(slots_);
+      if (slots_.front().is_busy() && slots_.front().batch.exclusive) return;
       if (next->exclusive && any_busy()) return;
       if (slot.is_busy()) continue;
       // Idle workers would only hold on to memory.
@@ -297,11 +298,16 @@ class Supervisor {
     slot.worker.reset();
   }
 
-  // Together, since a GPU driver can take a second to let go.
-  void dismiss_idle(std::span<Slot> slots) {
+  // They then end, which leaves their memory to the others.
+  static void hang_up_idle(std::span<Slot> slots) {
     for (Slot& slot : slots) {
       if (slot.worker && !slot.is_busy()) slot.worker->hang_up();
     }
+  }
+
+  // Together, since a GPU driver can take a second to let go.
+  void dismiss_idle(std::span<Slot> slots) {
+    hang_up_idle(slots);
     for (Slot& slot : slots) {
       if (!slot.is_busy()) dismiss(slot);
     }

@@ -17,9 +17,8 @@
 namespace clproof::builtins {
 namespace {
 
-// Each thread has two blocks, so these bound a run's memory on any number of cores.
-constexpr std::size_t kMostThreadsAlone = 24;
-constexpr std::size_t kMostThreadsBesideOthers = 4;
+// Each thread has two blocks, so this bounds a worker's memory on any number of cores.
+constexpr std::size_t kMostThreads = 24;
 
 Pack& pack_of(CaseContext& context, const Agenda& agenda, Mode mode, Narrowing narrowing) {
   std::vector<const Function*> functions;
@@ -114,8 +113,6 @@ class CaseCheck {
                           all = static_cast<double>(points * phase.main_operations + 1)](std::uint64_t more) {
       context_.progress(counts ? std::min(static_cast<double>(done_ += more) / all, 1.0) : 0);
     };
-    const std::size_t threads =
-        std::min(context_.threads, part_.count > 1 ? kMostThreadsAlone : kMostThreadsBesideOthers);
     return {context_,
             conditions_,
             phase.tier,
@@ -123,7 +120,7 @@ class CaseCheck {
             pack_.program(operation, context_),
             blocks_,
             confirmations_,
-            habits_.is_simulator ? 1 : threads,
+            habits_.is_simulator ? 1 : std::min(context_.threads, kMostThreads),
             advance};
   }
 

@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <bit>
 #include <future>
 #include <utility>
+
+#include "clproof/ocl/checked.hpp"
 
 namespace clproof::builtins {
 namespace {
@@ -20,12 +23,20 @@ struct Task {
   std::uint64_t end;
 };
 
+std::uint64_t task_points(const Stage& stage) {
+  // Enumerated points cost so little that calls to the driver would show.
+  if (stage.is_ordered) return 3 * kTaskPoints;
+  const std::uint64_t tasks = stage.points / kTaskPoints + 1;
+  if (tasks <= 4) return kTaskPoints;
+  // Threads wait for each other after each round of a search, and mostly come in a power of two.
+  return round_up(stage.points / std::bit_ceil(tasks) + 1, kGranulePoints * 64);
+}
+
 std::vector<Task> tasks_of(const std::vector<Stage>& stages, Part part) {
   std::vector<Task> tasks;
   std::size_t number = 0;
   for (const Stage& stage : stages) {
-    // Enumerated points cost so little that calls to the driver would show.
-    const std::uint64_t size = kTaskPoints * (stage.is_ordered ? 3 : 1);
+    const std::uint64_t size = task_points(stage);
     for (std::uint64_t first = 0; first < stage.points; first += size) {
       if (number++ % part.count == part.index)
         tasks.push_back({&stage, first, std::min(first + size, stage.points)});
@@ -61,6 +72,7 @@ class Pipeline {
  private:
   void run_task(const Task& task) {
     const Stage& stage = *task.stage;
+    scorer_.tally.leads.raise_threshold(stage.lead_threshold);
     Random random =
         sweep_.context.random(fmt::format("{}/{}/{}", sweep_.operation.stream, stage.name, task.first));
     for (std::uint64_t first = task.first; first < task.end; first += capacity_) {
@@ -107,9 +119,10 @@ Tally Sweep::run(const std::vector<Stage>& stages, Part part) const {
   const std::vector<Task> tasks = tasks_of(stages, part);
   std::uint64_t points = 0;
   for (const Task& task : tasks) points += task.end - task.first;
+  const std::size_t long_tasks = std::min<std::uint64_t>(tasks.size(), 2 * points / kTaskPoints);
 
   std::deque<Pipeline> pipelines;
-  for (std::size_t k = 0; k < std::clamp<std::uint64_t>(points / kTaskPoints, 1, threads); ++k) {
+  for (std::size_t k = 0; k < std::clamp<std::size_t>(long_tasks, 1, threads); ++k) {
     pipelines.emplace_back(*this, blocks.at(2 * k), blocks.at(2 * k + 1));
   }
   std::atomic<std::size_t> next = 0;

@@ -45,7 +45,7 @@ void Leads::prune() {
   for (const Lead& lead : leads_) {
     if (places.insert(place_of(lead.operands.data())).second) kept.push_back(lead);
     if (kept.size() < kKept) continue;
-    threshold_ = lead.share;
+    raise_threshold(lead.share);
     break;
   }
   leads_ = std::move(kept);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <vector>
@@ -23,6 +24,7 @@ class Leads {
 
   // A smaller share has no chance.
   float threshold() const { return threshold_; }
+  void raise_threshold(float share) { threshold_ = std::max(threshold_, share); }
 
   void add(const Lanes& operands, float share);
   void merge(const Leads& other);

@@ -56,9 +56,10 @@ Move draw_move(Words& words, Type type, bool explores) {
 
 SearchRound::SearchRound(Leads& leads, std::vector<Type> types, int round, int rounds)
     : types_(std::move(types)), explores_(round < rounds / 4) {
-  const double count =
-      Leads::kKept * std::pow(kFewestLeads / Leads::kKept, static_cast<double>(round) / rounds);
-  centres_ = leads.best(static_cast<std::size_t>(count));
+  const auto count = static_cast<std::size_t>(
+      Leads::kKept * std::pow(kFewestLeads / Leads::kKept, static_cast<double>(round) / rounds));
+  centres_ = leads.best(count);
+  if (centres_.size() == count) lead_threshold_ = std::nextafter(centres_.back().share, 0.0F);
 }
 
 // The points of a granule have different leads but the same kind of move, so the loop over them has no

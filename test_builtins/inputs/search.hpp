@@ -14,6 +14,9 @@ class SearchRound {
 
   bool has_leads() const { return !centres_.empty(); }
 
+  // Later rounds keep fewer leads, so a point that is behind all of these is of no use to them.
+  float lead_threshold() const { return lead_threshold_; }
+
   // As Stage::fill.
   void fill(Random& random, std::uint64_t first, std::size_t count, const Table& table) const;
 
@@ -21,6 +24,7 @@ class SearchRound {
   std::vector<Type> types_;
   std::vector<Leads::Lead> centres_;
   bool explores_;
+  float lead_threshold_ = 0;
 };
 
 }  // namespace clproof::builtins

@@ -294,7 +294,10 @@ Stage Inputs::search(Leads& leads, std::uint64_t points, int round, int rounds) 
     }
     if (source->has_ties) source->tie(table, count);
   };
-  return {"search " + std::to_string(round), search.has_leads() ? points : 0, fill};
+  return {.name = "search " + std::to_string(round),
+          .points = search.has_leads() ? points : 0,
+          .fill = fill,
+          .lead_threshold = search.lead_threshold()};
 }
 
 }  // namespace clproof::builtins

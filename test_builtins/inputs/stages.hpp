@@ -21,6 +21,7 @@ struct Stage {
   std::function<void(Random&, std::uint64_t first, std::size_t count, const Table&)> fill;
   bool is_ordered = false;     // by the first operand, without gaps
   bool is_exhaustive = false;  // it has every input, or every one in the range
+  float lead_threshold = 0;    // a point with no larger share will never be searched from
 };
 
 struct Budget {

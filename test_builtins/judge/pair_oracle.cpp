@@ -78,6 +78,16 @@ CLPROOF_WIDEST_VECTORS void lower_raised(Points& points, std::size_t count) {
   }
 }
 
+// A difference in the gaps of the binade of `power`. Intel's processors are slow to divide a subnormal, but
+// its bits are its size in the smallest gaps.
+CLPROOF_INLINE double in_gaps(double difference, double power) {
+  const double size = std::fabs(difference);
+  const double smallest_gaps = std::bit_cast<double>(std::bit_cast<Bits>(size) | std::bit_cast<Bits>(0x1p52));
+  const bool is_subnormal = size < DBL_MIN;
+  const double raised = ((is_subnormal ? smallest_gaps : 0x1p52) - 0x1p52) * DBL_MIN;
+  return std::copysign((is_subnormal ? raised : size) / power * (is_subnormal ? 1 : 0x1p52), difference);
+}
+
 // NOLINTBEGIN(bugprone-narrowing-conversions): clang-tidy 14 takes the infinity kSuspect for a narrowing.
 // Each comparison is false for a NaN, which makes it a suspect.
 CLPROOF_WIDEST_VECTORS void find_shares(const Points& points, std::size_t count, double per_limit,
@@ -87,7 +97,7 @@ CLPROOF_WIDEST_VECTORS void find_shares(const Points& points, std::size_t count,
     const double nearest = points.nearest[i];
     const double rest = points.rest[i];
     const double power = normal_binade(nearest);
-    const double gaps = (got - nearest) / power / DBL_EPSILON;
+    const double gaps = in_gaps(got - nearest, power);
     const double share = std::fabs((got == nearest ? 0 : gaps) - rest) * per_limit;
     // Beneath a power of two the ulp is half as large.
     const double beneath = power > DBL_MIN ? 2 : 1;
