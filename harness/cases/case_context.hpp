@@ -100,6 +100,9 @@ struct CaseContext {
   double timeout_seconds = 0;     // of --timeout
   bool runs_reproducers = false;  // so it is worth the time to look for one that fails
 
+  // Beyond `threads`: the cores that other workers have left to this case, as of its last progress().
+  std::function<std::size_t()> spare_threads = [] { return 0; };
+
   // The same data alone, in a shard or in a resumed run. Parts tell their data apart through `stream`.
   Random random(const std::string& stream = {}) const { return {settings.seed, name + "/" + stream}; }
 };

@@ -74,6 +74,8 @@ Attempt CaseRunner::run(const Assignment& assignment, const std::function<void(d
     context.emplace(CaseContext{*device_, settings_, cache_, assignment.name, assignment.part,
                                 assignment.pack, assignment.threads, progress, wait_briefly, leave_behind,
                                 assignment.overloads, assignment.known});
+    spare_threads_ = 0;
+    context->spare_threads = [this] { return spare_threads_.load(); };
     context->timeout_seconds = options_.timeout_seconds;
     context->open_sandbox = [&] { return open_sandbox(registry_, options_, assignment, progress); };
     const Case& test = registry_.at(assignment.name);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <optional>
 
@@ -21,12 +22,16 @@ class CaseRunner {
   Attempt run(const Assignment& assignment, const std::function<void(double)>& progress,
               const BriefWait& wait_briefly, const LeaveBehind& leave_behind);
 
+  // For the case under way, from any thread.
+  void set_spare_threads(std::size_t count) { spare_threads_ = count; }
+
  private:
   const Registry& registry_;
   const RunOptions& options_;
   Settings settings_;
   std::optional<ocl::OpenDevice> device_;
   WorkerCache cache_;
+  std::atomic<std::size_t> spare_threads_ = 0;
 };
 
 }  // namespace clproof

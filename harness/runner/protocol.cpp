@@ -20,6 +20,8 @@ auto fields(Body& body) {
     return std::tie(body.devices, body.error, body.is_usage_error);
   } else if constexpr (std::is_same_v<Type, Progress>) {
     return std::tie(body.share);
+  } else if constexpr (std::is_same_v<Type, SpareThreads>) {
+    return std::tie(body.count);
   } else if constexpr (std::is_same_v<Type, Attempt>) {
     return std::tie(body.result, body.cut_short, body.unjudged, body.reply);
   } else if constexpr (std::is_same_v<Type, Legacy>) {

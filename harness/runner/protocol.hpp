@@ -45,6 +45,11 @@ struct Progress {
   double share = 0;
 };
 
+// To a busy worker, when others have run out of cases.
+struct SpareThreads {
+  std::size_t count = 0;
+};
+
 // The attachments to report if the worker crashes or hangs.
 struct Legacy {
   Attachments attachments;
@@ -60,7 +65,8 @@ struct Attempt {
 // A worker's first message, before it loads a driver.
 struct Ready {};
 
-using Message = std::variant<FindDevices, Assignment, FoundDevices, Progress, Attempt, Legacy, Ready>;
+using Message =
+    std::variant<FindDevices, Assignment, FoundDevices, Progress, Attempt, Legacy, Ready, SpareThreads>;
 
 std::string encode(const Message& message);
 

@@ -47,6 +47,8 @@ struct Slot {
   Batch batch;
   Clock::time_point started;
   double share_done = 0;
+  std::size_t threads = 1;               // that its assignment has
+  std::size_t spare_threads = 0;         // given since
   std::optional<OverloadSearch> search;  // of the unit under way
   double seconds = 0;                    // of its attempts so far
   std::vector<CaseResult> repeats;
@@ -128,7 +130,7 @@ class Supervisor {
   void hand_out_batches() {
     for (Slot& slot : slots_) {
       const Batch* next = queue_.peek();
-      if (next == nullptr) return hang_up_idle(slots_);
+      if (next == nullptr) return share_idle_cores();
       if (slots_.front().is_busy() && slots_.front().batch.exclusive) return;
       if (next->exclusive && any_busy()) return;
       if (slot.is_busy()) continue;
@@ -136,6 +138,24 @@ class Supervisor {
       if (next->exclusive) dismiss_idle(std::span(slots_).subspan(1));
       slot.batch = queue_.take();
       send_next_unit(slot);
+    }
+  }
+
+  std::size_t threads_each() const {
+    const bool takes_idle_cores =
+        queue_.peek() == nullptr || (slots_.front().is_busy() && slots_.front().batch.exclusive);
+    const std::size_t sharers =
+        takes_idle_cores ? std::ranges::count_if(slots_, &Slot::is_busy) : slots_.size();
+    return std::max<std::size_t>(options_.cores / sharers, 1);
+  }
+
+  // Towards the end of a run, the cores and the memory of idle workers go to the others.
+  void share_idle_cores() {
+    hang_up_idle(slots_);
+    for (Slot& slot : slots_) {
+      if (!slot.is_busy() || slot.threads + slot.spare_threads >= threads_each()) continue;
+      slot.spare_threads = threads_each() - slot.threads;
+      slot.worker->give_spare_threads(slot.spare_threads);
     }
   }
 
@@ -150,10 +170,8 @@ class Supervisor {
     }
     ledger_.note_start(unit);
     slot.share_done = 0;
-    // Towards the end of a run, the cores of idle workers go to the others.
-    const bool takes_idle_cores = slot.batch.exclusive || queue_.peek() == nullptr;
-    const std::size_t threads =
-        options_.cores / (takes_idle_cores ? std::ranges::count_if(slots_, &Slot::is_busy) : slots_.size());
+    slot.threads = threads_each();
+    slot.spare_threads = 0;
     std::vector<KnownFault> known = ledger_.known_faults(*unit.test);
     if (!slot.search) {
       slot.search.emplace(*unit.test, known);
@@ -164,7 +182,7 @@ class Supervisor {
             unit.test->name,
             unit.part,
             is_in_pack(slot) ? slot.batch.pack : std::vector{unit.test->name},
-            std::max<std::size_t>(threads, 1),
+            slot.threads,
             slot.search->next(),
             std::move(known),
             false,
@@ -298,7 +316,6 @@ class Supervisor {
     slot.worker.reset();
   }
 
-  // They then end, which leaves their memory to the others.
   static void hang_up_idle(std::span<Slot> slots) {
     for (Slot& slot : slots) {
       if (slot.worker && !slot.is_busy()) slot.worker->hang_up();

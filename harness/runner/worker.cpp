@@ -21,16 +21,19 @@
 namespace clproof {
 namespace {
 
-// Passes a case's progress on, from any thread, but not more often than the supervisor looks.
+// Passes a case's progress on, from any thread, but not more often than the supervisor looks. It also takes
+// what the supervisor has said meanwhile.
 class Heartbeat {
  public:
-  explicit Heartbeat(const Channel& channel) : channel_(channel) {}
+  Heartbeat(Channel& channel, CaseRunner& runner) : channel_(channel), runner_(runner) {}
 
   void beat(double share) {
     const std::unique_lock lock(mutex_, std::try_to_lock);
     if (!lock || std::chrono::steady_clock::now() - last_ < std::chrono::milliseconds(50)) return;
     last_ = std::chrono::steady_clock::now();
     channel_.send(Progress{std::isnan(share) ? 0 : std::clamp(share, 0.0, 1.0)});
+    while (const auto message = channel_.receive(false))
+      runner_.set_spare_threads(std::get<SpareThreads>(*message).count);
   }
 
   void leave_behind(const Attachments& attachments) {
@@ -49,7 +52,8 @@ class Heartbeat {
   }
 
  private:
-  const Channel& channel_;
+  Channel& channel_;
+  CaseRunner& runner_;
   std::mutex mutex_;
   std::chrono::steady_clock::time_point last_;
 };
@@ -100,8 +104,9 @@ Attempt run_watched(CaseRunner& runner, const Assignment& assignment, Heartbeat&
 }
 
 void answer_until_hung_up(Channel& channel, CaseRunner& runner, const RunOptions& options) {
-  Heartbeat heartbeat(channel);
+  Heartbeat heartbeat(channel, runner);
   while (const auto message = channel.receive(true)) {
+    if (std::holds_alternative<SpareThreads>(*message)) continue;  // for a case that has ended
     const auto* assignment = std::get_if<Assignment>(&*message);
     const Message answer =
         assignment != nullptr

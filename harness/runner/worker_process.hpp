@@ -26,6 +26,7 @@ class WorkerProcess {
 
   // Starts the timeout.
   void send(const Message& message);
+  void give_spare_threads(std::size_t count) const { channel_.send(SpareThreads{count}); }
   void set_timeout(double seconds) { patience_ = os::Patience(seconds); }
 
   // Never waits. A message restarts the timeout. When there is none, loss() tells whether one can still come.

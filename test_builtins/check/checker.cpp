@@ -120,7 +120,7 @@ class CaseCheck {
             pack_.program(operation, context_),
             blocks_,
             confirmations_,
-            habits_.is_simulator ? 1 : std::min(context_.threads, kMostThreads),
+            habits_.is_simulator ? 1 : kMostThreads,
             advance};
   }
 

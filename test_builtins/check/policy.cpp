@@ -52,11 +52,18 @@ struct Search {
   ByTier rounds;
 };
 
+bool takes_vectors(const Function& function) {
+  return std::ranges::any_of(function.operations(),
+                             [](const Operation& operation) { return operation.operands[0].lanes > 1; });
+}
+
 Search search_for(const Subject& subject, Pace pace) {
   const bool is_deep = subject.function->is_inexact && subject.mode == Mode::kStrict;
   if (!is_deep || pace == Pace::kSimulator) return {{12, 16, 20}, {4, 4, 4}};
   if (subject.function->type != Type::kDouble) return {{12, 16, 20}, {24, 32, 32}};
-  return pace == Pace::kGpu ? Search{{13, 22, 23}, {24, 48, 32}} : Search{{13, 16, 20}, {24, 32, 32}};
+  // The host is far too slow in judging whole vectors for a GPU's longer search.
+  const bool is_long = pace == Pace::kGpu && !takes_vectors(*subject.function);
+  return is_long ? Search{{13, 22, 23}, {24, 48, 32}} : Search{{13, 16, 20}, {24, 32, 32}};
 }
 
 }  // namespace

@@ -120,6 +120,7 @@ Tally Sweep::run(const std::vector<Stage>& stages, Part part) const {
   std::uint64_t points = 0;
   for (const Task& task : tasks) points += task.end - task.first;
   const std::size_t long_tasks = std::min<std::uint64_t>(tasks.size(), 2 * points / kTaskPoints);
+  const std::size_t threads = std::min(context.threads + context.spare_threads(), most_threads);
 
   std::deque<Pipeline> pipelines;
   for (std::size_t k = 0; k < std::clamp<std::size_t>(long_tasks, 1, threads); ++k) {

@@ -43,7 +43,7 @@ struct Sweep {
   const Program& program;
   Blocks& blocks;
   std::atomic<std::uint64_t>& confirmations;
-  std::size_t threads;
+  std::size_t most_threads;
   std::function<void(std::uint64_t)> advance;  // by a number of points; called from any thread
   std::function<Attachments()> if_hung;        // where set, a block that does not come back at once has hung
 

@@ -138,6 +138,7 @@ TEST(Search, ClimbsToAnErrorThatTheSweepMisses) {
   const Function& function = function_named("cbrt", Type::kDouble);
   Operation operation = function.operations().front();
   operation.overloads.resize(1);
+  bool drops_weak_leads = false;
   const auto evaluate = [&](const std::vector<Stage>& stages, bool /*is_sweep*/) {
     const std::vector<Lanes> points = points_of(operation, stages);
     const OwnedTable operands(operation.operands, points.size() + kChunkPoints);
@@ -149,6 +150,7 @@ TEST(Search, ClimbsToAnErrorThatTheSweepMisses) {
     std::atomic<std::uint64_t> confirmations = 0;
     const std::vector<KnownFault> known;
     Scorer scorer(operation, conditions, known, confirmations);
+    if (drops_weak_leads) scorer.tally.leads.raise_threshold(stages.front().lead_threshold);
     scorer.score(operands, {results}, points.size(), false);
     return std::move(scorer.tally);
   };
@@ -158,9 +160,25 @@ TEST(Search, ClimbsToAnErrorThatTheSweepMisses) {
   };
   Allowance allowance =
       allowance_for({&function, conditions.kind, conditions.mode}, operation, 1, Tier::kQuick, Pace::kCpu);
-  EXPECT_GT(failing_error(allowance), 2);
+  const double found = failing_error(allowance);
+  EXPECT_GT(found, 2);
+  drops_weak_leads = true;
+  EXPECT_EQ(failing_error(allowance), found);
   allowance.rounds = 0;
   EXPECT_EQ(failing_error(allowance), 0);
+}
+
+TEST(Search, IsLongerOnAGpuExceptForWholeVectors) {
+  const auto is_longer = [](const char* name) {
+    const Function& function = function_named(name, Type::kDouble);
+    const auto points = [&](Pace pace) {
+      const Subject subject{&function, Kind::kAccuracy, Mode::kStrict};
+      return allowance_for(subject, function.operations().front(), 1, Tier::kStandard, pace).search;
+    };
+    return points(Pace::kGpu) > points(Pace::kCpu);
+  };
+  EXPECT_TRUE(is_longer("exp"));
+  EXPECT_FALSE(is_longer("dot"));
 }
 
 }  // namespace

@@ -14,6 +14,7 @@
 #include "cases/case_context.hpp"
 #include "cases/guarded_buffer.hpp"
 #include "clproof/ocl/program.hpp"
+#include "os/host.hpp"
 #include "runner/protocol.hpp"
 #include "runner/suite.hpp"
 #include "runner/worker.hpp"
@@ -47,6 +48,16 @@ void advance_slowly(CaseContext& context) {
   for (int step = 0; step < 40; ++step) {
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
     context.progress(step / 40.0);
+  }
+  pass(context);
+}
+
+// Passes once it has all the cores.
+void await_spare_threads(CaseContext& context) {
+  for (int tries = 0; context.threads + context.spare_threads() < os::usable_cores(); ++tries) {
+    if (tries == 6000) return fail(context);
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    context.progress(0);
   }
   pass(context);
 }
@@ -160,6 +171,8 @@ void register_troubled_cases(Registry& registry) {
       std::cerr << std::string(1 << 20, ' ');
     });
   });
+  add("spare.awaited", await_spare_threads);
+  add("spare.given", pass);
   add("brief.hang", [](CaseContext& context) {
     wait_briefly_for(context, [&] {
       while (true) advance_slowly(context);

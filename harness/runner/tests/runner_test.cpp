@@ -67,6 +67,11 @@ TEST_F(Runner, AHangCostsOneCaseButSlowProgressDoesNot) {
   EXPECT_EQ(statuses(), "hang.forever,Timeout\nslow.but_advancing,Pass\nlate.pass,Pass\n");
 }
 
+TEST_F(Runner, TheLastCaseGetsTheCoresOfIdleWorkers) {
+  run({"spare", "--jobs", "2", "--gtest_also_run_disabled_tests"});
+  EXPECT_EQ(statuses(), "spare.awaited,Pass\nspare.given,Pass\n");
+}
+
 TEST_F(Runner, AFailureSaysWhatWentWrong) {
   const auto failed = run({"bad"});
   EXPECT_EQ(failed.last_line(), "0 passed, 5 failed, 0 skipped");
