@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "cli/program.hpp"
+#include "clproof/ocl/checked.hpp"
 #include "os/signals.hpp"
 #include "runner/case_runner.hpp"
 #include "runner/overload_search.hpp"
@@ -146,7 +147,8 @@ class Supervisor {
         queue_.peek() == nullptr || (slots_.front().is_busy() && slots_.front().batch.exclusive);
     const std::size_t sharers =
         takes_idle_cores ? std::ranges::count_if(slots_, &Slot::is_busy) : slots_.size();
-    return std::max<std::size_t>(options_.cores / sharers, 1);
+    // Rounded up, since a worker that waits for the compiler uses only one.
+    return ceil_div(options_.cores, sharers);
   }
 
   // Towards the end of a run, the cores and the memory of idle workers go to the others.

@@ -6,7 +6,7 @@
 #include "judge/simd.hpp"
 
 #ifdef CLPROOF_HAS_SIMD
-#include "judge/pairs.hpp"
+#include "judge/pair_exponentials.hpp"
 #endif
 
 namespace clproof::builtins {
@@ -15,159 +15,6 @@ namespace clproof::builtins {
 namespace {
 
 using namespace pairs;
-
-Pair pi() {
-  return {0x1.921fb54442d18p+1, 0x1.1a62633145c07p-53};
-}
-Pair per_pi() {
-  return {0x1.45f306dc9c883p-2, -0x1.6b01ec5417056p-56};
-}
-Pair ln_2() {
-  return {0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
-}
-Pair per_ln_2() {
-  return {0x1.71547652b82fep+0, 0x1.777d0ffda0d24p-56};
-}
-Pair ln_10() {
-  return {0x1.26bb1bbb55516p+1, -0x1.f48ad494ea3e9p-53};
-}
-Pair per_ln_10() {
-  return {0x1.bcb7b1526e50ep-2, 0x1.95355baaafad3p-57};
-}
-
-Pair certainly(double result, Mask where, const Pair& other) {
-  return select(where, {result, kCertain}, other);
-}
-
-Pair undefined(Mask where, const Pair& other) {
-  return certainly(__builtin_nan(""), where, other);
-}
-
-constexpr double factorial(int n) {
-  double product = 1;
-  for (int k = 2; k <= n; ++k) product *= k;
-  return product;
-}
-
-// The sum of x^k / Divisor(k), from k = Order to Last, divided by x^Order. In each use the terms from the
-// fourth power on are below 2^-13 of the sum, so doubles do for them.
-template <auto Divisor, int Last, int Order = 0>
-Pair series(const Pair& x) {
-  constexpr double kDivisor = Divisor(Order);
-  constexpr double kTerm = 1 / kDivisor;
-  if constexpr (Order == Last) {
-    return kTerm;
-  } else if constexpr (Order >= 4) {
-    return fused(series<Divisor, Last, Order + 1>(x).high, x.high, all(kTerm));
-  } else {
-    // The term is the larger part of each sum. Leaving `high` unrounded makes the chain of steps short.
-    const Pair later = series<Divisor, Last, Order + 1>(x);
-    const Pair product = exact_product(x.high, later.high);
-    const Pair sum = ordered_sum(all(kTerm), product.high);
-    const Doubles small =
-        fused(x.low, later.high, product.low + __builtin_fma(-kTerm, kDivisor, 1) / kDivisor);
-    return {sum.high, fused(x.high, later.low, small + sum.low)};
-  }
-}
-
-constexpr double exponential_divisor(int k) {
-  return factorial(k + 1);
-}
-constexpr double sine_divisor(int k) {
-  return factorial(2 * k + 1);
-}
-constexpr double odd_divisor(int k) {
-  return 2 * k + 1;
-}
-
-// e^x = power * (1 + rest).
-struct Exponential {
-  Doubles power;
-  Pair rest;
-};
-
-// x = k ln 2 + r with |r| <= 0.35, and Taylor's series gives e^r - 1. A power of two that is no normal double
-// is clamped, which puts the result beyond the range that counts.
-Exponential split_exponential(const Pair& x) {
-  const Doubles k = nearest_whole(x.high * per_ln_2().high);
-  const Pair r = x - k * ln_2();
-  // Adding this leaves a whole number in the lowest bits, as a biased exponent.
-  const Doubles biased = smaller(larger(k, all(-1022)), all(1023)) + (0x1p52 + 1023);
-  return {with_exponent_field(bits_of(biased)), r * series<exponential_divisor, 15>(r)};
-}
-
-// Even half of e^x overflows from here on.
-Pair with_overflow(Doubles x, const Pair& result) {
-  return certainly(__builtin_inf(), x > 712, result);
-}
-
-Pair exp(const Pair& x) {
-  const auto [power, rest] = split_exponential(x);
-  return with_overflow(x.high, certainly(0, x.high < -770, scaled(rest + 1, power)));
-}
-
-// From here on, e^-x is nothing beside 1.
-constexpr double kVanishing = 200;
-
-Pair expm1(const Pair& x) {
-  const auto [power, rest] = split_exponential(larger(x.high, all(-kVanishing)));
-  return with_overflow(x.high, scaled(rest, power) + exact_sum(power, all(-1)));
-}
-
-Pair sinh(const Pair& x) {
-  const Pair grown = expm1(magnitude(x.high));
-  return negated(x.high < 0, with_overflow(magnitude(x.high), scaled(grown + grown / (grown + 1), all(0.5))));
-}
-
-Pair cosh(const Pair& x) {
-  const Pair power = exp(magnitude(x.high));
-  return with_overflow(magnitude(x.high), scaled(power + 1 / power, all(0.5)));
-}
-
-Pair tanh(const Pair& x) {
-  const Pair grown = expm1(smaller(2 * magnitude(x.high), all(kVanishing)));
-  return negated(x.high < 0, grown / (grown + 2));
-}
-
-// x = 2^k (1 + u) with 1 + u from 1 / sqrt(2) to sqrt(2), and log(1 + u) = 2 atanh(u / (2 + u)). Where k is
-// 0, u is `x_less_1`, which may have bits that x has lost.
-Pair log_of(const Pair& x, const Pair& x_less_1) {
-  const Words up_to_one = bits_of(all(1)) - bits_of(all(0x1.6a09e667f3bcdp-1));
-  const Words biased = (bits_of(x.high) + up_to_one) >> 52;
-  const Doubles k = from_bits(biased | bits_of(all(0x1p52))) - (0x1p52 + 1023);
-  const Doubles per_power = with_exponent_field(2046 - biased);
-  const Pair u = select(k == 0, x_less_1, scaled(x, per_power) - 1);
-  // The series would give a number for the logarithm of zero.
-  const Pair s = select(x.high == 0, __builtin_nan(""), u / (u + 2));
-  return undefined(x.high < 0, k * ln_2() + scaled(s, all(2)) * series<odd_divisor, 14>(s * s));
-}
-
-Pair log(const Pair& x) {
-  return log_of(x, x - 1);
-}
-
-Pair log1p(const Pair& x) {
-  return log_of(x + 1, x);
-}
-
-template <Pair (*PerLogOfBase)()>
-Pair log_to_base(const Pair& x) {
-  return undefined(x.high < 0, log(x) * PerLogOfBase());
-}
-
-template <Pair (*LogOfBase)()>
-Pair power_of_base(const Pair& x) {
-  return exp(x * LogOfBase());
-}
-
-Pair raised_exp(const Pair& x) {
-  return exp(x + ln_2() * kRaisedBits);
-}
-
-template <Pair (*LogOfBase)()>
-Pair raised_power_of_base(const Pair& x) {
-  return raised_exp(x * LogOfBase());
-}
 
 Pair asinh(const Pair& x) {
   const Pair square = x * x;
@@ -326,6 +173,61 @@ Pair tgamma(const Pair& x) {
       undefined(is_negative & (nearest_whole(x.high) == x.high), certainly(0, x.high < -190, result)));
 }
 
+constexpr double error_divisor(int k) {
+  return factorial(k) * (2 * k + 1);
+}
+
+// Taylor's series, for |x| <= 0.5.
+Pair small_erf(const Pair& x) {
+  return Pair{0x1.20dd750429b6dp+0, 0x1.1ae3a914fed80p-56} * x * series<error_divisor, 14>(-(x * x));
+}
+
+// The trapezoidal rule with the step h, for x >= 0.5 (Matta and Reichel, 1971). It errs by e^(-pi^2 / h^2):
+//
+//   erfc(x) = 2 h x e^(-x^2) / pi * (1 / (2 x^2) + the sum for n >= 1 of e^(-n^2 h^2) / (n^2 h^2 + x^2))
+//             - 2 / (e^(2 pi x / h) - 1)
+//
+// The last term, of a pole, belongs only to x < pi / h, and is too small to count from x = 6 on.
+Pair large_erfc(const Pair& x) {
+  constexpr double kStep = 7.0 / 16;
+  constexpr int kNodesInPairs = 7;
+  constexpr double kWeights[][2] = {
+      {0x1.a6cede9f70468p-1, -0x1.2eff4c77638a1p-56},   {0x1.dc3448110daaep-2, -0x1.61c5f183ad4bep-58},
+      {0x1.6dc1305420a79p-3, 0x1.0949b9f4fb6f6p-57},    {0x1.7f251ab1af77bp-5, 0x1.d55308822f7c4p-59},
+      {0x1.11b4852eaa984p-7, -0x1.c4ef3ce1b3151p-65},   {0x1.0aac5c46eedb6p-10, -0x1.2cd26a55116c2p-65},
+      {0x1.625dd3bbe4b61p-14, 0x1.c6a92f85d5c34p-68},   {0x1.411fb0da07713p-18, 0x1.94e94ed013199p-72},
+      {0x1.8ce38dc5ae5ddp-23, 0x1.96de00144fda0p-78},   {0x1.4e8322cdbc100p-28, -0x1.4c6c029832e6bp-82},
+      {0x1.808806e465fddp-34, -0x1.6740991d7e7a2p-88},  {0x1.2d7026e60ab5ep-40, -0x1.7df737fece9f6p-96},
+      {0x1.42492928e267cp-47, -0x1.6b79db9818794p-101}, {0x1.d5f5bc1c24081p-55, 0x1.aa0fc714eaa47p-109},
+      {0x1.d3556d8de0983p-63, -0x1.3197271f3bc8cp-117}, {0x1.3ce9b9de78f85p-71, 0x1.57c5ae581a407p-128}};
+  const Pair square = x * x;
+  Pair sum = 0.5 / square;
+  Doubles tail{};
+  int n = 0;
+  for (const auto& [high, low] : kWeights) {
+    const double node = ++n * kStep;
+    if (n <= kNodesInPairs) sum = sum + Pair(high, low) / (square + node * node);
+    if (n > kNodesInPairs) tail += high / (square.high + node * node);
+  }
+  const Pair rule = (sum + tail) * x * (per_pi() * (2 * kStep)) * exp(-square);
+  const Mask has_pole = x.high < 6;
+  return any(has_pole) ? rule - select(has_pole, 2 / (exp(pi() * x / (kStep / 2)) - 1), 0) : rule;
+}
+
+Pair erf(const Pair& x) {
+  const Doubles size = magnitude(x.high);
+  const Mask is_large = size > 0.5;
+  if (!any(is_large)) return small_erf(x);
+  return select(is_large, negated(x.high < 0, 1 - large_erfc(smaller(size, all(15)))), small_erf(x));
+}
+
+Pair erfc(const Pair& x) {
+  const Doubles size = magnitude(x.high);
+  const Pair rest = large_erfc(select(x.high < -15, 15, size));
+  const Pair result = certainly(0, x.high > 28, select(x.high < 0, 2 - rest, rest));
+  return any(size < 0.5) ? select(size < 0.5, 1 - small_erf(x), result) : result;
+}
+
 template <auto Function>
 __attribute__((flatten)) void each(const double* const* in, double* high, double* low, std::size_t count) {
   const QuickUnderflow flushing;
@@ -361,6 +263,8 @@ const NamedPairRoutine kPairRoutines[] = {
     {"cos", each<cos<from_radians>>},
     {"cosh", each<cosh>},
     {"cospi", each<cos<from_half_turns>>},
+    {"erf", each<erf>},
+    {"erfc", each<erfc>},
     {"exp", each<exp>, each<raised_exp>},
     {"exp10", each<power_of_base<ln_10>>, each<raised_power_of_base<ln_10>>},
     {"exp2", each<power_of_base<ln_2>>, each<raised_power_of_base<ln_2>>},

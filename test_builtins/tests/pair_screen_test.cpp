@@ -66,6 +66,22 @@ TEST(PairScreen, GivesTheErrorsOfTinyExponentials) {
   }
 }
 
+TEST(PairScreen, GivesTheErrorsOfErrorFunctionsInEachOfTheirRanges) {
+  const ocl::DeviceFacts device = capable_device();
+  for (const auto& [name, step] : {std::pair{"erf", 0.00401L},
+                                   {"erf", -0.00233L},
+                                   {"erfc", 0.0243L},
+                                   {"erfc", 0.00151L},
+                                   {"erfc", -0.00417L}}) {
+    SCOPED_TRACE(name);
+    const Operation operation = function_named(name, Type::kDouble).operations().front();
+    const auto oracle = operation.make_oracle(operation, {device, Kind::kAccuracy, Mode::kStrict});
+    std::vector<Lanes> points;
+    for (std::size_t i = 1; i <= kChunkPoints; ++i) points.push_back({encode(Type::kDouble, step * i)});
+    EXPECT_GT(hold_against_mpfr(operation, *oracle, points), 0.9);
+  }
+}
+
 // Of all doubles, this one lies nearest to a multiple of a quarter turn.
 TEST(PairScreen, ReducesTheHardestAngle) {
   const ocl::DeviceFacts device = capable_device();
