@@ -91,14 +91,16 @@ std::vector<ResultEdit> edits_for(const Target& target, Random& random) {
   const int exponent = static_cast<int>(random.below(3));
   const double low = has_integer_operand(target.function) ? 8 << exponent : std::ldexp(0.125, exponent);
   const double sign = random.below(2) == 0 ? 1 : -1;
+  // The limits of the fast_ functions are in ulps alone, in which both zeros are the same.
+  const bool has_free_zeros = target.is_only_relaxed || target.function.starts_with("fast_");
   // The lower half of the range has both signs, for the functions and types that take only one.
   return {{fmt::format("a small error at width {}", width), fmt::format("width == {}", width), error},
           {fmt::format("a small error for operands from {} to {}", low, 2 * low),
            fmt::format("size >= {0:a}f && size < {1:a}f && (size < {2:a}f || x * {3} > 0)", low, 2 * low,
                        1.5 * low, sign),
            error},
-          target.is_only_relaxed ? ResultEdit{"the wrong sign for operands below 1", "x < 1", kTopBit}
-                                 : ResultEdit{"the wrong sign for an operand of zero", "x == 0", kTopBit}};
+          has_free_zeros ? ResultEdit{"the wrong sign for operands below 1", "x < 1", kTopBit}
+                         : ResultEdit{"the wrong sign for an operand of zero", "x == 0", kTopBit}};
 }
 
 std::string trouble_with(const Trial& trial) {
