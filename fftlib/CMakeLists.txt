@@ -6,7 +6,7 @@ clproof_library(clproof_fft
     problem/convolution.cpp problem/describe.cpp problem/operation.cpp problem/overlap.cpp
     problem/parse_text.cpp problem/print_text.cpp problem/problem.cpp problem/rules.cpp problem/tensor.cpp
     problem/words.cpp
-    device/profile.cpp device/target.cpp
+    device/gpu_families.cpp device/profile.cpp device/target.cpp
     codegen/butterfly.cpp codegen/index.cpp codegen/kernel.cpp codegen/lanes.cpp codegen/line_io.cpp
     codegen/recipe.cpp codegen/stages.cpp codegen/stockham.cpp codegen/sweep.cpp codegen/twiddles.cpp
     codegen/encodings.cpp codegen/value.cpp

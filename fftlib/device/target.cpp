@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "clproof/fft/error.hpp"
+#include "device/gpu_families.hpp"
 
 namespace clproof::fft {
 namespace {
@@ -36,6 +37,7 @@ Target make_target(const ocl::DeviceFacts& facts, const Options& options, unsign
       .vector_bytes = std::clamp<std::size_t>(std::bit_floor(facts.native_float_width) * 4, 16, 64),
       .max_allocation_bytes = static_cast<std::size_t>(facts.max_allocation_bytes),
       .global_bytes = static_cast<std::size_t>(facts.global_memory_bytes)};
+  apply_gpu_family(facts, target);
   if (options.kernels == Kernels::kPortable) return target;
 
   if (target.schedule == Schedule::kGpu && nvidia_capability >= 70) {

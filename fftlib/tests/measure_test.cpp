@@ -1,3 +1,4 @@
+#include "clproof/fft/any_problem.hpp"
 #include "problem/words.hpp"
 #include "runtime/stopwatch.hpp"
 #include "tests/api_fixture.hpp"
@@ -36,6 +37,12 @@ TEST_F(Measuring, KeepsItsWinnerAsWisdomThatLaterPlansFollowUnlessItIsStale) {
 
   cache_->wisdom().add(key, "axes(a_solver_of_another_release)");
   EXPECT_EQ(plan_with_cache(problem).decision(), estimated);
+}
+
+TEST_F(Measuring, TakesHalves) {
+  make_plan(device_.context.get(), device_.id, parse_any_problem("c2c,shape=12,in_type=f16,out_type=f16"),
+            {.cache = cache_, .effort = Effort::kMeasure});
+  EXPECT_THAT(cache_->wisdom().export_text(), HasSubstr("in_type=f16"));
 }
 
 TEST_F(Measuring, TellsAWrongPlanFromAnotherRightOne) {

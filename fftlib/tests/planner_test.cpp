@@ -60,6 +60,40 @@ TEST(Planner, AnyProblemFitsAnyTarget) {
   }
 }
 
+Target gpu_of(cl_uint vendor_id, const char* name, std::size_t units, std::size_t local_kib) {
+  return make_target({.name = name,
+                      .vendor_id = vendor_id,
+                      .type = CL_DEVICE_TYPE_GPU,
+                      .double_config = 1,
+                      .compute_units = units,
+                      .max_work_group_size = 256,
+                      .max_work_item_sizes = {256},
+                      .local_memory_bytes = local_kib << 10,
+                      .global_memory_bytes = 8 * kPlenty,
+                      .max_allocation_bytes = kPlenty},
+                     {.no_scratch = false, .cache = nullptr});
+}
+
+TEST(Planner, TheGpusOfOtherVendorsGetStartingProfiles) {
+  const std::vector<std::tuple<Target, const char*, std::size_t>> gpus{
+      {gpu_of(0x1002, "gfx1030", 36, 64), "AMD RDNA (unmeasured)", 36},
+      {gpu_of(0x1002, "gfx90a:sramecc+:xnack-", 110, 64), "AMD GCN and CDNA (unmeasured)", 110},
+      {gpu_of(0x8086, "Intel(R) Iris(R) Xe Graphics", 96, 64), "Intel Xe (unmeasured)", 6},
+      {gpu_of(0xa8670000, "Mali-G610 r0p0", 4, 32), "Arm Mali (unmeasured)", 4},
+      {gpu_of(0x5143, "QUALCOMM Adreno(TM)", 4, 32), "portable", 4}};
+  Random random(1, "families");
+  for (const auto& [target, name, cores] : gpus) {
+    EXPECT_EQ(target.profile.name, name);
+    EXPECT_EQ(target.compute_units, cores);
+    EXPECT_FALSE(target.tuned);
+    for (int i = 0; i < 40; ++i) {
+      const Problem problem = draw_problem(random, 24);
+      SCOPED_TRACE(to_text(problem));
+      expect_within_limits(make_recipe(problem, target), target);
+    }
+  }
+}
+
 TEST(Planner, EveryLengthHasASolverOnASmallDevice) {
   std::set<std::string> solvers;
   for (std::size_t length = 1; length <= 2200; ++length) {
