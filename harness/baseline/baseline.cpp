@@ -67,6 +67,9 @@ Baseline Baseline::parse(std::string_view contents) {
       }
       cases = case_header.value_or(CaseTable());
       reader.expect_text(faults || !cases.begins_with_name() ? std::optional(row->separator) : std::nullopt);
+      reader.expect_number_first(cases.begins_with_ceiling() ||
+                                 text::equal_ignoring_case(row->cell(0), "ceiling") ||
+                                 text::equal_ignoring_case(row->cell(0), "share"));
       title.reset();
     } else if (!has_begun && !CaseTable::has_status(*row)) {
       title = title.value_or(*row);

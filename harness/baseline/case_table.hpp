@@ -19,6 +19,7 @@ class CaseTable {
   static bool has_status(const CsvRow& row);
 
   bool begins_with_name() const { return name_ == 0; }
+  bool begins_with_ceiling() const { return ceiling_ == 0; }
 
   std::string suite_of(const CsvRow& row) const { return row.cell(suite_); }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "cli/program.hpp"
 #include "text/escape.hpp"
@@ -36,11 +37,18 @@ CsvReader::CsvReader(std::string_view contents) : rest_(contents) {
 std::optional<CsvRow> CsvReader::next() {
   while (!rest_.empty()) {
     CsvRow row = read_row();
-    const bool blank = std::ranges::all_of(row.cells, &std::string::empty);
-    const bool remark = row.cells.front().starts_with('#') || row.cells.front() == "sep=";
-    if (!blank && !remark) return row;
+    const std::string& first = row.cells.front();
+    const bool is_alone =
+        std::all_of(row.cells.begin() + 1, row.cells.end(), std::mem_fn(&std::string::empty));
+    const bool is_blank = is_alone && (first.empty() || first.starts_with('#'));
+    if (!is_blank && !starts_remark(first) && first != "sep=") return row;
   }
   return std::nullopt;
+}
+
+bool CsvReader::starts_remark(std::string_view first_cell) const {
+  const bool is_error = is_spreadsheet_error(first_cell) && !first_cell.starts_with("# ");
+  return first_cell.starts_with('#') && !(has_number_first_ && is_error);
 }
 
 CsvRow CsvReader::read_row() {
@@ -58,7 +66,7 @@ CsvRow CsvReader::read_row() {
 std::string CsvReader::read_cell(std::string_view separators, bool is_first) {
   rest_.remove_prefix(std::min(rest_.find_first_not_of(' '), rest_.size()));
   const std::string ends = std::string(separators) + "\r\n";
-  const bool is_remark = is_first && rest_.starts_with('#');
+  const bool is_remark = is_first && starts_remark(rest_.substr(0, rest_.find_first_of(ends)));
   std::string cell = text::take_prefix(rest_, "\"") ? read_quoted() : "";
   if (separator_ && !is_remark) return cell += take_until(ends);
   // As a comment, a broken formula would silently empty its cell.

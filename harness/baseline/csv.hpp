@@ -34,7 +34,11 @@ class CsvReader {
   // this separator parts cells, and only whole lines are comments.
   void expect_text(std::optional<char> separator) { separator_ = separator; }
 
+  // For a table that begins with a column of numbers, where a spreadsheet's #### starts no comment.
+  void expect_number_first(bool expects) { has_number_first_ = expects; }
+
  private:
+  bool starts_remark(std::string_view first_cell) const;
   CsvRow read_row();
   std::string read_cell(std::string_view separators, bool is_first);
   std::string read_quoted();
@@ -44,6 +48,7 @@ class CsvReader {
   std::string_view rest_;
   std::size_t line_ = 1;
   std::optional<char> separator_;
+  bool has_number_first_ = false;
 };
 
 // One row, with its line end. No cell becomes a formula in a spreadsheet.

@@ -89,6 +89,18 @@ TEST(Baseline, NamesTheBadLine) {
   }
 }
 
+TEST(Baseline, TellsASpreadsheetsErrorInTheFirstColumnFromAComment) {
+  for (const char* table :
+       {"ceiling,name,status\n####,a.b,Pass", "Max error;name;status\n\"#WERT!\";a.b;Fail",
+        "ceiling,fault,severity,functions,flaws\n####,t,over the limit,a.b,distance",
+        "share,fault,severity,functions,flaws\n#N/A,t,over the limit,a.b,nan"}) {
+    EXPECT_THAT([&] { Baseline::parse(table); }, ThrowsMessage<cli::UsageError>(HasSubstr("line 2:")))
+        << table;
+  }
+  EXPECT_NO_THROW(Baseline::parse("ceiling,name,status\n####,,\n########\n# NVIDIA, AMD\n#5,a.b,Flail\n"));
+  EXPECT_NO_THROW(Baseline::parse("fault,severity,functions,flaws\n##,,a.b,no flaw\n"));
+}
+
 TEST(Baseline, AnyTextIsReadOrRefusedByLine) {
   const std::vector<std::string> pieces{"a.b", "Fail", "MayFail", ",", ";",  "\"",
                                         "\n",  "\r",   "#",       " ", "20", "\xff"};
