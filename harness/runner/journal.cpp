@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <map>
+#include <set>
+
 #include "cli/program.hpp"
 #include "report/describe.hpp"
 #include "report/result_files.hpp"
@@ -36,13 +39,14 @@ std::string result_line(const CaseResult& result) {
 }
 
 // Throws if the line is damaged. Journals of format 1 have no check.
-void read_entry(const std::string& line, std::vector<CaseResult>& results) {
+void read_entry(const std::string& line, JournalContents& journal) {
   const Json entry = parse_json(line);
   if (entry.contains("start")) return;
   const std::string start = line.substr(0, line.rfind(R"(,"check":)"));
   if (entry.contains("check") && !line.starts_with(start + checked_ending(start)))
     throw std::runtime_error("the check fails");
-  results.push_back(entry.at("result").get<CaseResult>());
+  journal.run.cases.push_back(entry.at("result").get<CaseResult>());
+  if (!entry.contains("check")) journal.is_of_format_1 = true;
 }
 
 // The run without cases. A damaged first line is made up for by results.json, which has the same settings.
@@ -93,7 +97,7 @@ std::optional<JournalContents> Journal::read(const fs::path& folder) {
   // What follows the last line break is torn.
   for (std::size_t index = 1; index + 1 < lines.size(); ++index) {
     try {
-      read_entry(lines[index], journal.run.cases);
+      read_entry(lines[index], journal);
     } catch (const std::bad_alloc&) {
       throw;
     } catch (const std::exception&) {
@@ -122,6 +126,14 @@ void require_same_run(const RunRecord& before, const RunRecord& now) {
         fmt::format("cannot resume with a different {}: the journal has {}, this run has {}",
                     difference->what, difference->first, difference->second));
   }
+}
+
+void drop_unfinished_sweeps(JournalContents& journal) {
+  std::map<std::string, std::set<std::size_t>> done;
+  for (const CaseResult& result : journal.run.cases)
+    done[result.name].insert(result.parts_done.begin(), result.parts_done.end());
+  std::erase_if(journal.run.cases,
+                [&](const CaseResult& result) { return done.at(result.name).size() < result.parts; });
 }
 
 std::string describe_resumption(const JournalContents& journal, std::size_t reused, std::size_t left) {

@@ -14,6 +14,7 @@ namespace clproof {
 struct JournalContents {
   RunRecord run;                           // with a CaseResult for each finished unit
   std::vector<std::size_t> damaged_lines;  // from 1
+  bool is_of_format_1 = false;
 };
 
 // journal.jsonl: the run, then a line before and after each unit. It outlasts a kill or a frozen machine.
@@ -41,6 +42,10 @@ class Journal {
 
 // Throws a cli::UsageError that names what differs, if `now` is not the run that `before` began.
 void require_same_run(const RunRecord& before, const RunRecord& now);
+
+// Format 1 dealt the inputs of a sweep to its parts in another way, so its parts and today's would leave
+// gaps.
+void drop_unfinished_sweeps(JournalContents& journal);
 
 // What --resume tells the user.
 std::string describe_resumption(const JournalContents& journal, std::size_t reused, std::size_t left);

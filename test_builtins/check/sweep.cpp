@@ -27,7 +27,8 @@ std::uint64_t task_points(const Stage& stage) {
   // Enumerated points cost so little that calls to the driver would show.
   if (stage.is_ordered) return 3 * kTaskPoints;
   const std::uint64_t tasks = stage.points / kTaskPoints + 1;
-  if (tasks <= 4) return kTaskPoints;
+  // The parts of an enumeration are resumed and merged. If their tasks ever change, inputs fall between them.
+  if (stage.is_exhaustive || tasks <= 4) return kTaskPoints;
   // Threads wait for each other after each round of a search, and mostly come in a power of two.
   return round_up(stage.points / std::bit_ceil(tasks) + 1, kGranulePoints * 64);
 }

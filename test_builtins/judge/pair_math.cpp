@@ -224,7 +224,7 @@ Pair erf(const Pair& x) {
 Pair erfc(const Pair& x) {
   const Doubles size = magnitude(x.high);
   const Pair rest = large_erfc(select(x.high < -15, 15, size));
-  const Pair result = certainly(0, x.high > 28, select(x.high < 0, 2 - rest, rest));
+  const Pair result = certainly(0, x.high > 27.7, select(x.high < 0, 2 - rest, rest));
   return any(size < 0.5) ? select(size < 0.5, 1 - small_erf(x), result) : result;
 }
 

@@ -73,7 +73,7 @@ function errorCell(item) {
   if (item.error === undefined) return [];
   const width = `width: ${100 * Math.max(0, Math.min(1, item.share))}%`;
   const bar = element('span', {class: `bar ${item.share > 1 ? 'failed' : 'passed'}`}, element('span', {style: width}));
-  return [bar, `${rounded(item.error)} ${item.limit === null ? '' : `of ${rounded(item.limit)} `}${item.unit}`];
+  return [bar, `${rounded(item.error)} ${item.limit === null ? '' : `of ${item.limit < 1000 ? rounded(item.limit) : Math.round(item.limit)} `}${item.unit}`];
 }
 
 function rowOf(item) {

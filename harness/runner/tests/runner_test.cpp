@@ -216,6 +216,14 @@ TEST_F(Runner, AKilledRunResumesInsideASweep) {
   EXPECT_EQ(results_.read("marker.parts"), "0123");
 }
 
+TEST_F(Runner, ASweepThatAJournalOfFormat1LeftUnfinishedStartsAgain) {
+  run(stopping(SIGKILL));
+  const std::string older = R"(s/,"check":"[0-9a-f]+"//; s/"format_version":2/"format_version":1/)";
+  ASSERT_EQ(run_program({"sed", "-Ei", older, results_.file("journal.jsonl")}).exit_code, 0);
+  EXPECT_THAT(run(stopping(SIGKILL)).output, HasSubstr("Reused 2 results"));
+  EXPECT_EQ(results_.read("marker.parts"), "010123");
+}
+
 TEST_F(Runner, AFailedCallIsReportedByName) {
   const auto failed = run_with_faults(command({"good.first"}), {{"fail_call", "clCreateContext", "-6"}});
   EXPECT_EQ(failed.exit_code, 1);
