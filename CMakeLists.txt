@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25...4.1)
-project(clproof VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "Does this OpenCL device compute the right numbers?")
+project(clproof VERSION 0.2.0 LANGUAGES C CXX DESCRIPTION "Does this OpenCL device compute the right numbers?")
 
 option(CLPROOF_BUILD_PROGRAMS "Build the suites and tools, not only the FFT library" ${PROJECT_IS_TOP_LEVEL})
 # Of the programs, Windows has cl_info alone.

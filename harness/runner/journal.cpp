@@ -39,14 +39,13 @@ std::string result_line(const CaseResult& result) {
 }
 
 // Throws if the line is damaged. Journals of format 1 have no check.
-void read_entry(const std::string& line, JournalContents& journal) {
+void read_entry(const std::string& line, std::vector<CaseResult>& results) {
   const Json entry = parse_json(line);
   if (entry.contains("start")) return;
   const std::string start = line.substr(0, line.rfind(R"(,"check":)"));
   if (entry.contains("check") && !line.starts_with(start + checked_ending(start)))
     throw std::runtime_error("the check fails");
-  journal.run.cases.push_back(entry.at("result").get<CaseResult>());
-  if (!entry.contains("check")) journal.is_of_format_1 = true;
+  results.push_back(entry.at("result").get<CaseResult>());
 }
 
 // The run without cases. A damaged first line is made up for by results.json, which has the same settings.
@@ -97,7 +96,7 @@ std::optional<JournalContents> Journal::read(const fs::path& folder) {
   // What follows the last line break is torn.
   for (std::size_t index = 1; index + 1 < lines.size(); ++index) {
     try {
-      read_entry(lines[index], journal);
+      read_entry(lines[index], journal.run.cases);
     } catch (const std::bad_alloc&) {
       throw;
     } catch (const std::exception&) {
@@ -120,7 +119,8 @@ void Journal::remove_if_empty(const fs::path& folder) {
     fs::remove(journal_file(folder));
 }
 
-void require_same_run(const RunRecord& before, const RunRecord& now) {
+void require_same_run(RunRecord before, const RunRecord& now) {
+  before.version = now.version;
   if (const auto difference = first_difference(before, now)) {
     throw cli::UsageError(
         fmt::format("cannot resume with a different {}: the journal has {}, this run has {}",
@@ -139,6 +139,8 @@ void drop_unfinished_sweeps(JournalContents& journal) {
 std::string describe_resumption(const JournalContents& journal, std::size_t reused, std::size_t left) {
   std::string words = "Reused " + text::count_of(reused, "result");
   if (reused != 0) words += " of the run that started at " + text::printable_line(journal.run.started);
+  if (reused != 0 && journal.run.version != cli::version())
+    words += ", as clproof " + text::printable_line(journal.run.version) + " judged them";
   words += fmt::format("; {} left to run.", left);
   if (journal.damaged_lines.empty()) return words;
   return fmt::format("{} Left out {} of the journal, from line {}.", words,

@@ -14,7 +14,6 @@ namespace clproof {
 struct JournalContents {
   RunRecord run;                           // with a CaseResult for each finished unit
   std::vector<std::size_t> damaged_lines;  // from 1
-  bool is_of_format_1 = false;
 };
 
 // journal.jsonl: the run, then a line before and after each unit. It outlasts a kill or a frozen machine.
@@ -40,11 +39,11 @@ class Journal {
   std::chrono::steady_clock::time_point next_sync_;
 };
 
-// Throws a cli::UsageError that names what differs, if `now` is not the run that `before` began.
-void require_same_run(const RunRecord& before, const RunRecord& now);
+// Throws a cli::UsageError that names what differs, if `now` is not the run that `before` began. Another
+// release may have begun it.
+void require_same_run(RunRecord before, const RunRecord& now);
 
-// Format 1 dealt the inputs of a sweep to its parts in another way, so its parts and today's would leave
-// gaps.
+// Releases deal the inputs of a sweep to its parts in different ways, so a mix of parts would leave gaps.
 void drop_unfinished_sweeps(JournalContents& journal);
 
 // What --resume tells the user.

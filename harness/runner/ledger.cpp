@@ -112,7 +112,7 @@ JournalContents Ledger::resume() {
   if (options_.seed_is_random) run_.settings.seed = before->run.settings.seed;
   require_same_run(before->run, run_);
   if (!before->run.cases.empty()) run_.started = before->run.started;
-  if (before->is_of_format_1) drop_unfinished_sweeps(*before);
+  if (before->run.version != run_.version) drop_unfinished_sweeps(*before);
   // The reproducers that still apply are written again from the journal.
   remove_reproducers(paths_.folder);
   return std::move(*before);

@@ -216,11 +216,13 @@ TEST_F(Runner, AKilledRunResumesInsideASweep) {
   EXPECT_EQ(results_.read("marker.parts"), "0123");
 }
 
-TEST_F(Runner, ASweepThatAJournalOfFormat1LeftUnfinishedStartsAgain) {
+TEST_F(Runner, ARunOfAnEarlierReleaseResumesAndItsUnfinishedSweepStartsAgain) {
   run(stopping(SIGKILL));
-  const std::string older = R"(s/,"check":"[0-9a-f]+"//; s/"format_version":2/"format_version":1/)";
+  const std::string older = R"(s/,"check":"[0-9a-f]+"//; s/"format_version":2/"format_version":1/;)"
+                            R"(s/"clproof_version":"[^"]*"/"clproof_version":"0.1.0"/)";
   ASSERT_EQ(run_program({"sed", "-Ei", older, results_.file("journal.jsonl")}).exit_code, 0);
-  EXPECT_THAT(run(stopping(SIGKILL)).output, HasSubstr("Reused 2 results"));
+  EXPECT_THAT(run(stopping(SIGKILL)).output,
+              ::testing::ContainsRegex("Reused 2 results .*, as clproof 0.1.0 judged them"));
   EXPECT_EQ(results_.read("marker.parts"), "010123");
 }
 
