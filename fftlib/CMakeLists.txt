@@ -21,7 +21,8 @@ clproof_library(clproof_fft
     solvers/rank/passes.cpp solvers/rank/then_transpose.cpp solvers/rank/view_stages.cpp
     solvers/convolution/apart.cpp solvers/convolution/matrix.cpp solvers/convolution/one_kernel.cpp
     solvers/complex/bluestein.cpp solvers/complex/chirp.cpp solvers/complex/direct.cpp
-    solvers/complex/in_place.cpp solvers/complex/jobs_apart.cpp solvers/complex/long_bluestein.cpp
+    solvers/complex/folded.cpp solvers/complex/in_place.cpp solvers/complex/jobs_apart.cpp
+    solvers/complex/long_bluestein.cpp
     solvers/complex/plane.cpp solvers/complex/rader.cpp solvers/complex/split.cpp solvers/complex/sublines.cpp
     solvers/real/packing.cpp solvers/real/paired_lines.cpp solvers/real/single_lines.cpp
     solvers/dct/blocks.cpp solvers/dct/kinds.cpp solvers/dct/type_1.cpp solvers/dct/type_2_and_3.cpp

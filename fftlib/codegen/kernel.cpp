@@ -56,6 +56,13 @@ Complex Array::read(const Index& index) const {
   if (encoding != Encoding::kNative) return kernel->evaluate(element, decoding(*this, place));
   if (fetch_bytes != 0)
     return kernel->evaluate(element, fmt::format("{}(&{})", fetching_reader(*this), place));
+  // A CPU spreads a scalar over a vector as it loads it, but not a component of a pair.
+  if (is_constant && element == Element::kComplex && kernel->native_lanes() > 1) {
+    const auto part = [&](int i) {
+      return kernel->real(fmt::format("((global const {}*)&{})[{}]", kernel->type(), place, i));
+    };
+    return {part(0), part(1)};
+  }
   return is_constant ? kernel->parts_of(kernel->pure(kernel->type(element), place), element)
                      : kernel->evaluate(element, place);
 }
@@ -73,6 +80,7 @@ Kernel::Kernel(const Profile& profile, std::string name, Scalar scalar, std::siz
     : scalar_(scalar),
       step_{.name = std::move(name), .groups = groups, .group_size = group_size},
       hides_loop_bounds_(profile.hides_loop_bounds),
+      has_clang_builtins_(profile.has_clang_builtins),
       scopes_(1) {
   if (scalar == Scalar::kDouble) add_preamble(kEnableDouble);
   group_id_ = index("get_group_id(0)", groups - 1);
@@ -264,6 +272,13 @@ bool Kernel::attempt(const Block& body) {
     *this = before;
     return false;
   }
+}
+
+bool Kernel::could(const Block& body) {
+  const Kernel before = *this;
+  const bool succeeds = attempt(body);
+  *this = before;
+  return succeeds;
 }
 
 Index Kernel::bounded(const Index& value, std::uint64_t most) {

@@ -64,6 +64,8 @@ class Kernel {
   std::size_t native_lanes() const { return native_lanes_; }
   void set_native_lanes(std::size_t lanes) { native_lanes_ = lanes; }
 
+  bool has_clang_builtins() const { return has_clang_builtins_; }
+
   // Only with NVIDIA's assembly: a read of a buffer brings the aligned 128 or 256 bytes around it into the L2
   // cache, for the groups that want them next. 0 leaves that to the hardware.
   void set_fetch_bytes(std::size_t bytes) { fetch_bytes_ = bytes; }
@@ -97,6 +99,9 @@ class Kernel {
 
   // Adds `body` unless it meets an index whose lanes it cannot treat alike. Returns whether it did.
   bool attempt(const Block& body);
+
+  // Whether attempt() would succeed. Adds nothing.
+  bool could(const Block& body);
 
   // The same number where a condition has shown it to be at most `most`.
   Index bounded(const Index& value, std::uint64_t most);
@@ -153,6 +158,7 @@ class Kernel {
   Scalar scalar_;
   Step step_;
   bool hides_loop_bounds_;
+  bool has_clang_builtins_;
   std::map<std::string, std::string> outer_names_;          // of parameters, pointers and shared arrays
   std::vector<std::map<std::string, std::string>> scopes_;  // expression -> variable
   std::size_t names_used_ = 0;

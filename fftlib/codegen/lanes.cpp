@@ -3,72 +3,211 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
+#include <optional>
 #include <string>
 
+// Processors shuffle quickly within the 16-byte blocks of a vector, and slowly between them. One shuffle
+// within blocks takes the real parts from two vectors of complex values: each block of the result has those
+// of that block of the first vector, and then those of the second. So vectors keep their lanes in that order,
+// which for eight floats is 0 1 4 5 2 3 6 7.
 namespace clproof::fft {
 namespace {
 
-Real lane_of(Kernel& kernel, const Real& vector, std::size_t lane) {
-  return {kernel, fmt::format("{}.s{:x}", vector.text(kernel), lane)};
+constexpr std::size_t kBlockBytes = 16;
+
+// For each component of a result, the one of its operands that it takes.
+using Order = std::vector<std::size_t>;
+
+Order ascending(std::size_t count) {
+  Order order(count);
+  std::iota(order.begin(), order.end(), 0);
+  return order;
 }
 
-Real vector_of(Kernel& kernel, std::size_t lanes, const std::function<Real(std::size_t)>& lane) {
+Order inverse(const Order& order) {
+  Order back(order.size());
+  for (std::size_t i = 0; i < order.size(); ++i) back[order[i]] = i;
+  return back;
+}
+
+std::size_t block_lanes(const Kernel& kernel, std::size_t lanes) {
+  return std::min(lanes, kBlockBytes / scalar_bytes(kernel.scalar()));
+}
+
+// The component of each lane.
+Order components(const Kernel& kernel, std::size_t lanes) {
+  Order order;
+  for (std::size_t lane = 0; lane < lanes; ++lane) order.push_back(component_of(kernel, lane, lanes).most());
+  return order;
+}
+
+Real component(Kernel& kernel, const Real& vector, std::size_t i) {
+  if (vector.lanes() == 1) return vector;
+  return {kernel, fmt::format("{}.s{:x}", vector.text(kernel), i)};
+}
+
+Real vector_of(Kernel& kernel, const std::vector<Real>& scalars) {
   std::vector<std::string> parts;
-  for (std::size_t i = 0; i < lanes; ++i) parts.push_back(lane(i).text(kernel));
-  if (std::ranges::count(parts, parts[0]) == static_cast<std::ptrdiff_t>(lanes)) return lane(0);
-  return kernel.real(fmt::format("({})({})", kernel.type(lanes), fmt::join(parts, ", ")), lanes);
+  parts.reserve(scalars.size());
+  for (const Real& scalar : scalars) parts.push_back(scalar.text(kernel));
+  if (std::ranges::count(parts, parts[0]) == std::ssize(parts)) return scalars[0];
+  return kernel.real(fmt::format("({})({})", kernel.type(parts.size()), fmt::join(parts, ", ")),
+                     parts.size());
 }
 
-// As vector variables of that many lanes, also if it is a scalar.
+// As a vector variable of that many lanes, also if it is a scalar.
+Real widened(Kernel& kernel, const Real& value, std::size_t lanes) {
+  return kernel.real(fmt::format("({})({})", kernel.type(lanes), value.text(kernel)), lanes);
+}
+
 Complex widened(Kernel& kernel, const Complex& value, std::size_t lanes) {
-  const auto wide = [&](const Real& part) {
-    return kernel.real(fmt::format("({})({})", kernel.type(lanes), part.text(kernel)), lanes);
-  };
-  return {wide(value.re), wide(value.im)};
+  return {widened(kernel, value.re, lanes), widened(kernel, value.im, lanes)};
 }
 
-// Shuffles name whole halves of vectors. Compilers take one that lists its lanes apart, lane by lane.
-Real half_of(Kernel& kernel, const Real& vector, const char* which) {
-  return {kernel, fmt::format("{}.{}", vector.text(kernel), which), vector.lanes() / 2};
+Complex lane_of(Kernel& kernel, const Complex& value, std::size_t lanes, std::size_t lane) {
+  const Complex wide = widened(kernel, value, lanes);
+  const std::size_t place = component_of(kernel, lane, lanes).most();
+  return {component(kernel, wide.re, place), component(kernel, wide.im, place)};
 }
 
-Real concatenated(Kernel& kernel, const Real& low, const Real& high) {
-  const std::size_t lanes = 2 * low.lanes();
-  return kernel.real(fmt::format("({})({}, {})", kernel.type(lanes), low.text(kernel), high.text(kernel)),
-                     lanes);
+// The operands are variables of one width, and the components of the second follow those of the first.
+Real shuffled(Kernel& kernel, const Real& first, const Real& second, const Order& order) {
+  const std::size_t lanes = first.lanes();
+  if (order == ascending(lanes)) return first;
+  if (kernel.has_clang_builtins() && lanes > 1 && order.size() > 1) {
+    return kernel.real(fmt::format("__builtin_shufflevector({}, {}, {})", first.text(kernel),
+                                   second.text(kernel), fmt::join(order, ", ")),
+                       order.size());
+  }
+  std::vector<Real> scalars;
+  for (const std::size_t i : order)
+    scalars.push_back(component(kernel, i < lanes ? first : second, i % lanes));
+  return vector_of(kernel, scalars);
 }
 
-Real halves(Kernel& kernel, const Real& low, const Real& high, const char* which) {
-  return concatenated(kernel, half_of(kernel, low, which), half_of(kernel, high, which));
-}
-
-// The lanes of its two halves in turn.
-Real interleaved(Kernel& kernel, const Real& vector) {
-  const std::size_t lanes = vector.lanes();
-  std::string order;
-  for (std::size_t i = 0; i < lanes / 2; ++i) order += fmt::format("{:x}{:x}", i, lanes / 2 + i);
-  return kernel.real(fmt::format("{}.s{}", vector.text(kernel), order), lanes);
-}
-
-// Each round rotates the bits of the vector's number and the lane's, taken together, by one.
-std::vector<Real> transposed(Kernel& kernel, std::vector<Real> vectors) {
-  const std::size_t lanes = vectors.size();
-  for (std::size_t bit = 1; bit < lanes; bit *= 2) {
-    const std::vector<Real> old = vectors;
-    for (std::size_t i = 0; i < lanes / 2; ++i) {
-      vectors[i] = halves(kernel, old[2 * i], old[2 * i + 1], "even");
-      vectors[i + lanes / 2] = halves(kernel, old[2 * i], old[2 * i + 1], "odd");
+// Two vectors in, and two out. Within each `span` of components, the first result takes the even pieces of
+// `piece` components, of one operand and then of the other. The second takes the odd ones.
+Order dealing(std::size_t lanes, std::size_t piece, std::size_t span) {
+  Order order;
+  for (const std::size_t parity : {std::size_t{0}, piece}) {
+    for (std::size_t start = 0; start < lanes; start += span) {
+      for (std::size_t i = 0; i < span; ++i) {
+        const std::size_t operand = i / (span / 2);
+        const std::size_t taken = i % (span / 2);
+        order.push_back(operand * lanes + start + taken / piece * 2 * piece + parity + taken % piece);
+      }
     }
   }
+  return order;
+}
+
+// `both` holds the orders of two results, which come as the two parts of a Complex.
+Complex two_shuffles(Kernel& kernel, const Real& first, const Real& second, const Order& both) {
+  const auto middle = both.begin() + std::ssize(both) / 2;
+  return {shuffled(kernel, first, second, {both.begin(), middle}),
+          shuffled(kernel, first, second, {middle, both.end()})};
+}
+
+// From complex values as they lie in memory to their real parts, and then their imaginary ones.
+Order separating(const Kernel& kernel, std::size_t lanes) {
+  return lanes == 1 ? ascending(2) : dealing(lanes, 1, block_lanes(kernel, lanes));
+}
+
+// Component j of vector i becomes component i of vector j. Each round rotates some bits of the vector's
+// number and the component's, taken together, by one: first those of the block, then those within it.
+std::vector<Real> components_transposed(Kernel& kernel, std::vector<Real> vectors) {
+  const std::size_t lanes = vectors.size();
+  const auto rotate = [&](std::size_t piece, std::size_t span) {
+    const Order both = dealing(lanes, piece, span);
+    const std::vector<Real> old = vectors;
+    for (std::size_t i = 0; i < lanes; ++i) {
+      if (i / piece % 2 == 1) continue;
+      const Complex dealt = two_shuffles(kernel, old[i], old[i + piece], both);
+      const std::size_t even = i - i % span + i % span / (2 * piece) * piece + i % piece;
+      vectors[even] = dealt.re;
+      vectors[even + span / 2] = dealt.im;
+    }
+  };
+  const std::size_t block = block_lanes(kernel, lanes);
+  for (std::size_t bit = block; bit < lanes; bit *= 2) rotate(block, lanes);
+  for (std::size_t bit = 1; bit < block; bit *= 2) rotate(1, block);
   return vectors;
 }
 
-std::string scalars_at(const Array& array, const Index& index) {
+std::string address_of(const Array& array, const Index& index) {
   return fmt::format("(global {}{}*)&{}", array.is_constant ? "const " : "", array.kernel->type(),
-                     index.subscript(array.name));
+                     index.in_lane(0).subscript(array.name));
 }
 
+// Compilers take vloadn and vstoren apart, and do not always join the halves again.
+std::string loose_vector(const Array& array, const Index& index, std::size_t lanes, std::size_t number) {
+  Kernel& kernel = *array.kernel;
+  kernel.add_preamble(fmt::format("typedef {0} __attribute__((aligned({1}))) clproof_loose_{0};",
+                                  kernel.type(lanes), scalar_bytes(kernel.scalar())));
+  return fmt::format("((global {}clproof_loose_{}*){})[{}]", array.is_constant ? "const " : "",
+                     kernel.type(lanes), address_of(array, index), number);
+}
+
+Real load_vector(const Array& array, const Index& index, std::size_t lanes, std::size_t number) {
+  Kernel& kernel = *array.kernel;
+  const std::string load = kernel.has_clang_builtins()
+                               ? loose_vector(array, index, lanes, number)
+                               : fmt::format("vload{}({}, {})", lanes, number, address_of(array, index));
+  return {kernel, kernel.evaluate(kernel.type(lanes), load), lanes};
+}
+
+void store_vector(const Array& array, const Index& index, std::size_t number, const Real& vector) {
+  Kernel& kernel = *array.kernel;
+  kernel.statement(
+      kernel.has_clang_builtins()
+          ? fmt::format("{} = {};", loose_vector(array, index, vector.lanes(), number), vector.text(kernel))
+          : fmt::format("vstore{}({}, {}, {});", vector.lanes(), vector.text(kernel), number,
+                        address_of(array, index)));
+}
+
+// Between one vector of complex values and the two of its parts, which are half as wide.
+Complex separated(Kernel& kernel, const Real& pairs) {
+  return two_shuffles(kernel, pairs, pairs, separating(kernel, pairs.lanes() / 2));
+}
+
+Real paired(Kernel& kernel, const Complex& value, std::size_t lanes) {
+  const Complex wide = widened(kernel, value, lanes);
+  return shuffled(kernel, wide.re, wide.im, inverse(separating(kernel, lanes)));
+}
+
+// A vector of points that may reach beyond `end`.
+struct Crossing {
+  Condition is_inside;
+  Condition crosses;
+  Index first;
+  std::size_t lanes;
+  std::size_t end;
+
+  static std::optional<Crossing> of(const Index& index, std::size_t end) {
+    const std::size_t lanes = index.lanes();
+    if (!index.has_consecutive_lanes() || index.most() < end || index.least() >= end || end < lanes)
+      return std::nullopt;
+    const Index first = index.in_lane(0);
+    const Condition is_inside = first <= end - lanes;
+    return Crossing{is_inside, !is_inside && first < end, first, lanes, end};
+  }
+
+  Index inside(Kernel& kernel) const {
+    return kernel.bounded(first, end - lanes) + Index::lane(kernel, lanes);
+  }
+};
+
 }  // namespace
+
+Index component_of(const Kernel& kernel, const Index& lane, std::size_t lanes) {
+  const std::size_t block = block_lanes(kernel, lanes);
+  if (block == lanes) return lane;
+  const Index in_half = lane % (lanes / 2);
+  const Index first_of_block = in_half / (block / 2) * block;
+  const Index first_of_half = lane / (lanes / 2) * (block / 2);
+  return first_of_block + first_of_half + in_half % (block / 2);
+}
 
 Complex read_lanes(const Array& array, const Index& index) {
   Kernel& kernel = *array.kernel;
@@ -78,18 +217,14 @@ Complex read_lanes(const Array& array, const Index& index) {
     for (std::size_t i = 0; i < lanes; ++i) scalars.push_back(array.read(index.in_lane(i)));
     return joined(kernel, scalars);
   }
-  const auto load = [&](std::size_t width, std::size_t part) {
-    const std::string call = fmt::format("vload{}({}, {})", width, part, scalars_at(array, index.in_lane(0)));
-    return Real(kernel, kernel.evaluate(kernel.type(width), call), width);
-  };
-  if (array.element == Element::kReal) return {load(lanes, 0), 0};
-  if (2 * lanes <= kernel.native_lanes()) {
-    const Real parts = load(2 * lanes, 0);
-    return {half_of(kernel, parts, "even"), half_of(kernel, parts, "odd")};
+  if (array.element == Element::kReal) {
+    const Real loaded = load_vector(array, index, lanes, 0);
+    return {shuffled(kernel, loaded, loaded, inverse(components(kernel, lanes))), 0};
   }
-  const Real low = load(lanes, 0);
-  const Real high = load(lanes, 1);
-  return {halves(kernel, low, high, "even"), halves(kernel, low, high, "odd")};
+  if (2 * lanes <= kernel.native_lanes()) return separated(kernel, load_vector(array, index, 2 * lanes, 0));
+  const Real low = load_vector(array, index, lanes, 0);
+  const Real high = load_vector(array, index, lanes, 1);
+  return two_shuffles(kernel, low, high, separating(kernel, lanes));
 }
 
 void write_lanes(const Array& array, const Index& index, const Complex& value) {
@@ -97,36 +232,75 @@ void write_lanes(const Array& array, const Index& index, const Complex& value) {
   const std::size_t lanes = index.lanes();
   const Complex wide = widened(kernel, value, lanes);
   if (!index.has_consecutive_lanes() || array.encoding != Encoding::kNative) {
-    for (std::size_t i = 0; i < lanes; ++i) {
-      array.write(index.in_lane(i), {lane_of(kernel, wide.re, i), lane_of(kernel, wide.im, i)});
-    }
-    return;
+    for (std::size_t i = 0; i < lanes; ++i) array.write(index.in_lane(i), lane_of(kernel, value, lanes, i));
+  } else if (array.element == Element::kReal) {
+    store_vector(array, index, 0, shuffled(kernel, wide.re, wide.re, components(kernel, lanes)));
+  } else if (2 * lanes <= kernel.native_lanes()) {
+    store_vector(array, index, 0, paired(kernel, value, lanes));
+  } else {
+    const Complex halves = two_shuffles(kernel, wide.re, wide.im, inverse(separating(kernel, lanes)));
+    store_vector(array, index, 0, halves.re);
+    store_vector(array, index, 1, halves.im);
   }
-  const auto store = [&](std::size_t part, const Real& vector) {
-    kernel.statement(fmt::format("vstore{}({}, {}, {});", vector.lanes(), vector.text(kernel), part,
-                                 scalars_at(array, index.in_lane(0))));
-  };
-  if (array.element == Element::kReal) return store(0, wide.re);
-  if (2 * lanes <= kernel.native_lanes())
-    return store(0, interleaved(kernel, concatenated(kernel, wide.re, wide.im)));
-  store(0, interleaved(kernel, halves(kernel, wide.re, wide.im, "lo")));
-  store(1, interleaved(kernel, halves(kernel, wide.re, wide.im, "hi")));
 }
 
 Complex joined(Kernel& kernel, const std::vector<Complex>& scalars) {
-  return {vector_of(kernel, scalars.size(), [&](std::size_t i) { return scalars[i].re; }),
-          vector_of(kernel, scalars.size(), [&](std::size_t i) { return scalars[i].im; })};
+  const auto part = [&](Real Complex::*which) {
+    std::vector<Real> parts;
+    for (const std::size_t lane : inverse(components(kernel, scalars.size())))
+      parts.push_back(scalars[lane].*which);
+    return vector_of(kernel, parts);
+  };
+  return {part(&Complex::re), part(&Complex::im)};
+}
+
+Load parting_lanes_at(std::size_t end, const Load& load) {
+  return [=](Kernel& kernel, const Point& point) {
+    const std::optional<Crossing> vector = Crossing::of(point.index, end);
+    if (!vector) return load(kernel, point);
+    const auto by_lane = [&] {
+      std::vector<Complex> scalars;
+      for (std::size_t i = 0; i < vector->lanes; ++i)
+        scalars.push_back(load(kernel, {point.line.in_lane(i), vector->first + i}));
+      return std::vector{joined(kernel, scalars)};
+    };
+    const auto at_once = [&] { return std::vector{load(kernel, {point.line, vector->inside(kernel)})}; };
+    const Complex inside = kernel.values_if(vector->is_inside, at_once)[0];
+    return inside + kernel.values_if(vector->crosses, by_lane)[0];
+  };
+}
+
+Store parting_lanes_at(std::size_t end, const Store& store) {
+  return [=](Kernel& kernel, const Point& point, const Complex& value) {
+    const std::optional<Crossing> vector = Crossing::of(point.index, end);
+    if (!vector) return store(kernel, point, value);
+    kernel.when(vector->is_inside, [&] { store(kernel, {point.line, vector->inside(kernel)}, value); });
+    kernel.when(vector->crosses, [&] {
+      for (std::size_t i = 0; i < vector->lanes; ++i)
+        store(kernel, {point.line.in_lane(i), vector->first + i}, lane_of(kernel, value, vector->lanes, i));
+    });
+  };
+}
+
+std::vector<Complex> transposed(Kernel& kernel, const std::vector<Complex>& values) {
+  const std::size_t lanes = values.size();
+  const Order places = components(kernel, lanes);
+  std::vector<Complex> result(lanes);
+  for (Real Complex::*const which : {&Complex::re, &Complex::im}) {
+    std::vector<Real> parts(lanes);
+    for (std::size_t i = 0; i < lanes; ++i) parts[places[i]] = widened(kernel, values[i].*which, lanes);
+    parts = components_transposed(kernel, parts);
+    for (std::size_t i = 0; i < lanes; ++i) result[i].*which = parts[places[i]];
+  }
+  return result;
 }
 
 std::vector<Complex> rows_to_lanes(Kernel& kernel, const std::vector<Complex>& rows) {
   const std::size_t points = rows.size() / 2;
   std::vector<Real> vectors;
-  vectors.reserve(rows.size());
-  for (const Complex& row : rows) {
-    const Complex wide = widened(kernel, row, points);
-    vectors.push_back(interleaved(kernel, concatenated(kernel, wide.re, wide.im)));
-  }
-  vectors = transposed(kernel, vectors);
+  for (const std::size_t line : inverse(components(kernel, rows.size())))
+    vectors.push_back(paired(kernel, rows[line], points));
+  vectors = components_transposed(kernel, vectors);
   std::vector<Complex> values(points);
   for (std::size_t i = 0; i < points; ++i) values[i] = {vectors[2 * i], vectors[2 * i + 1]};
   return values;
@@ -135,9 +309,10 @@ std::vector<Complex> rows_to_lanes(Kernel& kernel, const std::vector<Complex>& r
 std::vector<Complex> lanes_to_rows(Kernel& kernel, const std::vector<Complex>& values) {
   std::vector<Real> vectors;
   for (const Complex& value : values) vectors.insert(vectors.end(), {value.re, value.im});
+  vectors = components_transposed(kernel, vectors);
   std::vector<Complex> rows;
-  for (const Real& row : transposed(kernel, vectors))
-    rows.push_back({half_of(kernel, row, "even"), half_of(kernel, row, "odd")});
+  for (const std::size_t place : components(kernel, vectors.size()))
+    rows.push_back(separated(kernel, vectors[place]));
   return rows;
 }
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -31,7 +32,16 @@ struct Access {
 struct Table {
   std::string key;  // the same key means the same contents
   std::size_t bytes = 0;
-  std::function<std::vector<std::byte>()> make;
+
+  // Hands over the contents in order. A long table comes in pieces, so that the host need not hold all of it.
+  using Sink = std::function<void(std::span<const std::byte>)>;
+  std::function<void(const Sink&)> write;
+
+  std::vector<std::byte> contents() const {
+    std::vector<std::byte> all;
+    write([&](std::span<const std::byte> piece) { all.insert(all.end(), piece.begin(), piece.end()); });
+    return all;
+  }
 };
 
 // A number that comes with each launch. See Adjustment for slices.

@@ -40,6 +40,8 @@ struct LineProgram {
   // it.
   bool keeps_first_slot = false;
 
+  std::size_t lanes = 0;  // that its sweeps need on the CPU schedule; 0: any
+
   // For speed alone: the line is a matrix of this width, and whether its last sweep's neighbouring jobs put
   // points that are far apart.
   std::size_t row_length = 0;

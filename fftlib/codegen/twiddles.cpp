@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 #include <utility>
 
 #include "clproof/ocl/checked.hpp"
@@ -17,27 +16,29 @@ constexpr std::size_t kLongestDirectTable = 4096;
 using Fill = std::function<void(std::size_t, std::span<HostComplex>)>;
 
 template <class T>
-std::vector<std::byte> rounded_bytes(std::size_t count, const Fill& fill) {
+void write_rounded(std::size_t count, const Fill& fill, const Table::Sink& sink) {
   constexpr std::size_t kStretch = 2048;
-  std::vector<std::byte> bytes(count * sizeof(ComplexOf<T>));
+  constexpr std::size_t kPiece = (std::size_t{8} << 20) / sizeof(ComplexOf<T>);
+  std::vector<ComplexOf<T>> piece;
+  piece.reserve(std::min(count, kPiece));
   std::vector<HostComplex> values;
   for (std::size_t first = 0; first < count; first += kStretch) {
     values.resize(std::min(kStretch, count - first));
     fill(first, values);
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      const ComplexOf<T> parts{static_cast<T>(values[i].re.high), static_cast<T>(values[i].im.high)};
-      std::memcpy(&bytes[(first + i) * sizeof parts], &parts, sizeof parts);
-    }
+    for (const HostComplex& value : values)
+      piece.push_back({static_cast<T>(value.re.high), static_cast<T>(value.im.high)});
+    if (piece.size() < kPiece && first + kStretch < count) continue;
+    sink(std::as_bytes(std::span(piece)));
+    piece.clear();
   }
-  return bytes;
 }
 
 }  // namespace
 
 Table complex_table(const std::string& key, Precision precision, std::size_t count, Fill fill) {
-  const auto make = precision == Precision::kSingle ? rounded_bytes<float> : rounded_bytes<double>;
+  const auto write = precision == Precision::kSingle ? write_rounded<float> : write_rounded<double>;
   return {fmt::format("{}, {}-byte parts", key, scalar_bytes(precision)),
-          checked_mul(count, 2 * scalar_bytes(precision)), std::bind_front(make, count, std::move(fill))};
+          checked_mul(count, 2 * scalar_bytes(precision)), std::bind_front(write, count, std::move(fill))};
 }
 
 Table complex_table(const std::string& key, Precision precision, std::size_t count,
@@ -51,19 +52,19 @@ Table complex_table(const std::string& key, Precision precision, std::size_t cou
 Table complex_table(const std::string& key, Precision precision, std::size_t count,
                     std::function<std::vector<HostComplex>()> values) {
   Table table = complex_table(key, precision, count, Fill());
-  table.make = [=, values = std::move(values)] {
+  table.write = [=, values = std::move(values)](const Table::Sink& sink) {
     const std::vector<HostComplex> all = values();
-    return complex_table(key, precision, count, [&](std::size_t i) { return all[i]; }).make();
+    complex_table(key, precision, count, [&](std::size_t i) { return all[i]; }).write(sink);
   };
   return table;
 }
 
 Table index_table(const std::string& key, std::size_t count,
                   std::function<std::vector<std::uint32_t>()> values) {
-  return {key, checked_mul(count, sizeof(std::uint32_t)), [values = std::move(values)] {
+  return {key, checked_mul(count, sizeof(std::uint32_t)),
+          [values = std::move(values)](const Table::Sink& sink) {
             const std::vector<std::uint32_t> all = values();
-            const auto bytes = std::as_bytes(std::span(all));
-            return std::vector(bytes.begin(), bytes.end());
+            sink(std::as_bytes(std::span(all)));
           }};
 }
 

@@ -18,7 +18,7 @@ Table complex_table(const std::string& key, Precision precision, std::size_t cou
 Table complex_table(const std::string& key, Precision precision, std::size_t count,
                     std::function<HostComplex(std::size_t)> value_at);
 
-// `fill` gives a stretch of the values, from an index on. The host holds little more than the table itself.
+// `fill` gives a stretch of the values, from an index on. The host holds 8 MiB of the table at a time.
 Table complex_table(const std::string& key, Precision precision, std::size_t count,
                     std::function<void(std::size_t, std::span<HostComplex>)> fill);
 

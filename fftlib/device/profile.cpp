@@ -132,6 +132,7 @@ Profile h100_profile() {
 Profile large_stack_profile() {
   Profile profile = portable_profile();
   profile.name = "CPU with a large stack";
+  profile.has_clang_builtins = true;
   profile.private_bytes = 512 * kKiB;
   return profile;
 }

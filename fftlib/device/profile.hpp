@@ -139,11 +139,12 @@ struct Profile {
   // The rest goes beyond what OpenCL promises, so only tuned kernels have it.
   FusionFigures fusion;
   ChainFigures chains;
-  bool hides_loop_bounds = false;  // see Kernel::loop()
-  bool has_ptx = false;            // NVIDIA's inline assembly
-  std::size_t local_bytes = 0;     // that a kernel may really declare; 0: what the device reports
-  std::size_t fetch_bytes = 0;     // the most that Kernel::set_fetch_bytes() may ask for
-  std::size_t private_bytes = 0;   // of a work-item's stack that the CPU schedule may fill
+  bool hides_loop_bounds = false;   // see Kernel::loop()
+  bool has_ptx = false;             // NVIDIA's inline assembly
+  bool has_clang_builtins = false;  // and its attributes
+  std::size_t local_bytes = 0;      // that a kernel may really declare; 0: what the device reports
+  std::size_t fetch_bytes = 0;      // the most that Kernel::set_fetch_bytes() may ask for
+  std::size_t private_bytes = 0;    // of a work-item's stack that the CPU schedule may fill
 };
 
 // For any device. Its GPU figures are proportions measured on an H100, and its CPU figures on an AMD EPYC.

@@ -7,8 +7,9 @@
 #include "kernels/line_kernel.hpp"
 #include "kernels/tile_layout.hpp"
 
-// The CPU schedule. One work-item takes a line in each lane of its vectors, copies them into arrays that stay
-// in the cache, and loops over each sweep's jobs from one array to the other.
+// The CPU schedule. One work-item takes a line in each lane of its vectors, and loops over each sweep's jobs
+// from one array to another, both of which stay in the cache. Where lanes are neighbours in memory, the first
+// sweep loads and the last one stores. Other lines are copied in and out.
 namespace clproof::fft {
 namespace {
 
@@ -32,21 +33,60 @@ class CpuTile {
   }
 
   void emit() {
-    copy_in();
-    for (const Sweep& sweep : work_.program.sweeps) add_sweep(sweep);
-    copy_out();
+    const std::vector<Sweep>& sweeps = work_.program.sweeps;
+    const Storage own = vectors(0);
+    const bool loads = !work_.input.fill && may_connect(work_.lines.input_interleave) &&
+                       kernel_.could([&] { add_sweep(sweeps.front(), work_.input.load, own.store); });
+    const bool stores = !work_.output.drain && may_connect(work_.lines.output_interleave) &&
+                        kernel_.could([&] { add_sweep(sweeps.back(), own.load, work_.output.store); });
+    if (!loads) {
+      kernel_.when(!is_whole_, [&] { clear_input(); });
+      copy(way_in());
+    }
+    for (std::size_t i = 0; i < sweeps.size(); ++i)
+      advance(i, loads && i == 0, stores && i + 1 == sweeps.size());
+    if (!stores) copy(way_out());
   }
 
  private:
-  using Job = std::function<void(const Point&, const Storage&)>;
+  // Between memory and the lines as they are after some sweeps.
+  struct Copy {
+    std::size_t sweeps;
+    std::size_t jobs;
+    std::function<void(const Point&, const Storage&)> job;
+    bool is_rows;
+    std::function<void(const Index& start)> block;  // of rows
+  };
 
-  void add_sweep(const Sweep& sweep) {
-    const LineReader reader{vectors().load, std::bind_front(&CpuTile::per_line, this)};
-    side_ = 1 - side_;
-    const Store put = vectors().store;
-    if (work_.program.keeps_first_slot) put(kernel_, {}, reader.get(kernel_, {}));
+  // Whether the sweep at an end should reach memory itself, in place of a copy.
+  bool may_connect(std::size_t interleave) const {
+    return !work_.program.keeps_first_slot && has_neighbouring_lanes(interleave, lanes_);
+  }
+
+  void add_sweep(const Sweep& sweep, const Load& get, const Store& put) {
+    const LineReader reader{get, std::bind_front(&CpuTile::per_line, this)};
+    if (work_.program.keeps_first_slot) put(kernel_, {}, get(kernel_, {}));
     kernel_.loop(sweep.jobs, [&](const Index& job) {
       sweep.write(kernel_, {all_lines_, job}, sweep.compute(kernel_, {all_lines_, job}, reader), put);
+    });
+  }
+
+  // From one array to the other. Only a whole tile can take the load or the store in place of an array.
+  void advance(std::size_t number, bool loads, bool stores) {
+    const Sweep& sweep = work_.program.sweeps[number];
+    const Load get = vectors(number).load;
+    const Store put = vectors(number + 1).store;
+    if (!loads && !stores) return add_sweep(sweep, get, put);
+    const auto whole_tile = [&] {
+      add_sweep(sweep, loads ? work_.input.load : get, stores ? work_.output.store : put);
+    };
+    kernel_.when(is_whole_, whole_tile, [&] {
+      if (loads) {
+        clear_input();
+        copy_by_lane(way_in(), period_ % lanes_);
+      }
+      add_sweep(sweep, get, put);
+      if (stores) copy_by_lane(way_out(), period_ % lanes_);
     });
   }
 
@@ -60,33 +100,39 @@ class CpuTile {
     return joined(kernel, scalars);
   }
 
-  void copy_in() {
-    // Lanes without a line must not hold numbers that are slow to compute with.
-    kernel_.when(!is_whole_, [&] {
-      kernel_.loop(work_.program.inputs, [&](const Index& i) { vectors().store(kernel_, {0, i}, {}); });
-    });
+  // Lanes without a line must not hold numbers that are slow to compute with.
+  void clear_input() {
+    kernel_.loop(work_.program.inputs, [&](const Index& i) { vectors(0).store(kernel_, {0, i}, {}); });
+  }
+
+  Copy way_in() const {
     const Input input = as_jobs(work_.input, work_.program.inputs);
-    const auto block = [&](const Index& start) {
+    const auto job = [=, this](const Point& point, const Storage& line) {
+      input.fill(kernel_, point, line.store);
+    };
+    const auto block = [this](const Index& start) {
       std::vector<Complex> rows;
       for (std::size_t i = 0; i < lanes_; ++i) rows.push_back(work_.input.load(kernel_, along_row(i, start)));
       const std::vector<Complex> values = rows_to_lanes(kernel_, rows);
-      for (std::size_t i = 0; i < values.size(); ++i) vectors().store(kernel_, {0, start + i}, values[i]);
+      for (std::size_t i = 0; i < values.size(); ++i) vectors(0).store(kernel_, {0, start + i}, values[i]);
     };
-    copy(input.jobs, work_.lines.input_interleave == 1 && !work_.input.fill, block,
-         [&](const Point& job, const Storage& line) { input.fill(kernel_, job, line.store); });
+    return {0, input.jobs, job, work_.lines.input_interleave == 1 && !work_.input.fill, block};
   }
 
-  void copy_out() {
+  Copy way_out() const {
+    const std::size_t sweeps = work_.program.sweeps.size();
     const Output output = as_jobs(work_.output, work_.program.outputs);
-    const auto block = [&](const Index& start) {
+    const auto job = [=, this](const Point& point, const Storage& line) {
+      output.drain(kernel_, point, line.load);
+    };
+    const auto block = [=, this](const Index& start) {
       std::vector<Complex> values;
       for (std::size_t i = 0; i < block_points(); ++i)
-        values.push_back(vectors().load(kernel_, {0, start + i}));
+        values.push_back(vectors(sweeps).load(kernel_, {0, start + i}));
       const std::vector<Complex> rows = lanes_to_rows(kernel_, values);
       for (std::size_t i = 0; i < lanes_; ++i) work_.output.store(kernel_, along_row(i, start), rows[i]);
     };
-    copy(output.jobs, work_.lines.output_interleave == 1 && !work_.output.drain, block,
-         [&](const Point& job, const Storage& line) { output.drain(kernel_, job, line.load); });
+    return {sweeps, output.jobs, job, work_.lines.output_interleave == 1 && !work_.output.drain, block};
   }
 
   std::size_t block_points() const { return lanes_ / 2; }
@@ -96,29 +142,35 @@ class CpuTile {
   }
 
   // The best way that the stages allow: blocks of rows, all lines at once, or lane by lane.
-  void copy(std::size_t jobs, bool is_rows, const std::function<void(const Index&)>& block, const Job& job) {
+  void copy(const Copy& way) {
     const auto whole_tile = [&] {
       std::size_t done = 0;
       const auto in_blocks = [&] {
-        kernel_.loop(jobs / block_points(), [&](const Index& i) { block(i * block_points()); });
+        kernel_.loop(way.jobs / block_points(), [&](const Index& i) { way.block(i * block_points()); });
       };
-      if (is_rows && lanes_ > 1 && kernel_.attempt(in_blocks)) done = jobs - jobs % block_points();
-      kernel_.loop(jobs - done, [&](const Index& i) { job({all_lines_, i + done}, vectors()); });
-    };
-    const auto by_lane = [&](const Index& lanes) {
-      kernel_.loop(jobs, [&](const Index& i) {
-        kernel_.loop(lanes, [&](const Index& lane) { job({first_line_ + lane, i}, one_lane(lane)); });
+      if (way.is_rows && lanes_ > 1 && kernel_.attempt(in_blocks))
+        done = way.jobs - way.jobs % block_points();
+      kernel_.loop(way.jobs - done, [&](const Index& i) {
+        way.job({all_lines_, i + done}, vectors(way.sweeps));
       });
     };
     const std::size_t rest = period_ % lanes_;
-    if (!kernel_.attempt([&] { kernel_.when(is_whole_, whole_tile, [&] { by_lane(rest); }); })) {
-      by_lane(select(is_whole_, lanes_, rest, kernel_));
-    }
+    if (!kernel_.attempt([&] { kernel_.when(is_whole_, whole_tile, [&] { copy_by_lane(way, rest); }); }))
+      copy_by_lane(way, select(is_whole_, lanes_, rest, kernel_));
   }
 
-  // The current copy of the lines, by `place` of each of a point's two parts.
-  Storage storage(std::size_t lanes, const std::function<std::string(const Index&)>& place) const {
-    const std::size_t start = side_ * cpu_vectors(work_.program) / 2;
+  void copy_by_lane(const Copy& way, const Index& lanes) {
+    kernel_.loop(way.jobs, [&](const Index& i) {
+      kernel_.loop(lanes, [&](const Index& lane) {
+        way.job({first_line_ + lane, i}, one_lane(way.sweeps, lane));
+      });
+    });
+  }
+
+  // The lines after that many sweeps, by `place` of each of a point's two parts.
+  Storage storage(std::size_t sweeps, std::size_t lanes,
+                  const std::function<std::string(const Index&)>& place) const {
+    const std::size_t start = sweeps % 2 * cpu_vectors(work_.program) / 2;
     const auto load = [=](Kernel& kernel, const Point& point) {
       const auto part = [&](std::size_t which) {
         return Real(kernel, kernel.evaluate(kernel.type(lanes), place(point.index * 2 + start + which)),
@@ -133,13 +185,14 @@ class CpuTile {
     return {load, store};
   }
 
-  Storage vectors() const {
-    return storage(lanes_, [this](const Index& vector) { return vector.subscript(array_); });
+  Storage vectors(std::size_t sweeps) const {
+    return storage(sweeps, lanes_, [this](const Index& vector) { return vector.subscript(array_); });
   }
 
   // By bytes, since rusticl 22.3 miscompiles a subscript of a vector that is cast to scalars.
-  Storage one_lane(const Index& lane) const {
-    return storage(1, [this, offset = lane * scalar_bytes(kernel_.scalar())](const Index& vector) {
+  Storage one_lane(std::size_t sweeps, const Index& lane) const {
+    const Index offset = component_of(kernel_, lane, lanes_) * scalar_bytes(kernel_.scalar());
+    return storage(sweeps, 1, [this, offset](const Index& vector) {
       return fmt::format("*({0} {1}*)(({0} char*)&{2} + {3})", address_space_, kernel_.type(),
                          vector.subscript(array_), offset.text());
     });
@@ -155,7 +208,6 @@ class CpuTile {
   Condition is_whole_;
   std::string array_;
   std::string address_space_;
-  std::size_t side_ = 0;
 };
 
 }  // namespace

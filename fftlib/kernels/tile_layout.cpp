@@ -31,6 +31,10 @@ std::size_t cpu_vectors(const LineProgram& program) {
   return 4 * program.slots;
 }
 
+bool has_neighbouring_lanes(std::size_t interleave, std::size_t lanes) {
+  return interleave % lanes == 0 || interleave >= 2 * lanes;
+}
+
 std::size_t cpu_tile_period(const Lines& lines, std::size_t lanes) {
   const std::size_t interleave =
       lines.input_interleave > 1 ? lines.input_interleave : lines.output_interleave;

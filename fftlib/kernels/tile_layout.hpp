@@ -24,6 +24,9 @@ struct TileLayout {
 // On the CPU schedule, in vectors: two copies of the line, of two parts each.
 std::size_t cpu_vectors(const LineProgram& program);
 
+// Whether the lanes of a vector are neighbours in memory, for lines that are so interleaved.
+bool has_neighbouring_lanes(std::size_t interleave, std::size_t lanes);
+
 // Tiles start anew after that many lines, so that the lanes of a vector are neighbours in memory.
 std::size_t cpu_tile_period(const Lines& lines, std::size_t lanes);
 std::size_t cpu_tiles(const Lines& lines, std::size_t lanes);

@@ -64,7 +64,7 @@ Plan build_for(cl_context context, cl_device_id device, Target target, const Opt
     std::vector<ocl::Kernel> kernels = compile(context, device, recipe, options);
     const std::optional<Target> smaller = narrowed(target, device, recipe, kernels);
     if (!smaller)
-      return Plan(std::make_shared<Executable>(context, recipe, std::move(kernels),
+      return Plan(std::make_shared<Executable>(context, device, recipe, std::move(kernels),
                                                KernelOrigin{target.tuned, fallback_reason}, options));
     target = *smaller;
   }

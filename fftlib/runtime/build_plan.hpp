@@ -13,10 +13,10 @@ namespace clproof::fft {
 Plan build_plan(cl_context context, cl_device_id device, const Options& options,
                 const std::function<Recipe(const Target&)>& make_recipe);
 
-// What build_plan() tries first.
 // What the compiler is given.
 std::string whole_source(const Recipe& recipe, const Options& options);
 
+// What build_plan() tries first.
 Target read_target(cl_device_id device, const Options& options);
 
 }  // namespace clproof::fft

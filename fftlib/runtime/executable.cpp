@@ -7,6 +7,7 @@
 
 #include "clproof/ocl/buffer.hpp"
 #include "clproof/ocl/checked.hpp"
+#include "clproof/ocl/context.hpp"
 #include "clproof/ocl/program.hpp"
 #include "clproof/ocl/query.hpp"
 
@@ -32,6 +33,28 @@ void set_number(const ocl::Kernel& kernel, cl_uint position, const Number& numbe
   if (number.type == "double") return ocl::set_argument(kernel, position, slice.real(number));
   ocl::set_argument(kernel, position,
                     number.meaning == Number::kSerial ? next_serial_number() : slice.integer(number.meaning));
+}
+
+// Only a table in several pieces needs a queue, which takes some drivers milliseconds to make.
+ocl::Buffer uploaded(cl_context context, cl_device_id device, const Table& table) {
+  ocl::Buffer buffer;
+  ocl::Queue queue;
+  std::size_t done = 0;
+  table.write([&](std::span<const std::byte> piece) {
+    if (piece.size() == table.bytes) {
+      buffer = ocl::create_constant_buffer(context, piece);
+      return;
+    }
+    if (done == 0) {
+      buffer = ocl::create_buffer(context, table.bytes, CL_MEM_READ_ONLY);
+      queue = ocl::create_queue(context, device);
+    }
+    ocl::write_buffer(queue.get(), buffer.get(), piece, done);
+    done += piece.size();
+  });
+  // A blocking write has only taken the bytes, and the plan will run on other queues.
+  if (queue) ocl::finish(queue.get());
+  return buffer;
 }
 
 bool is_in_order(cl_command_queue queue) {
@@ -101,8 +124,8 @@ class Execution {
 
 }  // namespace
 
-Executable::Executable(cl_context context, const Recipe& recipe, std::vector<ocl::Kernel> kernels,
-                       KernelOrigin origin, const Options& options)
+Executable::Executable(cl_context context, cl_device_id device, const Recipe& recipe,
+                       std::vector<ocl::Kernel> kernels, KernelOrigin origin, const Options& options)
     : context_(ocl::Context::retain(context)),
       operation_(recipe.operation()),
       as_planned_(as_planned(*operation_)),
@@ -121,7 +144,7 @@ Executable::Executable(cl_context context, const Recipe& recipe, std::vector<ocl
     for (const Argument& argument : step.arguments) {
       if (const auto* table = std::get_if<Table>(&argument)) {
         ocl::Buffer& buffer = tables[table->key];
-        if (!buffer) buffer = ocl::create_constant_buffer(context, table->make());
+        if (!buffer) buffer = uploaded(context, device, *table);
         launch.arguments.emplace_back(buffer);
       } else if (const auto* role = std::get_if<Role>(&argument)) {
         launch.arguments.emplace_back(*role);

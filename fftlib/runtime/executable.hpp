@@ -22,8 +22,8 @@ struct KernelOrigin {
 class Executable {
  public:
   // Makes and uploads the tables. `kernels` has one for each step.
-  Executable(cl_context context, const Recipe& recipe, std::vector<ocl::Kernel> kernels, KernelOrigin origin,
-             const Options& options);
+  Executable(cl_context context, cl_device_id device, const Recipe& recipe, std::vector<ocl::Kernel> kernels,
+             KernelOrigin origin, const Options& options);
 
   enum class Events { kNone, kLast, kAll };
 

@@ -31,7 +31,7 @@ Listing list_plan(cl_device_id device, const AnyProblem& problem, const Options&
     for (const Argument& argument : step.arguments) {
       if (const auto* table = std::get_if<Table>(&argument)) {
         const auto [entry, is_new] = table_numbers.try_emplace(table->key, listing.tables.size());
-        if (is_new) listing.tables.push_back(table->make);
+        if (is_new) listing.tables.emplace_back(std::bind_front(&Table::contents, *table));
         listed.arguments.push_back({Listing::Argument::kTable, entry->second});
       } else if (const auto* role = std::get_if<Role>(&argument)) {
         listed.arguments.push_back({Listing::Argument::kBuffer, static_cast<std::size_t>(*role)});

@@ -21,6 +21,7 @@ const std::vector<Solver>& all_solvers() {
       solver("chained", list_chained),
       solver("copy", list_copy),
       solver("direct", list_direct),
+      solver("folded", list_folded),
       solver("rader", list_rader),
       solver("bluestein", list_bluestein),
       solver("split", list_split),

@@ -22,6 +22,7 @@ Candidates list_copy(const Target& target, const CopyTask& task);
 
 // complex/
 Candidates list_direct(const Target& target, const ComplexTask& task);
+Candidates list_folded(const Target& target, const ComplexTask& task);
 Candidates list_rader(const Target& target, const ComplexTask& task);
 Candidates list_bluestein(const Target& target, const ComplexTask& task);
 Candidates list_split(const Target& target, const ComplexTask& task);

@@ -18,5 +18,6 @@ endif()
 
 clproof_tests(fftlib_device_tests LABEL fftlib
   SOURCES api_test.cpp arguments_test.cpp buffers_test.cpp callbacks_test.cpp convolution_test.cpp
-          fusion_test.cpp host_program_test.cpp measure_test.cpp program_cache_test.cpp scratch_test.cpp tensor_test.cpp
+          fusion_test.cpp host_program_test.cpp lanes_test.cpp measure_test.cpp program_cache_test.cpp scratch_test.cpp
+          tensor_test.cpp
   LIBRARIES clproof_case_plans clproof_fft_internals clproof_testing Threads::Threads)

@@ -76,13 +76,21 @@ TEST(ChirpFilter, OfALongLineIsStoredRowByRow) {
                            kRows * kWidth, lines.direction, lines.precision};
   std::vector<HostComplex> spectrum(filter.padded);
   filter.fill_with_spectrum(0, 1, spectrum);
-  const std::vector<std::byte> table = chirp_filter(lines, filter.padded, kRows).make();
+  const std::vector<std::byte> table = chirp_filter(lines, filter.padded, kRows).contents();
   for (std::size_t k = 0; k < filter.padded; ++k) {
     ComplexOf<float> stored;
     std::memcpy(static_cast<void*>(&stored), &table.at((k % kRows * kWidth + k / kRows) * sizeof stored),
                 sizeof stored);
     ASSERT_LT(distance({stored.re, stored.im}, spectrum[k]), 0x1p-31) << k;  // values are about 2^-9
   }
+}
+
+TEST(ChirpFilter, OfAVeryLongLineComesInPieces) {
+  const Lines lines{.length = 600011};
+  const Table table = chirp_filter(lines, std::size_t{5} << 18, 1280);
+  std::vector<std::size_t> sizes;
+  table.write([&](std::span<const std::byte> piece) { sizes.push_back(piece.size()); });
+  EXPECT_EQ(sizes, (std::vector<std::size_t>{8 << 20, 2 << 20}));
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ class Scratch : public Api {
     std::vector<ocl::Kernel> kernels(recipe.steps().size());
     for (std::size_t i = 0; i < kernels.size(); ++i)
       kernels[i] = ocl::create_kernel(program, recipe.kernel_name(i));
-    return std::make_shared<Executable>(device_.context.get(), recipe, kernels, KernelOrigin{},
+    return std::make_shared<Executable>(device_.context.get(), device_.id, recipe, kernels, KernelOrigin{},
                                         Options{.cache = nullptr});
   }
 

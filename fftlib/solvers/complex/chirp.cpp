@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "codegen/lanes.hpp"
 #include "codegen/twiddles.hpp"
 #include "numbers/chirps.hpp"
 #include "numbers/factors.hpp"
@@ -66,21 +67,21 @@ std::vector<std::size_t> padded_lengths(const Lines& lines) {
 }
 
 Load chirped(const Lines& lines, const Load& load) {
-  return [=](Kernel& kernel, const Point& point) {
+  return parting_lanes_at(lines.inputs(), [=](Kernel& kernel, const Point& point) {
     const Condition exists = point.index < lines.inputs();
     if (exists.never()) return Complex{};
     const std::vector<Complex> factors = kernel.values_if(exists, [&] {
       return std::vector{load(kernel, point), chirp(kernel, lines, point.index)};
     });
     return factors[0] * factors[1];
-  };
+  });
 }
 
 Store chirped(const Lines& lines, const Store& store) {
-  return [=](Kernel& kernel, const Point& point, const Complex& value) {
+  return parting_lanes_at(lines.outputs(), [=](Kernel& kernel, const Point& point, const Complex& value) {
     kernel.when(point.index < lines.outputs(),
                 [&] { store(kernel, point, value * chirp(kernel, lines, point.index)); });
-  };
+  });
 }
 
 Table chirp_filter(const Lines& lines, std::size_t padded, std::size_t rows) {

@@ -19,7 +19,7 @@ double real(std::size_t count) {
 double access_instructions(const CpuFigures& cpu, std::size_t interleave, std::size_t lanes,
                            Precision precision) {
   if (interleave == 1) return cpu.transpose_instructions;
-  const bool has_vectors = interleave % lanes == 0 || interleave >= 2 * lanes;
+  const bool has_vectors = has_neighbouring_lanes(interleave, lanes);
   const double unused_bytes =
       real(cpu.cache_line_bytes - std::min(cpu.cache_line_bytes, lanes * complex_bytes(precision)));
   return (has_vectors ? cpu.vector_instructions : cpu.scalar_instructions * real(lanes)) +
@@ -47,6 +47,7 @@ std::vector<Tile> list_cpu_tiles(const Target& target, const Lines& lines, const
   for (std::size_t lanes = 1; lanes * scalar <= target.vector_bytes && lanes <= lines.count; lanes *= 2) {
     const std::size_t bytes = cpu_vectors(program) * lanes * scalar;
     if (bytes > std::max(target.profile.private_bytes, target.local_bytes)) break;
+    if (program.lanes != 0 && lanes != program.lanes) continue;
     double instructions =
         real(program.inputs) * access_instructions(cpu, lines.input_interleave, lanes, lines.precision) +
         real(program.outputs) * access_instructions(cpu, lines.output_interleave, lanes, lines.precision);
