@@ -10,8 +10,9 @@ clproof_library(clproof_fft
     codegen/butterfly.cpp codegen/index.cpp codegen/kernel.cpp codegen/lanes.cpp codegen/line_io.cpp
     codegen/recipe.cpp codegen/stages.cpp codegen/stockham.cpp codegen/sweep.cpp codegen/twiddles.cpp
     codegen/encodings.cpp codegen/value.cpp
-    kernels/block_dct.cpp kernels/chained_kernel.cpp kernels/cpu_kernel.cpp kernels/fused_kernel.cpp
-    kernels/gpu_kernel.cpp kernels/line_kernel.cpp kernels/ticket_order.cpp kernels/tile_layout.cpp
+    kernels/block_dct.cpp kernels/chained_kernel.cpp kernels/cpu_kernel.cpp kernels/fused_cpu_kernel.cpp
+    kernels/fused_kernel.cpp kernels/gpu_kernel.cpp kernels/line_kernel.cpp kernels/ticket_order.cpp
+    kernels/tile_layout.cpp
     kernels/transpose/chunks.cpp kernels/transpose/cycles.cpp kernels/transpose/group_work.cpp
     kernels/transpose/shuffle.cpp kernels/transpose/skew.cpp kernels/transpose/tiles.cpp
     solvers/builder.cpp solvers/catalog.cpp solvers/solver.cpp

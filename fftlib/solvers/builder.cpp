@@ -1,5 +1,7 @@
 #include "solvers/builder.hpp"
 
+#include "kernels/fused_cpu_kernel.hpp"
+
 namespace clproof::fft {
 
 void Builder::add(const LineKernel& work) {
@@ -8,7 +10,11 @@ void Builder::add(const LineKernel& work) {
   } else if (!first_) {
     first_ = work;
   } else {
-    add_fused(recipe_, target_, *fusion_, *first_, work);
+    if (target_.schedule == Schedule::kCpu) {
+      recipe_.add(fused_cpu_step(target_, fusion_->units, *first_, work));
+    } else {
+      add_fused(recipe_, target_, *fusion_, *first_, work);
+    }
     fusion_.reset();
     first_.reset();
   }

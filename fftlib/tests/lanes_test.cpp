@@ -44,6 +44,10 @@ TEST_F(Lanes, HoldOneRowWhoseLastSquareIsShort) {
   expect_as_with_scalars("c2c,f64,72,backward,planar", "axes(folded(lanes=#))");
 }
 
+TEST_F(Lanes, GoThroughTwoFusedPassesUnitByUnit) {
+  expect_as_with_scalars("c2c,f32,35x16,batch=3", "axes(fused=yes,direct(tile=#x1),direct(tile=#x1))");
+}
+
 TEST_F(Lanes, CrossTheEndOfAPaddedLine) {
   expect_as_with_scalars("c2c,f32,211",
                          "axes(long_bluestein(padded=512,width=32,direct(tile=#x1),direct(tile=#x1)))");

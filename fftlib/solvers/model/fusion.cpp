@@ -1,5 +1,7 @@
 #include "solvers/model/fusion.hpp"
 
+#include "kernels/fused_cpu_kernel.hpp"
+
 // Fusion saves the second pass its read from memory and the first its write. That pays if memory is what at
 // least one of them waits for, if the data would not stay in the cache anyway, and if a unit is small enough
 // to stay there while the first pass moves on to the next few.
@@ -50,13 +52,26 @@ bool pays(const FusionFigures& figures, const LineKernel& first, const LineKerne
          bytes / units <= figures.cache_bytes / (is_light ? figures.light_units : figures.heavy_units);
 }
 
+// On a CPU it also keeps a unit on one core. But the cores then take whole units, and must stay busy.
+std::optional<Fusion> pick_cpu_fusion(Choice& choice, const LineKernel& first, const LineKernel& second,
+                                      std::size_t units) {
+  const std::size_t cores = choice.target().compute_units;
+  const bool keeps_cores_busy = units >= 2 * cores && round_up(units, cores) <= units + units / 4;
+  if (!fits_fused_on_cpu(choice.target(), units, first, second) ||
+      !choice.pick_flag("fused", keeps_cores_busy))
+    return std::nullopt;
+  return Fusion{first.tile, second.tile, units};
+}
+
 }  // namespace
 
 std::optional<Fusion> pick_fusion(Choice& choice, const Solution& first, const Solution& second,
                                   std::size_t units, bool uses_scratch) {
   const Target& target = choice.target();
   const FusionFigures& figures = target.profile.fusion;
-  if (figures.counter_functions.empty() || !first.kernel || !second.kernel) return std::nullopt;
+  if (!first.kernel || !second.kernel) return std::nullopt;
+  if (target.schedule == Schedule::kCpu) return pick_cpu_fusion(choice, *first.kernel, *second.kernel, units);
+  if (figures.counter_functions.empty()) return std::nullopt;
   LineKernel front = *first.kernel;
   LineKernel back = *second.kernel;
   if (!front.may_fuse || !back.may_fuse) return std::nullopt;
