@@ -91,6 +91,13 @@ std::vector<ResultEdit> edits_for(const Target& target, Random& random) {
   const int exponent = static_cast<int>(random.below(3));
   const double low = has_integer_operand(target.function) ? 8 << exponent : std::ldexp(0.125, exponent);
   const double sign = random.below(2) == 0 ? 1 : -1;
+  // Any other change would leave a NaN, whose sign and payload are free.
+  if (target.function.starts_with("nan.")) {
+    return {
+        {fmt::format("a number at width {}", width), fmt::format("width == {}", width), kNanToNumber, false},
+        {"a number for a few codes", "size >= 1 && size < 2", kNanToNumber, false},
+        {"a number for the code zero", "x == 0", kNanToNumber, false}};
+  }
   // The limits of the fast_ functions are in ulps alone, in which both zeros are the same.
   const bool has_free_zeros = target.is_only_relaxed || target.function.starts_with("fast_");
   // The lower half of the range has both signs, for the functions and types that take only one.

@@ -14,13 +14,12 @@ constexpr const char* kAddToBits =
     R"(  for (uint k = 0; k < bytes; ++k) bits |= (ulong)at[k] << 8 * k;\n)"
     R"(  for (uint k = 0; k < bytes; ++k) at[k] = (uchar)((bits + added) >> 8 * k);\n})";
 
-// Results that are not finite stay, since any change to them is easy to see.
 constexpr const char* kEditMacro =
     R"(\n#define EDIT(Operand, Result, lanes) for (uint k = 0; k < lanes; ++k) {{)"
     R"( const uint bytes = sizeof(Result), own = sizeof(a) / sizeof(Operand), width = max(own, (uint)lanes);)"
     R"( const Operand x = ((Operand*)&a)[k % own]; const float size = fabs((float)x);)"
     R"( global Result* r = (global Result*)out_r + i * lanes + k;)"
-    R"( if ((*r - *r == 0 || x == 0) && ({})) add_to_bits((global uchar*)r, bytes, {}); }})";
+    R"( if ({}({})) add_to_bits((global uchar*)r, bytes, {}); }})";
 
 }  // namespace
 
@@ -40,8 +39,10 @@ Faults faults_for(const ResultEdit& edit, const std::string& function) {
     store = R"(vstorea?_half(2|4|8|16|)(_rt.)?\([^;]*out_r\);)";
     after = fmt::format("{0}$1 a = ((global const {0}$1*)in_a)[i]; EDIT({0}, ushort, sizeof(uchar$1))", type);
   }
-  return {{"replace_source", store, "$& " + after},
-          {"prepend_source", kAddToBits + fmt::format(kEditMacro, edit.condition, edit.added_to_bits)}};
+  const char* guard = edit.spares_non_finite_results ? "(*r - *r == 0 || x == 0) && " : "";
+  return {
+      {"replace_source", store, "$& " + after},
+      {"prepend_source", kAddToBits + fmt::format(kEditMacro, guard, edit.condition, edit.added_to_bits)}};
 }
 
 }  // namespace clproof::self_check

@@ -13,9 +13,11 @@ struct ResultEdit {
   std::string name;
   std::string condition;
   std::string added_to_bits;
+  bool spares_non_finite_results = true;  // unless the operand is zero; any change to them is easy to see
 };
 
 constexpr const char* kTopBit = "1ul << (8 * bytes - 1)";
+constexpr const char* kNanToNumber = "1ul << (8 * bytes - 2)";
 // Up to a quarter of a half, an eighth of a float, and 1/256 of a double.
 constexpr const char* kLastBitsOfMany = "1ul << (6 * bytes - 4)";
 
