@@ -274,7 +274,7 @@ bool Kernel::attempt(const Block& body) {
   }
 }
 
-bool Kernel::could(const Block& body) {
+bool Kernel::would_succeed(const Block& body) {
   const Kernel before = *this;
   const bool succeeds = attempt(body);
   *this = before;

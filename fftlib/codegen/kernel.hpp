@@ -101,7 +101,7 @@ class Kernel {
   bool attempt(const Block& body);
 
   // Whether attempt() would succeed. Adds nothing.
-  bool could(const Block& body);
+  bool would_succeed(const Block& body);
 
   // The same number where a condition has shown it to be at most `most`.
   Index bounded(const Index& value, std::uint64_t most);
@@ -138,7 +138,7 @@ class Kernel {
   Step finish(std::string description);
 
  private:
-  // Values point to their kernel, so only attempt() copies one.
+  // Values point to their kernel, so one is copied only to undo what was added.
   Kernel(const Kernel&) = default;
   Kernel& operator=(const Kernel&) = default;
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <optional>
 #include <string>
@@ -81,6 +82,7 @@ Real shuffled(Kernel& kernel, const Real& first, const Real& second, const Order
                        order.size());
   }
   std::vector<Real> scalars;
+  scalars.reserve(order.size());
   for (const std::size_t i : order)
     scalars.push_back(component(kernel, i < lanes ? first : second, i % lanes));
   return vector_of(kernel, scalars);
@@ -102,8 +104,8 @@ Order dealing(std::size_t lanes, std::size_t piece, std::size_t span) {
   return order;
 }
 
-// `both` holds the orders of two results, which come as the two parts of a Complex.
-Complex two_shuffles(Kernel& kernel, const Real& first, const Real& second, const Order& both) {
+// `both` holds the orders of two results.
+std::array<Real, 2> two_shuffles(Kernel& kernel, const Real& first, const Real& second, const Order& both) {
   const auto middle = both.begin() + std::ssize(both) / 2;
   return {shuffled(kernel, first, second, {both.begin(), middle}),
           shuffled(kernel, first, second, {middle, both.end()})};
@@ -123,10 +125,10 @@ std::vector<Real> components_transposed(Kernel& kernel, std::vector<Real> vector
     const std::vector<Real> old = vectors;
     for (std::size_t i = 0; i < lanes; ++i) {
       if (i / piece % 2 == 1) continue;
-      const Complex dealt = two_shuffles(kernel, old[i], old[i + piece], both);
+      const std::array<Real, 2> dealt = two_shuffles(kernel, old[i], old[i + piece], both);
       const std::size_t even = i - i % span + i % span / (2 * piece) * piece + i % piece;
-      vectors[even] = dealt.re;
-      vectors[even + span / 2] = dealt.im;
+      vectors[even] = dealt[0];
+      vectors[even + span / 2] = dealt[1];
     }
   };
   const std::size_t block = block_lanes(kernel, lanes);
@@ -141,34 +143,35 @@ std::string address_of(const Array& array, const Index& index) {
 }
 
 // Compilers take vloadn and vstoren apart, and do not always join the halves again.
-std::string loose_vector(const Array& array, const Index& index, std::size_t lanes, std::size_t number) {
+std::string unaligned_vector(const Array& array, const Index& index, std::size_t lanes, std::size_t number) {
   Kernel& kernel = *array.kernel;
-  kernel.add_preamble(fmt::format("typedef {0} __attribute__((aligned({1}))) clproof_loose_{0};",
+  kernel.add_preamble(fmt::format("typedef {0} __attribute__((aligned({1}))) clproof_unaligned_{0};",
                                   kernel.type(lanes), scalar_bytes(kernel.scalar())));
-  return fmt::format("((global {}clproof_loose_{}*){})[{}]", array.is_constant ? "const " : "",
+  return fmt::format("((global {}clproof_unaligned_{}*){})[{}]", array.is_constant ? "const " : "",
                      kernel.type(lanes), address_of(array, index), number);
 }
 
 Real load_vector(const Array& array, const Index& index, std::size_t lanes, std::size_t number) {
   Kernel& kernel = *array.kernel;
   const std::string load = kernel.has_clang_builtins()
-                               ? loose_vector(array, index, lanes, number)
+                               ? unaligned_vector(array, index, lanes, number)
                                : fmt::format("vload{}({}, {})", lanes, number, address_of(array, index));
   return {kernel, kernel.evaluate(kernel.type(lanes), load), lanes};
 }
 
 void store_vector(const Array& array, const Index& index, std::size_t number, const Real& vector) {
   Kernel& kernel = *array.kernel;
-  kernel.statement(
-      kernel.has_clang_builtins()
-          ? fmt::format("{} = {};", loose_vector(array, index, vector.lanes(), number), vector.text(kernel))
-          : fmt::format("vstore{}({}, {}, {});", vector.lanes(), vector.text(kernel), number,
-                        address_of(array, index)));
+  kernel.statement(kernel.has_clang_builtins()
+                       ? fmt::format("{} = {};", unaligned_vector(array, index, vector.lanes(), number),
+                                     vector.text(kernel))
+                       : fmt::format("vstore{}({}, {}, {});", vector.lanes(), vector.text(kernel), number,
+                                     address_of(array, index)));
 }
 
 // Between one vector of complex values and the two of its parts, which are half as wide.
 Complex separated(Kernel& kernel, const Real& pairs) {
-  return two_shuffles(kernel, pairs, pairs, separating(kernel, pairs.lanes() / 2));
+  const auto [re, im] = two_shuffles(kernel, pairs, pairs, separating(kernel, pairs.lanes() / 2));
+  return {re, im};
 }
 
 Real paired(Kernel& kernel, const Complex& value, std::size_t lanes) {
@@ -224,7 +227,8 @@ Complex read_lanes(const Array& array, const Index& index) {
   if (2 * lanes <= kernel.native_lanes()) return separated(kernel, load_vector(array, index, 2 * lanes, 0));
   const Real low = load_vector(array, index, lanes, 0);
   const Real high = load_vector(array, index, lanes, 1);
-  return two_shuffles(kernel, low, high, separating(kernel, lanes));
+  const auto [re, im] = two_shuffles(kernel, low, high, separating(kernel, lanes));
+  return {re, im};
 }
 
 void write_lanes(const Array& array, const Index& index, const Complex& value) {
@@ -238,9 +242,9 @@ void write_lanes(const Array& array, const Index& index, const Complex& value) {
   } else if (2 * lanes <= kernel.native_lanes()) {
     store_vector(array, index, 0, paired(kernel, value, lanes));
   } else {
-    const Complex halves = two_shuffles(kernel, wide.re, wide.im, inverse(separating(kernel, lanes)));
-    store_vector(array, index, 0, halves.re);
-    store_vector(array, index, 1, halves.im);
+    const auto [low, high] = two_shuffles(kernel, wide.re, wide.im, inverse(separating(kernel, lanes)));
+    store_vector(array, index, 0, low);
+    store_vector(array, index, 1, high);
   }
 }
 

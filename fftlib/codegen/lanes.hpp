@@ -18,8 +18,8 @@ Index component_of(const Kernel& kernel, const Index& lane, std::size_t lanes);
 // One lane from each scalar; just the scalar if they are all the same.
 Complex joined(Kernel& kernel, const std::vector<Complex>& scalars);
 
-// For a stage whose points end at the index `end`, and which tests for that. Its test cannot differ between
-// lanes, so it gets the one vector that crosses the end lane by lane.
+// For a stage that tests whether a point's index is below `end`. That test must give the same in all lanes,
+// so the one vector that crosses `end` is passed to the stage lane by lane.
 Load parting_lanes_at(std::size_t end, const Load& load);
 Store parting_lanes_at(std::size_t end, const Store& store);
 

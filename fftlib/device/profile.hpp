@@ -141,7 +141,7 @@ struct Profile {
   ChainFigures chains;
   bool hides_loop_bounds = false;   // see Kernel::loop()
   bool has_ptx = false;             // NVIDIA's inline assembly
-  bool has_clang_builtins = false;  // and its attributes
+  bool has_clang_builtins = false;  // __builtin_shufflevector, and typedefs that lower an alignment
   std::size_t local_bytes = 0;      // that a kernel may really declare; 0: what the device reports
   std::size_t fetch_bytes = 0;      // the most that Kernel::set_fetch_bytes() may ask for
   std::size_t private_bytes = 0;    // of a work-item's stack that the CPU schedule may fill

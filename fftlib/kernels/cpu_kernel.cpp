@@ -36,9 +36,10 @@ class CpuTile {
     const std::vector<Sweep>& sweeps = work_.program.sweeps;
     const Storage own = vectors(0);
     const bool loads = !work_.input.fill && may_connect(work_.lines.input_interleave) &&
-                       kernel_.could([&] { add_sweep(sweeps.front(), work_.input.load, own.store); });
-    const bool stores = !work_.output.drain && may_connect(work_.lines.output_interleave) &&
-                        kernel_.could([&] { add_sweep(sweeps.back(), own.load, work_.output.store); });
+                       kernel_.would_succeed([&] { add_sweep(sweeps.front(), work_.input.load, own.store); });
+    const bool stores =
+        !work_.output.drain && may_connect(work_.lines.output_interleave) &&
+        kernel_.would_succeed([&] { add_sweep(sweeps.back(), own.load, work_.output.store); });
     if (!loads) {
       kernel_.when(!is_whole_, [&] { clear_input(); });
       copy(way_in());
@@ -51,7 +52,7 @@ class CpuTile {
  private:
   // Between memory and the lines as they are after some sweeps.
   struct Copy {
-    std::size_t sweeps;
+    std::size_t sweeps_done;
     std::size_t jobs;
     std::function<void(const Point&, const Storage&)> job;
     bool is_rows;
@@ -120,7 +121,7 @@ class CpuTile {
   }
 
   Copy way_out() const {
-    const std::size_t sweeps = work_.program.sweeps.size();
+    const std::size_t sweeps_done = work_.program.sweeps.size();
     const Output output = as_jobs(work_.output, work_.program.outputs);
     const auto job = [=, this](const Point& point, const Storage& line) {
       output.drain(kernel_, point, line.load);
@@ -128,11 +129,11 @@ class CpuTile {
     const auto block = [=, this](const Index& start) {
       std::vector<Complex> values;
       for (std::size_t i = 0; i < block_points(); ++i)
-        values.push_back(vectors(sweeps).load(kernel_, {0, start + i}));
+        values.push_back(vectors(sweeps_done).load(kernel_, {0, start + i}));
       const std::vector<Complex> rows = lanes_to_rows(kernel_, values);
       for (std::size_t i = 0; i < lanes_; ++i) work_.output.store(kernel_, along_row(i, start), rows[i]);
     };
-    return {sweeps, output.jobs, job, work_.lines.output_interleave == 1 && !work_.output.drain, block};
+    return {sweeps_done, output.jobs, job, work_.lines.output_interleave == 1 && !work_.output.drain, block};
   }
 
   std::size_t block_points() const { return lanes_ / 2; }
@@ -151,7 +152,7 @@ class CpuTile {
       if (way.is_rows && lanes_ > 1 && kernel_.attempt(in_blocks))
         done = way.jobs - way.jobs % block_points();
       kernel_.loop(way.jobs - done, [&](const Index& i) {
-        way.job({all_lines_, i + done}, vectors(way.sweeps));
+        way.job({all_lines_, i + done}, vectors(way.sweeps_done));
       });
     };
     const std::size_t rest = period_ % lanes_;
@@ -162,15 +163,15 @@ class CpuTile {
   void copy_by_lane(const Copy& way, const Index& lanes) {
     kernel_.loop(way.jobs, [&](const Index& i) {
       kernel_.loop(lanes, [&](const Index& lane) {
-        way.job({first_line_ + lane, i}, one_lane(way.sweeps, lane));
+        way.job({first_line_ + lane, i}, one_lane(way.sweeps_done, lane));
       });
     });
   }
 
   // The lines after that many sweeps, by `place` of each of a point's two parts.
-  Storage storage(std::size_t sweeps, std::size_t lanes,
+  Storage storage(std::size_t sweeps_done, std::size_t lanes,
                   const std::function<std::string(const Index&)>& place) const {
-    const std::size_t start = sweeps % 2 * cpu_vectors(work_.program) / 2;
+    const std::size_t start = sweeps_done % 2 * cpu_vectors(work_.program) / 2;
     const auto load = [=](Kernel& kernel, const Point& point) {
       const auto part = [&](std::size_t which) {
         return Real(kernel, kernel.evaluate(kernel.type(lanes), place(point.index * 2 + start + which)),
@@ -185,14 +186,14 @@ class CpuTile {
     return {load, store};
   }
 
-  Storage vectors(std::size_t sweeps) const {
-    return storage(sweeps, lanes_, [this](const Index& vector) { return vector.subscript(array_); });
+  Storage vectors(std::size_t sweeps_done) const {
+    return storage(sweeps_done, lanes_, [this](const Index& vector) { return vector.subscript(array_); });
   }
 
   // By bytes, since rusticl 22.3 miscompiles a subscript of a vector that is cast to scalars.
-  Storage one_lane(std::size_t sweeps, const Index& lane) const {
+  Storage one_lane(std::size_t sweeps_done, const Index& lane) const {
     const Index offset = component_of(kernel_, lane, lanes_) * scalar_bytes(kernel_.scalar());
-    return storage(sweeps, 1, [this, offset](const Index& vector) {
+    return storage(sweeps_done, 1, [this, offset](const Index& vector) {
       return fmt::format("*({0} {1}*)(({0} char*)&{2} + {3})", address_space_, kernel_.type(),
                          vector.subscript(array_), offset.text());
     });

@@ -20,9 +20,10 @@ std::size_t array_bytes(const LineKernel& work) {
 
 bool fits_fused_on_cpu(const Target& target, std::size_t units, const LineKernel& first,
                        const LineKernel& second) {
+  const std::size_t room =
+      target.profile.private_bytes != 0 ? target.profile.private_bytes : target.local_bytes;
   return has_whole_tiles_in_a_unit(first, units) && has_whole_tiles_in_a_unit(second, units) &&
-         array_bytes(first) + array_bytes(second) <=
-             std::max(target.profile.private_bytes, target.local_bytes);
+         array_bytes(first) + array_bytes(second) <= room;
 }
 
 Step fused_cpu_step(const Target& target, std::size_t units, const LineKernel& first,

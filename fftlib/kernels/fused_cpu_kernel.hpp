@@ -4,8 +4,8 @@
 
 #include "kernels/line_kernel.hpp"
 
-// Two passes in one kernel on the CPU schedule. A work-item does both for one unit, as in Fusion, so the unit
-// stays in its core's cache and nothing has to wait.
+// Two passes in one kernel on the CPU schedule. A work-item does both for one of the units that
+// fused_kernel.hpp describes, so the unit stays in its core's cache and nothing has to wait.
 namespace clproof::fft {
 
 bool fits_fused_on_cpu(const Target& target, std::size_t units, const LineKernel& first,

@@ -26,7 +26,7 @@ struct LineKernel {
   Tile tile;
   Input input;
   Output output;
-  bool may_fuse = true;
+  bool may_fuse = true;  // on a GPU, where fusion changes the tile
 
   std::size_t line_bytes() const { return program.slots * complex_bytes(lines.precision); }
 };

@@ -33,9 +33,9 @@ std::optional<Direction> read_direction(Words& words) {
 template <class Enum, std::size_t Count>
 Enum value_named(std::string_view word, const std::array<std::string_view, Count>& names,
                  std::string_view why) {
-  const auto* const found = std::ranges::find(names, word);
-  if (found == names.end()) refuse_word(word, why);
-  return static_cast<Enum>(found - names.begin());
+  const auto place = std::ranges::find(names, word) - names.begin();
+  if (place == std::ssize(names)) refuse_word(word, why);
+  return static_cast<Enum>(place);
 }
 
 void read_numbers(Words& words, const std::string& key, std::vector<std::size_t>& values) {
@@ -124,8 +124,8 @@ ArrayCallbacks read_array_callbacks(Words& words) {
 
 Product product_named(std::string_view kind) {
   if (kind.ends_with("_complex")) kind.remove_suffix(std::string_view("_complex").size());
-  const auto* const found = std::ranges::find(kProductWords, kind);
-  return found == kProductWords.end() ? Product::kNone : static_cast<Product>(found - kProductWords.begin());
+  const auto place = std::ranges::find(kProductWords, kind) - kProductWords.begin();
+  return place == std::ssize(kProductWords) ? Product::kNone : static_cast<Product>(place);
 }
 
 AnyProblem read_product(Words& /*words*/, std::string_view kind) {

@@ -52,8 +52,6 @@ ocl::Buffer uploaded(cl_context context, cl_device_id device, const Table& table
     ocl::write_buffer(queue.get(), buffer.get(), piece, done);
     done += piece.size();
   });
-  // A blocking write has only taken the bytes, and the plan will run on other queues.
-  if (queue) ocl::finish(queue.get());
   return buffer;
 }
 

@@ -178,6 +178,23 @@ TEST(Planner, FusesOnlyLargeProblemsOnAKnownDevice) {
               Not(HasSubstr("clproof_await")));
 }
 
+// The window leaves one row in each plane, so the two rows of a pair lie in different planes.
+TEST(Planner, FusesNoPassesWhoseLinesCrossUnits) {
+  const AnyProblem problem = parse_any_problem("r2c,f32,shape=16x8x15,out_of_place,in_extents=16x1x15");
+  for (const InventedDevice& device : invented_devices()) {
+    for (std::uint64_t seed = 0; seed < 4; ++seed) {
+      const Recipe recipe = make_recipe(
+          problem, device.target, {.cache = nullptr, .decision = "axes(real_pairs)", .random_seed = seed});
+      const auto reads_input = [](const Step& step) {
+        return step.parameters.find("input_buffer") != std::string::npos;
+      };
+      const auto first = std::ranges::find_if(recipe.steps(), reads_input);
+      ASSERT_NE(first, recipe.steps().end()) << recipe.decision();
+      EXPECT_THAT(first->description, Not(HasSubstr("from the cache"))) << recipe.decision();
+    }
+  }
+}
+
 TEST(Planner, CountsInSixtyFourBitsOnlyWhereItMust) {
   const Target narrow = changed(kSmall, [](Target& t) { t.has_int64 = false; });
   EXPECT_NO_THROW(make_recipe(parse_problem("1024,batch=1048576"), narrow));

@@ -39,8 +39,8 @@ std::optional<cl_device_type> parse_type(std::string_view word) {
 
 std::optional<std::size_t> parse_index(std::string_view digits) {
   std::size_t index = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), index);
-  if (error != std::errc() || end != digits.end()) return std::nullopt;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), index);
+  if (error != std::errc() || end != digits.data() + digits.size()) return std::nullopt;
   return index;
 }
 

@@ -153,9 +153,9 @@ int submit_to_slurm(const Submission& submission) {
             << std::endl;
 
   // Not afterok, which would leave the merge out just when a shard has failed.
-  const Answer merge =
-      call_sbatch({"--job-name=clproof-merge", log_option(layout.merge_log)}, submission.merge_options,
-                  {fmt::format("--dependency=afterany:{}", array), layout.merge_script});
+  const Answer merge = call_sbatch(
+      {"--job-name=clproof-merge"}, submission.merge_options,
+      {log_option(layout.merge_log), fmt::format("--dependency=afterany:{}", array), layout.merge_script});
   if (!merge.job) {
     throw std::runtime_error(
         fmt::format("sbatch gave no job number for the merge; when job {} has ended, run: {}", array,

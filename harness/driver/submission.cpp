@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "baseline/baseline.hpp"
 #include "cli/command_line.hpp"
 #include "os/environment.hpp"
 #include "runner/options.hpp"
@@ -66,6 +67,10 @@ void require_shardable(const Submission& submission) {
   for (const auto& [applies, reason] : refusals) {
     if (applies) throw cli::UsageError(reason);
   }
+  // A mistake in it would otherwise show only when the jobs have waited their turn.
+  if (const auto baseline = value_of(run.options, "--baseline");
+      baseline && !baseline->empty() && baseline != "auto")
+    Baseline::read(*baseline);
 }
 
 }  // namespace

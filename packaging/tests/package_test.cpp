@@ -70,7 +70,8 @@ TEST_F(Package, TheExampleFindsAnInstallation) {
 
 TEST_F(Package, TheHeadersAndTheMetadataAgreeOnVersionAndLicence) {
   install();
-  folder_.write("version.c", R"(#include <clproof/version.h>
+  folder_.write("version.c", R"(#define CL_TARGET_OPENCL_VERSION 120
+      #include <clproof/fft.h>
       #include <stdio.h>
       #if CLPROOF_VERSION < CLPROOF_MAKE_VERSION(0, 0, 999) || CLPROOF_VERSION >= CLPROOF_MAKE_VERSION(999, 0, 0)
       #error
@@ -83,7 +84,7 @@ TEST_F(Package, TheHeadersAndTheMetadataAgreeOnVersionAndLicence) {
   EXPECT_EQ(shell("cc -std=c99 -Wall -Werror -Iprefix/include version.c; ./a.out").last_line(),
             version + " " + version);
   shell(
-      R"(for file in share/doc/clproof/{LICENSE,copyright} "$lib"/{cmake/clproof/clproofConfig.cmake,pkgconfig/clproof-{,cl}fft.pc}
+      R"(for file in share/doc/clproof/{LICENSE,copyright} "$lib"/{cmake/clproof/clproofConfig.cmake,pkgconfig/*.pc}
            do grep Apache-2.0 "prefix/$file"; done)");
 }
 

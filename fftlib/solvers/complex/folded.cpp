@@ -72,7 +72,7 @@ std::optional<Solution> solve(const Fold& fold, Choice& choice) {
   sweeps.front() = getting_through(sweeps.front(), std::bind_front(&Fold::twiddled, fold));
   sweeps.front().cost += kTwiddleCost;
   sweeps.insert(sweeps.begin(), fold.down_columns());
-  // The other half is the way to memory, which the model counts by itself.
+  // The profile's figure is about half shuffles, and half the access that the model counts anyway.
   sweeps.front().cost += choice.target().profile.cpu.transpose_instructions / 2;
 
   const std::size_t slots = fold.squares() * fold.lanes;

@@ -52,7 +52,7 @@ bool pays(const FusionFigures& figures, const LineKernel& first, const LineKerne
          bytes / units <= figures.cache_bytes / (is_light ? figures.light_units : figures.heavy_units);
 }
 
-// On a CPU it also keeps a unit on one core. But the cores then take whole units, and must stay busy.
+// On a CPU, fusion also keeps a unit on one core. But the cores then take whole units, and must stay busy.
 std::optional<Fusion> pick_cpu_fusion(Choice& choice, const LineKernel& first, const LineKernel& second,
                                       std::size_t units) {
   const std::size_t cores = choice.target().compute_units;
@@ -70,6 +70,8 @@ std::optional<Fusion> pick_fusion(Choice& choice, const Solution& first, const S
   const Target& target = choice.target();
   const FusionFigures& figures = target.profile.fusion;
   if (!first.kernel || !second.kernel) return std::nullopt;
+  // Real lines that are transformed in pairs may belong to two units.
+  if (first.kernel->lines.count % units != 0 || second.kernel->lines.count % units != 0) return std::nullopt;
   if (target.schedule == Schedule::kCpu) return pick_cpu_fusion(choice, *first.kernel, *second.kernel, units);
   if (figures.counter_functions.empty()) return std::nullopt;
   LineKernel front = *first.kernel;

@@ -78,8 +78,8 @@ TEST_F(Submit, OptionsGoToBothJobsAndTheMergeWaitsForTheArray) {
               AllOf(HasSubstr("Job 41 runs"), HasSubstr("Job 42 merges")));
   EXPECT_THAT(calls().at(0), AllOf(HasSubstr(" --requeue "), EndsWith(" --gpus=1 -d afterok:7 --array=1-8 " +
                                                                       folder_.file("out/shard.sh"))));
-  EXPECT_THAT(calls().at(1),
-              EndsWith(" --gpus=1 -d afterok:7 --dependency=afterany:41 " + folder_.file("out/merge.sh")));
+  EXPECT_THAT(calls().at(1), EndsWith(" --gpus=1 -d afterok:7 --output=" + folder_.file("out/merge.log") +
+                                      " --dependency=afterany:41 " + folder_.file("out/merge.sh")));
 }
 
 TEST_F(Submit, TheMergeMayHaveOptionsOfItsOwn) {
@@ -165,6 +165,8 @@ TEST_F(Submit, BadUsageSubmitsNothing) {
     EXPECT_EQ(refused.exit_code, 2) << cause;
     EXPECT_THAT(refused.output, HasSubstr(cause));
   }
+  EXPECT_THAT(submit({"--shards", "2", "--baseline", "absent.csv"}).output,
+              HasSubstr("cannot read 'absent.csv'"));
   EXPECT_THAT(submit({}).output, HasSubstr("needs --shards N"));
   EXPECT_EQ(
       submit({"--shards", "2"}, {{"CL_CONFORMANCE_RESULTS_FILENAME", folder_.file("k.json")}}).exit_code, 2);

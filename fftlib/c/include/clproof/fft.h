@@ -8,6 +8,8 @@
 #include <CL/cl.h>
 #include <stddef.h>
 
+#include "clproof/version.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif

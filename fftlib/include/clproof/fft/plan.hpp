@@ -11,6 +11,7 @@
 #include "clproof/fft/options.hpp"
 #include "clproof/fft/types.hpp"
 #include "clproof/ocl/handle.hpp"
+#include "clproof/version.h"
 
 namespace clproof::fft {
 
