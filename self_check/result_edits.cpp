@@ -36,8 +36,9 @@ Faults faults_for(const ResultEdit& edit, const std::string& function) {
   if (function.starts_with("vload")) {
     after = "$1$2 a = ((global $1$2*)out_r)[i]; EDIT($1, $1, sizeof(uchar$2))";
   } else if (function.starts_with("vstore")) {
-    store = R"(vstorea?_half(2|4|8|16|)(_rt.)?\([^;]*out_r\);)";
-    after = fmt::format("{0}$1 a = ((global const {0}$1*)in_a)[i]; EDIT({0}, ushort, sizeof(uchar$1))", type);
+    store = R"(vstore(?:a?_half)?(2|4|8|16|)(_rt.)?\([^;]*out_r\);)";
+    after = fmt::format("{0}$1 a = ((global const {0}$1*)in_a)[i]; EDIT({0}, {1}, sizeof(uchar$1))", type,
+                        function.starts_with("vstore.") ? type : "ushort");
   }
   const char* guard = edit.spares_non_finite_results ? "(*r - *r == 0 || x == 0) && " : "";
   return {
