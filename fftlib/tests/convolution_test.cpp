@@ -77,7 +77,7 @@ TEST(Convolution, TheProductSharesItsKernelWithThePassesAroundIt) {
              {"convolve,shape=4096x128,axes=1", "^axes.real_filter.$"},
              {"convolve,shape=1024x64x128,axes=1x2", "^axes.real_even.direct., filter, real_even.direct..$"},
              {"convolve_complex,shape=64x64x64x64,axes=1x2x3",
-              "^axes.direct, direct, filter, direct, direct.$"},
+              "^axes.(direct|folded), direct, filter, direct, (direct|folded).$"},
              {"convolve_complex,shape=16x262144,axes=1", "^axes.split_filter.filter, "}}) {
       EXPECT_THAT(outline(decide(operation_of(parse_any_problem(text)), target, {.cache = nullptr})),
                   ::testing::ContainsRegex(passes))

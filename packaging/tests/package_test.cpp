@@ -84,8 +84,8 @@ TEST_F(Package, TheHeadersAndTheMetadataAgreeOnVersionAndLicence) {
   EXPECT_EQ(shell("cc -std=c99 -Wall -Werror -Iprefix/include version.c; ./a.out").last_line(),
             version + " " + version);
   shell(
-      R"(for file in share/doc/clproof/{LICENSE,copyright} "$lib"/{cmake/clproof/clproofConfig.cmake,pkgconfig/*.pc}
-           do grep Apache-2.0 "prefix/$file"; done)");
+      R"(cd prefix; for file in share/doc/clproof/{LICENSE,copyright} "$lib"/{cmake/clproof/clproofConfig.cmake,pkgconfig/*.pc}
+           do grep Apache-2.0 "$file"; done)");
 }
 
 TEST_F(Package, TheCExampleLinksALibraryThatExportsItsInterfaceAlone) {

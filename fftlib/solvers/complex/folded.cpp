@@ -80,7 +80,7 @@ std::optional<Solution> solve(const Fold& fold, Choice& choice) {
       choice,
       {fold.width(), checked_mul(lines.count, fold.lanes), lines.precision, lines.direction, fold.lanes,
        fold.lanes},
-      {.name = fmt::format("folded_{}", lines.length),
+      {.name = fmt::format("fft_{}", lines.length),
        .description = fmt::format("the lanes of one row, radices {}", fmt::join(factoring->radices, " ")),
        .inputs = slots,
        .outputs = fold.width(),
