@@ -85,7 +85,8 @@ Real shuffled(Kernel& kernel, const Real& first, const Real& second, const Order
   scalars.reserve(order.size());
   for (const std::size_t i : order)
     scalars.push_back(component(kernel, i < lanes ? first : second, i % lanes));
-  return vector_of(kernel, scalars);
+  const Real result = vector_of(kernel, scalars);
+  return result.lanes() == order.size() ? result : widened(kernel, result, order.size());
 }
 
 // Two vectors in, and two out. Within each `span` of components, the first result takes the even pieces of
