@@ -5,6 +5,7 @@
 #include "clproof/ocl/buffer.hpp"
 #include "transform_checks/array_model.hpp"
 #include "transform_checks/peers/cufft.hpp"
+#include "transform_checks/peers/library.hpp"
 #include "transform_checks/rig.hpp"
 #include "workload.hpp"
 
@@ -94,11 +95,20 @@ Sample make_sample(const ArrayProblem& whole, const ocl::DeviceFacts& facts) {
 std::function<void()> plan(const ArrayProblem& problem, const Turn& turn) {
   const std::vector<double> spectrum = spectrum_for(problem);
   if (turn.library == "cufft") return plan_with_cufft(problem, spectrum, turn.input, turn.output);
-  if (turn.library != "clproof") throw SkipCase("its adapter takes no arrays");
+  if (turn.library != "clproof" && turn.library != "vkfft") throw SkipCase("its adapter takes no arrays");
   cl_context context = turn.device.context.get();
   const ocl::Buffer factors =
       spectrum.empty() ? ocl::Buffer()
                        : ocl::create_constant_buffer(context, bytes_in(problem.precision, spectrum));
+  if (turn.library == "vkfft") {
+    cl_mem output = &turn.output == &turn.input ? nullptr : turn.output.buffer();
+    auto enqueue = plan_array_with_vkfft(
+        turn.device, problem, {.input = turn.input.buffer(), .output = output, .spectrum = factors.get()});
+    if (!enqueue)
+      throw SkipCase(
+          "its adapter takes complex transforms and convolutions of floats, and transforms of halves");
+    return enqueue;
+  }
   return [factors, plan = fft::make_plan(context, turn.device.id, problem, turn.options),
           queue = turn.device.queue, input = turn.input.buffer(), output = turn.output.buffer()] {
     plan.submit(queue.get(), {.input = input, .output = output, .spectrum = factors.get()});

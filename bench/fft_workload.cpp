@@ -61,7 +61,7 @@ Sample make_sample(fft::Problem problem, const ocl::DeviceFacts& facts) {
 }
 
 std::function<void()> plan_with_fftw(const fft::Problem& problem, Memory& data) {
-  if (!is_in_place(problem)) throw SkipCase("its adapter takes transforms in place");
+  if (!is_plain(problem)) throw SkipCase("its adapter takes packed transforms in place");
   return with_real_type(problem.precision, [&](auto real) -> std::function<void()> {
     using Real = decltype(real);
     const FftwPlan<Real> plan(problem, static_cast<Real*>(data.handle()), host_threads(),
@@ -72,8 +72,8 @@ std::function<void()> plan_with_fftw(const fft::Problem& problem, Memory& data) 
 
 std::function<void()> plan(const fft::Problem& problem, const Turn& turn) {
   if (timed_library(turn.library).data != Place::kOpencl) {
-    if (!is_packed(problem) || problem.scale != 1 || turn.options.no_scratch)
-      throw SkipCase("its adapter takes packed transforms, with no other feature");
+    if (!is_nested(problem) || problem.scale != 1 || turn.options.no_scratch)
+      throw SkipCase("its adapter takes transforms with nested strides, and no other feature");
     if (turn.library == "fftw") return plan_with_fftw(problem, turn.input);
     return turn.library == "mkl" ? plan_with_mkl(problem, turn.input, turn.output)
                                  : plan_with_cufft(problem, turn.input, turn.output);

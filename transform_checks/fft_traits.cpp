@@ -45,6 +45,33 @@ bool is_packed(const fft::Problem& problem) {
          layout_of(problem) == layout_of(plain);
 }
 
+bool is_nested(const fft::Problem& problem) {
+  const DataLayout layout = layout_of(problem);
+  const auto nests = [&](const Side& side) {
+    for (std::size_t axis = 1; axis < problem.lengths.size(); ++axis) {
+      const std::size_t before = side.strides[axis - 1];
+      if (before == 0 || side.strides[axis] % before != 0 ||
+          side.strides[axis] / before < side.counts[axis - 1])
+        return false;
+    }
+    return side.offset == 0 && side.planes() == 1;
+  };
+  return !problem.transposed && !layout.has_pre && !layout.has_post && nests(layout.input) &&
+         nests(layout.output);
+}
+
+bool is_plain_batch(const fft::ArrayProblem& problem) {
+  fft::ArrayProblem plain{.shape = problem.shape, .placement = problem.placement};
+  for (std::size_t dimension = 1; dimension < problem.shape.size(); ++dimension)
+    plain.axes.push_back(dimension);
+  if (problem.product == fft::Product::kConvolution) {
+    plain.product = problem.product;
+  } else if (problem.input.encoding == fft::Encoding::kHalf) {
+    plain.input.encoding = plain.output.encoding = fft::Encoding::kHalf;
+  }
+  return problem == plain && plain.axes.size() <= 3;
+}
+
 bool is_plain(const fft::Problem& problem) {
   return is_in_place(problem) && is_packed(problem);
 }

@@ -92,6 +92,15 @@ TEST(FftBench, TimesArraysOnlyIfTheyAreRight) {
   EXPECT_THAT(run_with_faults(arguments, {{"skip_kernel", "*"}}).output, HasSubstr("timed 0 of 2"));
 }
 
+TEST(FftBench, VkfftGetsStridesAndConvolutionsRight) {
+  const ProgramRun run = run_program(fft_bench(
+      "20x12,batch=3,in_strides=1x32,in_distance=400,backward convolve_complex,shape=64,out_of_place "
+      "c2r,20x12,batch=3,in_strides=1x16,out_strides=1x32,out_of_place convolve_complex,shape=16x32 "
+      "--mib 1 --samples 1 --libraries vkfft"));
+  if (run.output.find("this build has no") != std::string::npos) GTEST_SKIP() << run.output;
+  EXPECT_THAT(run.output, HasSubstr("timed 4 of 4"));
+}
+
 TEST(FftBench, RefusesWhatItCannotTime) {
   for (const char* problem : {"16,planar", "16,pre", "shape=8,in_strides=2", "shape=8,post",
                               "shape=8,in_type=f16", "dct1,1", "dct2,8,in_strides=2", "transpose,4x4x4",

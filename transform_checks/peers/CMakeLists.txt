@@ -11,7 +11,7 @@ if(PEER_CLFFT_FOUND)
 endif()
 find_path(PEER_VKFFT_INCLUDE vkFFT.h PATH_SUFFIXES vkFFT)
 if(PEER_VKFFT_INCLUDE)
-  target_sources(clproof_transform_peers PRIVATE vkfft.cpp vkfft_application.cpp)
+  target_sources(clproof_transform_peers PRIVATE vkfft.cpp vkfft_application.cpp vkfft_arrays.cpp)
   target_include_directories(clproof_transform_peers SYSTEM PRIVATE ${PEER_VKFFT_INCLUDE})
   target_compile_definitions(clproof_transform_peers PRIVATE CLPROOF_HAS_VKFFT)
   # Optimising the header takes minutes, and its own work is formatting text in the C library.

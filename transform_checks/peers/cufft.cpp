@@ -1,10 +1,10 @@
 #include "transform_checks/peers/cufft.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <climits>
 #include <cstdint>
-#include <numeric>
 #include <vector>
 
 #include "cases/case_context.hpp"
@@ -65,13 +65,33 @@ constexpr std::array<Kind, 6> kKinds{{{0x29, "cufftExecC2C"},
                                       {0x6A, "cufftExecD2Z"},
                                       {0x6C, "cufftExecZ2D"}}};
 
+// One side in cuFFT's "advanced data layout".
+struct Embedding {
+  Embedding(const Side& side, std::size_t rank)
+      : extents(rank, static_cast<int>(side.counts[rank - 1])),
+        stride(static_cast<int>(side.strides[0])),
+        distance(static_cast<int>(side.strides[kBatchAxis])) {
+    for (std::size_t axis = 1; axis < rank; ++axis)
+      extents[rank - axis] = static_cast<int>(side.strides[axis] / side.strides[axis - 1]);
+  }
+
+  std::vector<int> extents;  // of the array around the data, the slowest first
+  int stride;
+  int distance;
+};
+
 class CufftPlan {
  public:
   CufftPlan(const fft::Problem& problem, int type) {
     std::vector<int> slowest_first(problem.lengths.rbegin(), problem.lengths.rend());
-    int* const packed = nullptr;
+    const DataLayout layout = layout_of(problem);
+    Embedding from(layout.input, slowest_first.size());
+    Embedding to(layout.output, slowest_first.size());
+    const bool packed = is_packed(problem);
     cufft_.call("cufftPlanMany", &handle_, static_cast<int>(slowest_first.size()), slowest_first.data(),
-                packed, 1, 0, packed, 1, 0, type, static_cast<int>(problem.batch));
+                packed ? nullptr : from.extents.data(), from.stride, from.distance,
+                packed ? nullptr : to.extents.data(), to.stride, to.distance, type,
+                static_cast<int>(problem.batch));
   }
   // `type` is the cudaDataType of both sides and of the arithmetic.
   CufftPlan(const fft::ArrayProblem& problem, int type) {
@@ -187,7 +207,8 @@ std::unique_ptr<Memory> cuda_memory(std::size_t bytes) {
 }
 
 std::function<void()> plan_with_cufft(const fft::Problem& problem, Memory& input, Memory& output) {
-  if (points_of(problem) * problem.batch > INT_MAX) throw SkipCase("the cuFFT adapter counts in 32 bits");
+  if (std::max(input_side(problem).extent(), output_side(problem).extent()) > INT_MAX)
+    throw SkipCase("the cuFFT adapter counts in 32 bits");
   const bool real = is_real(problem);
   const bool forward = is_forward(problem);
   const Kind kind = kKinds.at((problem.precision == fft::Precision::kSingle ? 0 : 3) + (!real     ? 0
@@ -208,14 +229,9 @@ std::function<void()> plan_with_cufft(const fft::ArrayProblem& problem, std::spa
   constexpr int kComplexFloat = 4;
   constexpr int kComplexHalf = 6;
   const bool convolves = problem.product == fft::Product::kConvolution;
-  const bool is_half = problem.input.encoding == fft::Encoding::kHalf && !convolves;
-  fft::ArrayProblem plain{
-      .shape = problem.shape, .axes = Axes(problem.shape.size() - 1), .placement = problem.placement};
-  std::iota(plain.axes.begin(), plain.axes.end(), 1);
-  if (convolves) plain.product = problem.product;
-  if (is_half) plain.input.encoding = plain.output.encoding = fft::Encoding::kHalf;
+  const bool is_half = problem.input.encoding == fft::Encoding::kHalf;
   const std::size_t points = Grid{problem.shape}.size();
-  if (problem != plain || plain.axes.size() > 3 || points > INT_MAX)
+  if (!is_plain_batch(problem) || points > INT_MAX)
     throw SkipCase(
         "its adapter takes forward transforms and convolutions of complex floats, and transforms of halves");
   const auto plan = std::make_shared<CufftPlan>(problem, is_half ? kComplexHalf : kComplexFloat);

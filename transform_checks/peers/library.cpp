@@ -52,6 +52,12 @@ std::function<void()> plan_dct_with_vkfft(const ocl::OpenDevice& /*device*/,
                                           const fft::DctProblem& /*problem*/, cl_mem /*data*/) {
   return nullptr;
 }
+
+std::function<void()> plan_array_with_vkfft(const ocl::OpenDevice& /*device*/,
+                                            const fft::ArrayProblem& /*problem*/,
+                                            const fft::Buffers& /*buffers*/) {
+  return nullptr;
+}
 #endif
 
 }  // namespace clproof

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <memory>
 #include <numeric>
+#include <span>
 #include <string>
 
 #include "cases/case_context.hpp"
@@ -23,6 +24,12 @@ void check(VkFFTResult result, const std::string& call) {
   throw std::runtime_error(outcome);
 }
 
+// VkFFT 1.2 always takes the batch's stride from the last place.
+void set_strides(std::span<std::uint64_t> places, const std::vector<std::size_t>& strides) {
+  if (!strides.empty())
+    std::fill(std::ranges::copy(strides, places.begin()).out, places.end(), strides.back());
+}
+
 // VkFFT keeps pointers to all of these.
 class Application {
  public:
@@ -34,6 +41,9 @@ class Application {
     take(buffers);
     bytes_ = ocl::buffer_bytes(buffer_);
     VkFFTConfiguration configuration{};
+    if (request.lengths.size() > std::size(configuration.size)) throw SkipCase("VkFFT has too few axes");
+    if (request.skips_first_axis && VkFFTGetVersion() < 10300)
+      throw SkipCase("the adapter needs VkFFT 1.3 for this");
     if (other_ != nullptr) {
       other_bytes_ = ocl::buffer_bytes(other_);
       configuration.isInputFormatted = 1;
@@ -42,15 +52,29 @@ class Application {
       configuration.inputBufferSize = &other_bytes_;
       std::partial_sum(request.lengths.begin(), request.lengths.end(),
                        std::begin(configuration.inputBufferStride), std::multiplies());
+      set_strides(configuration.inputBufferStride, to_real_ ? request.output_strides : request.input_strides);
+    }
+    set_strides(configuration.bufferStride, to_real_ ? request.input_strides : request.output_strides);
+    configuration.omitDimension[0] = request.skips_first_axis ? 1 : 0;
+    if (request.convolution == VkfftRequest::kConvolves) {
+      spectrum_ = buffers.spectrum;
+      spectrum_bytes_ = ocl::buffer_bytes(spectrum_);
+      configuration.performConvolution = 1;
+      configuration.kernel = &spectrum_;
+      configuration.kernelSize = &spectrum_bytes_;
+    } else {
+      configuration.kernelConvolution = request.convolution == VkfftRequest::kMakesSpectrum ? 1 : 0;
+      (request.inverse ? configuration.makeInversePlanOnly : configuration.makeForwardPlanOnly) = 1;
     }
     configuration.FFTdim = request.lengths.size();
     std::ranges::copy(request.lengths, std::begin(configuration.size));
-    configuration.numberBatches = request.batch;
+    (request.convolution == VkfftRequest::kNone ? configuration.numberBatches
+                                                : configuration.coordinateFeatures) = request.batch;
     configuration.doublePrecision = request.is_double ? 1 : 0;
     configuration.performR2C = request.real ? 1 : 0;
     configuration.performDCT = request.dct_type;
     configuration.normalize = request.normalize ? 1 : 0;
-    (request.inverse ? configuration.makeInversePlanOnly : configuration.makeForwardPlanOnly) = 1;
+    configuration.halfPrecision = request.is_half ? 1 : 0;
     configuration.device = &device_;
     configuration.context = &context_;
     configuration.buffer = &buffer_;
@@ -86,7 +110,9 @@ class Application {
   bool to_real_;
   cl_mem buffer_ = nullptr;
   cl_mem other_ = nullptr;
+  cl_mem spectrum_ = nullptr;
   std::uint64_t bytes_ = 0;
+  std::uint64_t spectrum_bytes_ = 0;
   std::uint64_t other_bytes_ = 0;
   VkFFTApplication application_{};
 };

@@ -20,6 +20,13 @@ bool is_in_place(const fft::Problem& problem);
 // With the default layout of its placement, interleaved, and without callbacks.
 bool is_packed(const fft::Problem& problem);
 
+// Interleaved, without callbacks and offsets, and with each stride of an item a whole multiple of the one
+// before: a part of a larger packed array, or every n-th element of one.
+bool is_nested(const fft::Problem& problem);
+
+// Complex floats along all dimensions but the first, and no feature but storage in halves or a convolution.
+bool is_plain_batch(const fft::ArrayProblem& problem);
+
 // Packed and in place: what every library can do.
 bool is_plain(const fft::Problem& problem);
 

@@ -16,7 +16,7 @@ void open_cufft(const std::string& device_name);
 
 std::unique_ptr<Memory> cuda_memory(std::size_t bytes);
 
-// Returns what enqueues an unscaled execution of a packed problem.
+// Returns what enqueues an unscaled execution of a problem with nested strides.
 std::function<void()> plan_with_cufft(const fft::Problem& problem, Memory& input, Memory& output);
 
 // The same for complex floats or halves, along all dimensions but the first. A convolution of floats is two

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "clproof/fft/array.hpp"
 #include "clproof/fft/dct.hpp"
 #include "clproof/fft/problem.hpp"
 #include "clproof/ocl/context.hpp"
@@ -37,5 +38,9 @@ const Library& find_library(const std::string& name);
 // have, or if the build has no VkFFT.
 std::function<void()> plan_dct_with_vkfft(const ocl::OpenDevice& device, const fft::DctProblem& problem,
                                           cl_mem data);
+
+// The same for an array that is_plain_batch().
+std::function<void()> plan_array_with_vkfft(const ocl::OpenDevice& device, const fft::ArrayProblem& problem,
+                                            const fft::Buffers& buffers);
 
 }  // namespace clproof
