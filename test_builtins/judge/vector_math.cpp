@@ -52,8 +52,9 @@ Doubles power_series(Doubles x) {
 void exponential(double factor, const double* in, double* out, std::size_t count) {
   // Adding this rounds to a whole number, and leaves that in the lowest bits as a biased exponent.
   const Doubles rounder = all(0x1.8p52 + 1023);
-  // Beyond it every float is zero or infinite. NaN passes through.
-  const Doubles end = all(600);
+  // Beyond it every float is zero or infinite. NaN passes through. A whole number would give a power of two,
+  // beside which the screen clears nothing else.
+  const Doubles end = all(600.25);
   for (std::size_t i = 0; i < count; i += kWidth) {
     const Doubles x = load(in + i);
     const Doubles power = larger(-end, smaller(end, x * factor));

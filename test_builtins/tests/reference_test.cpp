@@ -231,6 +231,28 @@ TEST(Screen, GivesTrueErrorsBesideAPowerOfTwo) {
   }
 }
 
+// A suspect takes a hundred times as long to judge, so a few of them set the pace of a sweep of all floats.
+TEST(Screen, ClearsTheRightResultsOfAllBinades) {
+  constexpr Bits kPoints = 1024;
+  const ocl::DeviceFacts device = capable_device();
+  for (const Function& function : all_functions()) {
+    // For a tiny operand fast_normalize has two right results, and the screen knows one.
+    if (!function.is_real || function.type != Type::kFloat || function.group == "fast_normalize") continue;
+    const Operation operation = function.operations().front();
+    if (lane_types(operation.operands) != std::vector{Type::kFloat} ||
+        lane_types(operation.results).size() != 1)
+      continue;
+    const auto oracle = operation.make_oracle(operation, {device, Kind::kAccuracy, Mode::kStrict});
+    std::size_t suspects = 0;
+    for (Bits i = 0; i < kPoints; ++i) {
+      const Lanes point{i << 22 | 0x12345};
+      const Lanes right{oracle->decide(point, {}, Effort::kPrecise).expected};
+      suspects += screened_share(*oracle, operation, point, right) == kSuspect ? 1 : 0;
+    }
+    EXPECT_LE(suspects, kPoints / 100) << function.group;
+  }
+}
+
 TEST(Screen, SeesOneBitInWhichOverloadsDiffer) {
   constexpr std::size_t kPoints = 50;
   const std::vector<Port> ports{{Type::kFloat}, {Type::kChar, 3}};
