@@ -5,9 +5,11 @@
 #include <optional>
 
 #include "cli/device_arguments.hpp"
+#include "clproof/fft/calibration.hpp"
 #include "libraries.hpp"
 #include "measure.hpp"
 #include "os/environment.hpp"
+#include "text/escape.hpp"
 #include "text/files.hpp"
 #include "text/strings.hpp"
 #include "text/units.hpp"
@@ -23,6 +25,7 @@ constexpr const char* kExamples = R"(Examples:
   fft_bench gpu --csv standard.csv --svg standard.svg
   fft_bench c2c,f32,512x512 r2c,f64,1009,batch=100 --libraries clproof,vkfft
   fft_bench --random 40 --seed 7
+  fft_bench gpu --calibrate
   fft_bench --set huge --no-scratch)";
 
 struct Arguments {
@@ -33,6 +36,7 @@ struct Arguments {
   std::string svg;
   bool planning = false;
   bool list = false;
+  bool calibrates = false;
   Method method;
   ocl::DeviceFilter devices;
 };
@@ -60,6 +64,10 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   line.choice(
       "--effort", {"estimate", "measure", "patient"}, "How clproof chooses its plans (default: estimate)",
       [&](std::size_t effort) { arguments.method.options.effort = static_cast<fft::Effort>(effort); });
+  line.flag("--calibrate", arguments.calibrates,
+            "Fit clproof's cost model to the device in about a minute, and keep it as wisdom");
+  line.option("--profile", "TEXT", "Plan with the figures that --calibrate has printed",
+              arguments.method.options.profile);
   line.flag("--planning", arguments.planning, "Plan with empty caches, and then again from those on disk");
   line.option("--csv", "FILE", "Write every figure", arguments.csv);
   line.option("--svg", "FILE", "Draw a chart", arguments.svg);
@@ -70,7 +78,7 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
 
   arguments.devices.take_environment();
   add(random_problems(random_count, seed, arguments.mebibytes == 0 ? kGpuMiB << 20 : 0));
-  if (arguments.problems.empty()) add(problem_set("standard"));
+  if (arguments.problems.empty() && !arguments.calibrates) add(problem_set("standard"));
   return arguments;
 }
 
@@ -103,6 +111,16 @@ bool has_own_failure(const Results& results) {
   });
 }
 
+void calibrate(const ocl::OpenDevice& device, fft::Options& options) {
+  fmt::print("Calibrating {}, for about a minute.\n", text::printable_line(device.facts.name));
+  std::fflush(stdout);
+  const fft::Calibration calibration = fft::calibrate(device.context.get(), device.id, options);
+  fmt::print("{}\nOn {} kernels, the cost model's median error went from {:.1f}% to {:.1f}%.\n",
+             calibration.profile, calibration.kernels, 100 * calibration.error_before,
+             100 * calibration.error_after);
+  options.profile = calibration.profile;
+}
+
 int run_bench(Arguments arguments) {
   if (arguments.list) {
     fmt::print("{}\n", text::join(arguments.problems, "\n"));
@@ -119,6 +137,8 @@ int run_bench(Arguments arguments) {
   }
   const ocl::OpenDevice device(ocl::select_device(arguments.devices).id);
   const std::vector<Workload> workloads = make_workloads(arguments, device.facts);
+  if (arguments.calibrates) calibrate(device, arguments.method.options);
+  if (workloads.empty()) return cli::kExitSuccess;
   Results results{fmt::format("{}, driver {}", device.facts.name, device.facts.driver_version),
                   choose_libraries(arguments.libraries, device)};
 

@@ -6,10 +6,10 @@ clproof_library(clproof_fft
     problem/convolution.cpp problem/describe.cpp problem/operation.cpp problem/overlap.cpp
     problem/parse_text.cpp problem/print_text.cpp problem/problem.cpp problem/rules.cpp problem/tensor.cpp
     problem/words.cpp
-    device/gpu_families.cpp device/profile.cpp device/target.cpp
+    device/gpu_families.cpp device/measured_figures.cpp device/profile.cpp device/target.cpp
     codegen/butterfly.cpp codegen/index.cpp codegen/kernel.cpp codegen/lanes.cpp codegen/line_io.cpp
     codegen/recipe.cpp codegen/stages.cpp codegen/stockham.cpp codegen/sweep.cpp codegen/twiddles.cpp
-    codegen/encodings.cpp codegen/value.cpp
+    codegen/cache_hints.cpp codegen/encodings.cpp codegen/value.cpp
     kernels/block_dct.cpp kernels/chained_kernel.cpp kernels/cpu_kernel.cpp kernels/fused_cpu_kernel.cpp
     kernels/fused_kernel.cpp kernels/gpu_kernel.cpp kernels/line_kernel.cpp kernels/ticket_order.cpp
     kernels/tile_layout.cpp
@@ -23,17 +23,20 @@ clproof_library(clproof_fft
     solvers/convolution/apart.cpp solvers/convolution/matrix.cpp solvers/convolution/one_kernel.cpp
     solvers/complex/bluestein.cpp solvers/complex/chirp.cpp solvers/complex/direct.cpp
     solvers/complex/folded.cpp solvers/complex/in_place.cpp solvers/complex/jobs_apart.cpp
-    solvers/complex/long_bluestein.cpp
+    solvers/complex/long_bluestein.cpp solvers/complex/box.cpp solvers/complex/inner_pass.cpp
+    solvers/complex/nested.cpp
     solvers/complex/plane.cpp solvers/complex/rader.cpp solvers/complex/split.cpp solvers/complex/sublines.cpp
-    solvers/real/packing.cpp solvers/real/paired_lines.cpp solvers/real/single_lines.cpp
+    solvers/real/packing.cpp solvers/real/paired_lines.cpp solvers/real/single_lines.cpp solvers/real/split.cpp
     solvers/dct/blocks.cpp solvers/dct/kinds.cpp solvers/dct/type_1.cpp solvers/dct/type_2_and_3.cpp
     solvers/dct/type_4.cpp
     solvers/transpose/general.cpp solvers/transpose/routes.cpp solvers/transpose/segments.cpp
     solvers/transpose/simple.cpp solvers/transpose/slabs.cpp solvers/transpose/whole.cpp
     planner/decision.cpp planner/evaluator.cpp planner/planner.cpp planner/search.cpp planner/variation.cpp
+    planner/fitting.cpp planner/probes.cpp
     runtime/buffer_pool.cpp runtime/buffer_rules.cpp runtime/build_plan.cpp runtime/cache_folder.cpp
     runtime/executable.cpp runtime/listing.cpp runtime/make_plan.cpp runtime/measure.cpp runtime/plan.cpp
-    runtime/program_cache.cpp runtime/stopwatch.cpp runtime/wisdom.cpp
+    runtime/program_cache.cpp runtime/stopwatch.cpp runtime/wisdom.cpp runtime/wisdom_keys.cpp
+    runtime/calibration.cpp
   PUBLIC clproof_ocl
   PRIVATE clproof_os fmt::fmt Threads::Threads)
 add_library(clproof::fft ALIAS clproof_fft)

@@ -23,30 +23,6 @@ constexpr const char* kEnableDouble = R"(#ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif)";
 
-// The name of a function that reads an element of `array` by its address.
-std::string fetching_reader(const Array& array) {
-  constexpr std::array<std::string_view, 4> kTypes{"f32", "f64", "u32", "u64"};
-  constexpr std::string_view kRegisters = "fdrl";
-  Kernel& kernel = *array.kernel;
-  const auto scalar = static_cast<std::size_t>(kernel.scalar());
-  const bool is_pair = array.element == Element::kComplex;
-  const std::string type = kernel.type(is_pair ? 2 : 1);
-  std::string name = fmt::format("clproof_fetch{}_{}", array.fetch_bytes, type);
-  constexpr const char* kSingle = R"({0} {1}(global const {0}* at) {{
-  {2} x;
-  asm volatile("ld.global.L2::{3}B.{4} %0, [%1];" : "={5}"(x) : "l"(at) : "memory");
-  return x;
-}})";
-  constexpr const char* kPair = R"({0} {1}(global const {0}* at) {{
-  {2} x, y;
-  asm volatile("ld.global.L2::{3}B.v2.{4} {{%0, %1}}, [%2];" : "={5}"(x), "={5}"(y) : "l"(at) : "memory");
-  return ({0})(x, y);
-}})";
-  kernel.add_preamble(fmt::format(fmt::runtime(is_pair ? kPair : kSingle), type, name, kernel.type(),
-                                  array.fetch_bytes, kTypes.at(scalar), kRegisters.at(scalar)));
-  return name;
-}
-
 }  // namespace
 
 Complex Array::read(const Index& index) const {
@@ -54,8 +30,8 @@ Complex Array::read(const Index& index) const {
   if (index.lanes() > 1) return read_lanes(*this, index);
   const std::string place = index.subscript(name);
   if (encoding != Encoding::kNative) return kernel->evaluate(element, decoding(*this, place));
-  if (fetch_bytes != 0)
-    return kernel->evaluate(element, fmt::format("{}(&{})", fetching_reader(*this), place));
+  if (hints.fetch_bytes != 0)
+    return kernel->evaluate(element, fmt::format("{}(&{})", hinting_reader(*this), place));
   // A CPU spreads a scalar over a vector as it loads it, but not a component of a pair.
   if (is_constant && element == Element::kComplex && kernel->native_lanes() > 1) {
     const auto part = [&](int i) {
@@ -72,7 +48,10 @@ void Array::write(const Index& index, const Complex& value) const {
   if (index.lanes() > 1) return write_lanes(*this, index, value);
   if (encoding != Encoding::kNative)
     return kernel->statement(encoded_store(*this, index.subscript(name), value));
-  kernel->statement(fmt::format("{} = {};", index.subscript(name), kernel->text(value, element)));
+  const std::string place = index.subscript(name);
+  const std::string text = kernel->text(value, element);
+  kernel->statement(hints.streams_writes ? fmt::format("{}(&{}, {});", streaming_writer(*this), place, text)
+                                         : fmt::format("{} = {};", place, text));
 }
 
 Kernel::Kernel(const Profile& profile, std::string name, Scalar scalar, std::size_t groups,
@@ -136,7 +115,7 @@ Array Kernel::buffer(Role role, Element element, std::size_t byte_offset, Encodi
   }
   // Every group reads the same spectrum, which nothing writes.
   const bool is_spectrum = role == Role::kSpectrum;
-  return {this, name, element, is_spectrum, is_spectrum ? 0 : fetch_bytes_, role, encoding};
+  return {this, name, element, is_spectrum, is_spectrum ? CacheHints{} : hints_, role, encoding};
 }
 
 Array Kernel::table(const Table& table, Element element) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "clproof/fft/types.hpp"
+#include "codegen/cache_hints.hpp"
 #include "codegen/index.hpp"
 #include "codegen/step.hpp"
 #include "codegen/value.hpp"
@@ -35,9 +36,9 @@ struct Array {
   Kernel* kernel = nullptr;
   std::string name;
   Element element = Element::kComplex;
-  bool is_constant = false;     // reading an element twice gives one load
-  std::size_t fetch_bytes = 0;  // as in Kernel::set_fetch_bytes()
-  std::optional<Role> role;     // of one of the caller's buffers
+  bool is_constant = false;  // reading an element twice gives one load
+  CacheHints hints;
+  std::optional<Role> role;  // of one of the caller's buffers
   Encoding encoding = Encoding::kNative;
 
   Complex read(const Index& index) const;
@@ -66,9 +67,8 @@ class Kernel {
 
   bool has_clang_builtins() const { return has_clang_builtins_; }
 
-  // Only with NVIDIA's assembly: a read of a buffer brings the aligned 128 or 256 bytes around it into the L2
-  // cache, for the groups that want them next. 0 leaves that to the hardware.
-  void set_fetch_bytes(std::size_t bytes) { fetch_bytes_ = bytes; }
+  // For the accesses to buffers from now on.
+  void set_hints(const CacheHints& hints) { hints_ = hints.fetch_bytes == 0 ? CacheHints{} : hints; }
 
   const Index& group_id() const { return group_id_; }
   const Index& local_id() const { return local_id_; }
@@ -164,7 +164,7 @@ class Kernel {
   std::size_t names_used_ = 0;
   std::size_t tile_count_ = 0;
   std::size_t native_lanes_ = 1;
-  std::size_t fetch_bytes_ = 0;
+  CacheHints hints_;
   Index group_id_;
   Index local_id_;
 };

@@ -4,9 +4,11 @@ namespace clproof::fft {
 
 Input as_jobs(const Input& input, std::size_t length) {
   if (input.fill) return input;
-  return {.jobs = length, .fill = [load = input.load](Kernel& kernel, const Point& job, const Store& put) {
-            put(kernel, job, load(kernel, job));
-          }};
+  return {.jobs = length,
+          .gather = [load = input.load](Kernel& kernel,
+                                        const Point& job) { return std::vector{load(kernel, job)}; },
+          .fill = [](Kernel& kernel, const Point& job, const std::vector<Complex>& gathered,
+                     const Store& put) { put(kernel, job, gathered[0]); }};
 }
 
 Output as_jobs(const Output& output, std::size_t length) {
@@ -18,9 +20,10 @@ Output as_jobs(const Output& output, std::size_t length) {
 
 Input then(const Input& input, const ValueMap& map) {
   if (!input.fill) return {then(input.load, map)};
-  return {.jobs = input.jobs, .fill = [=](Kernel& kernel, const Point& job, const Store& put) {
-            input.fill(kernel, job, before(map, put));
-          }};
+  return {.jobs = input.jobs,
+          .gather = input.gather,
+          .fill = [=](Kernel& kernel, const Point& job, const std::vector<Complex>& gathered,
+                      const Store& put) { input.fill(kernel, job, gathered, before(map, put)); }};
 }
 
 Output before(const ValueMap& map, const Output& output) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <vector>
 
 #include "codegen/stages.hpp"
 
@@ -10,11 +11,17 @@
 // A job's Point holds the line and the job's number.
 namespace clproof::fft {
 
-// Either `load`, or `jobs` calls of `fill` for each line, which between them put every point exactly once.
+// Either `load`, or `jobs` for each line, which between them put every point exactly once. A job's loads are
+// apart from the rest of it, so that a GPU can start those of all its jobs before it waits for any.
 struct Input {
   Load load;
   std::size_t jobs = 0;
-  std::function<void(Kernel&, const Point& job, const Store& put)> fill;
+  std::function<std::vector<Complex>(Kernel&, const Point& job)> gather;
+  std::function<void(Kernel&, const Point& job, const std::vector<Complex>& gathered, const Store& put)> fill;
+
+  void do_job(Kernel& kernel, const Point& job, const Store& put) const {
+    fill(kernel, job, gather(kernel, job), put);
+  }
 };
 
 // Either `store`, or `jobs` calls of `drain` for each line, which may get any of its results.

@@ -77,8 +77,12 @@ std::vector<Sweep> stockham_sweeps(const Factoring& factoring, Direction directi
   std::size_t done = 1;
   for (const std::size_t radix : factoring.radices) {
     const RadixSweep own{radix, done, length / radix, direction, factoring.derives_twiddles};
-    sweeps.push_back({own.jobs, radix, butterfly_cost(radix) + (done > 1 ? kTwiddleCost : 0),
-                      std::bind_front(&RadixSweep::compute, own), std::bind_front(&RadixSweep::write, own)});
+    sweeps.push_back({own.jobs,
+                      radix,
+                      butterfly_cost(radix) + (done > 1 ? kTwiddleCost : 0),
+                      std::bind_front(&RadixSweep::compute, own),
+                      std::bind_front(&RadixSweep::write, own),
+                      {done, done * radix}});
     done *= radix;
   }
   return sweeps;
@@ -94,6 +98,7 @@ std::vector<Sweep> convolution_sweeps(const Factoring& factoring, const Spectrum
   Sweep& middle = sweeps.back();
   middle.cost += backward.front().cost + kTwiddleCost;
   middle.write = backward.front().write;
+  middle.puts = backward.front().puts;
   middle.compute = [forward = middle, map](Kernel& kernel, const Point& job, const LineReader& line) {
     std::vector<Complex> values = forward.compute(kernel, job, line);
     map(kernel, job, forward.jobs, line, values);

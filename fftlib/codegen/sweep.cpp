@@ -1,5 +1,7 @@
 #include "codegen/sweep.hpp"
 
+#include <utility>
+
 namespace clproof::fft {
 
 Sweep getting_through(Sweep sweep, const std::function<Load(const Load&)>& wrap) {
@@ -14,6 +16,25 @@ Sweep putting_through(Sweep sweep, const std::function<Store(const Store&)>& wra
                                             const std::vector<Complex>& values,
                                             const Store& put) { write(kernel, job, values, wrap(put)); };
   return sweep;
+}
+
+LineProgram carrying_first_point(LineProgram program) {
+  if (!std::exchange(program.keeps_first_slot, false)) return program;
+  for (Sweep* sweep : {&program.sweeps.front(), &program.sweeps.back()}) {
+    sweep->compute = [compute = sweep->compute](Kernel& kernel, const Point& job, const LineReader& line) {
+      std::vector<Complex> values = compute(kernel, job, line);
+      values.push_back(kernel.values_if(equal(job.index, 0), [&] {
+        return std::vector{line.get(kernel, {job.line, 0})};
+      })[0]);
+      return values;
+    };
+    sweep->write = [write = sweep->write](Kernel& kernel, const Point& job,
+                                          const std::vector<Complex>& values, const Store& put) {
+      write(kernel, job, values, put);
+      kernel.when(equal(job.index, 0), [&] { put(kernel, {job.line, 0}, values.back()); });
+    };
+  }
+  return program;
 }
 
 }  // namespace clproof::fft

@@ -17,6 +17,14 @@ struct LineReader {
   std::function<Complex(Kernel&, const Point&, const Load& table)> per_line;
 };
 
+// For speed alone: from index `first` on, neighbouring jobs put runs of `length` neighbouring points, and a
+// run starts `period` after the one before. Without a period they put any.
+struct Runs {
+  std::size_t length = 1;
+  std::size_t period = 0;
+  std::size_t first = 0;
+};
+
 // Independent jobs that between them replace the line. No job sees what another of the same sweep writes.
 struct Sweep {
   std::size_t jobs = 1;
@@ -24,6 +32,7 @@ struct Sweep {
   double cost = 0;        // instructions for each of them
   std::function<std::vector<Complex>(Kernel&, const Point& job, const LineReader&)> compute;
   std::function<void(Kernel&, const Point& job, const std::vector<Complex>&, const Store& put)> write;
+  Runs puts;
 };
 
 // The first sweep gets each input once, and the last puts each output once, so a schedule may connect them
@@ -42,14 +51,19 @@ struct LineProgram {
 
   std::size_t lanes = 0;  // that its sweeps need on the CPU schedule; 0: any
 
-  // For speed alone: the line is a matrix of this width, and whether its last sweep's neighbouring jobs put
-  // points that are far apart.
+  // For speed alone: the line is a matrix of this width, and whether neighbouring jobs of its first sweep get
+  // points that are far apart, or those of its last put such points.
   std::size_t row_length = 0;
+  bool gathers_input = false;
   bool scatters_output = false;
 };
 
 // The same sweep through other stages.
 Sweep getting_through(Sweep sweep, const std::function<Load(const Load&)>& wrap);
 Sweep putting_through(Sweep sweep, const std::function<Store(const Store&)>& wrap);
+
+// The program without keeps_first_slot, for the GPU schedule alone: its first sweep takes point 0 to slot 0,
+// where it stays since that schedule works in place, and its last takes it on.
+LineProgram carrying_first_point(LineProgram program);
 
 }  // namespace clproof::fft

@@ -32,8 +32,6 @@ constexpr std::array<GpuFamily, 4> kFamilies{{
     {"Arm Mali (unmeasured)", 0, "Mali", 16, 64, 128, 32, 64, 1},
 }};
 
-constexpr double kPortableItemRegisters = 256;
-
 }  // namespace
 
 void apply_gpu_family(const ocl::DeviceFacts& facts, Target& target) {
@@ -45,10 +43,9 @@ void apply_gpu_family(const ocl::DeviceFacts& facts, Target& target) {
     GpuFigures& gpu = target.profile.gpu;
     target.profile.name = family.name;
     target.compute_units = ceil_div(target.compute_units, family.units_per_core);
-    gpu.subgroups_to_fill = gpu.subgroups_to_fill * gpu.subgroup_width / family.subgroup_width;
     gpu.subgroup_width = family.subgroup_width;
     gpu.registers = (family.core_register_kib << 10) / 4;
-    gpu.doubling_above *= static_cast<double>(family.item_registers) / kPortableItemRegisters;
+    gpu.item_registers = family.item_registers;
     gpu.unit_local_bytes = family.core_local_kib << 10;
     gpu.bank_row_bytes = family.bank_row_bytes;
     return;

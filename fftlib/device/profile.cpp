@@ -19,6 +19,10 @@ void clproof_await(global uint* counter, uint full) {
     asm volatile("nanosleep.u32 100;");
   }
   asm volatile("trap;");
+}
+
+void clproof_drop(global void* at) {
+  asm volatile("discard.global.L2 [%0], 128;" : : "l"(at) : "memory");
 })";
 
 // The branches and the loop are PTX too. In OpenCL C, they crash the compiler of driver 580 for about one
@@ -44,40 +48,34 @@ void clproof_await_flags(global ulong* flags, uint first, uint end, uint stride,
 Profile portable_profile() {
   return {.name = "portable",
           .gpu = {.subgroup_width = 32,
-                  .subgroups_to_fill = 8,
                   .subgroups_per_grant = 4,
                   .registers = 65536,
+                  .item_registers = 255,
                   .most_data_registers = 128,
                   .least_other_registers = 28,
-                  .usual_other_registers = 24,
+                  .resident_groups = 32,
+                  .resident_items = 2048,
                   .unit_local_bytes = 96 * kKiB,
-                  .crowded_local_bytes = 176 * kKiB,
                   .bank_row_bytes = 128,
                   .sector_bytes = 32,
                   .least_row_bytes = 64,
                   .radices = {{{31, 16, 16}, {31, 10, 16}}},
                   .launch_bytes = 8e6,
-                  .instructions_per_copy = 220,
-                  .exchange_instructions = 16,
-                  .scatter_instructions = 40,
-                  .far_filter_instructions = 100,
-                  .far_filter_length = 4096,
+                  .instruction_time = {0.0024, 0.0012},
+                  .exchange_time = 0.086,
+                  .copy_time = 0.1,
                   // Narrow reads mostly find what a neighbouring group has brought into the cache.
-                  .read_times = {3.2, 1.8, 1.35, 1.05, 1.01, 1},
-                  .write_times = {9, 4.5, 1.8, 1.09, 1.01, 1},
-                  .ragged_round = 1.15,
-                  .ragged_tile = 0.02,
-                  .crowding = 1.1,
-                  .barrier_base = 0.88,
-                  .barrier_growth = 0.05,
-                  .exposed_loads = 0.45,
-                  .lost_overlap = 0.1,
-                  .few_registers = 16,
-                  .doubling_below = 30,
-                  .many_registers = 32,
-                  .doubling_above = 200,
-                  .best_group_size = 180,
-                  .off_best_size = 0.01},
+                  .read_times = {2.2, 1, 0.44, 0.07, 0.02},
+                  .write_times = {8, 3.2, 0.36, 0.19, 0.01},
+                  .misaligned_time = 0.05,
+                  .lone_item_slowdown = 250,
+                  .latency_bytes = 14000,
+                  .start_bytes = 6000,
+                  .cached_instructions = 5000,
+                  .fetch_bytes = 4,
+                  .chirp_instructions = 30,
+                  .far_filter_instructions = 100,
+                  .far_filter_length = 4096},
           .cpu = {.radices = {31, 10, 10},
                   .cache_line_bytes = 64,
                   .cache_bytes = {32 * kKiB, 256 * kKiB},
@@ -120,12 +118,11 @@ Profile h100_profile() {
   profile.fusion = {.counter_functions = kPtxCounters,
                     // Each half of the 50 MiB L2 keeps its own copy of what it reads from the other.
                     .cache_bytes = 24 * kMiB,
-                    .memory_bound = 1.3,
-                    .light_units = 3,
-                    .heavy_units = 5,
                     .share_under_way = 2.0 / 7,
-                    .most_bytes_held = 256};
-  profile.chains = {.flag_functions = kPtxFlags, .most_groups = 2048, .even_bytes = 5 * kMiB, .slowdown = 1};
+                    .in_place_share = 0.33,
+                    .dropped_share = 0.5,
+                    .written_share = 0.92};
+  profile.chains = {.flag_functions = kPtxFlags, .most_groups = 1024, .even_bytes = 5 * kMiB, .slowdown = 1};
   return profile;
 }
 

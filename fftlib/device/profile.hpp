@@ -15,51 +15,46 @@ struct RadixLimits {
   std::size_t largest = 0;  // for a longer line
 };
 
-// The time to move data in pieces of 8, 16, 32 ... 256 bytes, over that of contiguous data.
-using AccessTimes = std::array<double, 6>;
+// The time to move data in pieces of 8, 16, 32, 64 and 128 bytes, beyond that of contiguous data.
+using AccessTimes = std::array<double, 5>;
 
 struct GpuFigures {
   std::size_t subgroup_width = 0;
-  std::size_t subgroups_to_fill = 0;      // that keep a compute unit busy
   std::size_t subgroups_per_grant = 0;    // registers are granted to so many at a time
   std::size_t registers = 0;              // of a compute unit, 4 bytes each
-  std::size_t most_data_registers = 0;    // of a work-item
+  std::size_t item_registers = 0;         // the most of a work-item; the compiler spills the rest
+  std::size_t most_data_registers = 0;    // of those
   std::size_t least_other_registers = 0;  // for its addresses and twiddles, if the compiler has to save
-  std::size_t usual_other_registers = 0;  // the same, beyond those of rounds that overlap
-  std::size_t unit_local_bytes = 0;       // at least, whatever one group may have
-  std::size_t crowded_local_bytes = 0;    // beyond it a compute unit has too little cache left
-  std::size_t bank_row_bytes = 0;         // all banks of local memory together
-  std::size_t sector_bytes = 0;           // the least that global memory moves
-  std::size_t least_row_bytes = 0;        // the work-items of a row that reach less at a time waste bandwidth
-  std::array<RadixLimits, 2> radices{};   // by Precision
+  std::size_t resident_groups = 0;        // the most on a compute unit
+  std::size_t resident_items = 0;
+  std::size_t unit_local_bytes = 0;      // at least, whatever one group may have
+  std::size_t bank_row_bytes = 0;        // all banks of local memory together
+  std::size_t sector_bytes = 0;          // the least that global memory moves
+  std::size_t least_row_bytes = 0;       // the work-items of a row that reach less at a time waste bandwidth
+  std::array<RadixLimits, 2> radices{};  // by Precision
 
   double launch_bytes = 0;
-  double instructions_per_copy = 0;    // for each point, in the time that it takes to copy it
-  double exchange_instructions = 0;    // for a value's way through local memory
-  double scatter_instructions = 0;     // more, where values meet in its banks
-  double far_filter_instructions = 0;  // for a value of a long row's own filter, which no near cache holds
-  std::size_t far_filter_length = 0;   // from which a row is long
+
+  // Times, counted in points that could be copied meanwhile.
+  std::array<double, 2> instruction_time{};  // by Precision
+  double exchange_time = 0;  // of a value's way from one sweep to the next, with its twiddle's load
+  double copy_time = 0;      // of its way between global and local memory
   AccessTimes read_times{};
   AccessTimes write_times{};
+  double misaligned_time = 0;  // more, if the pieces do not start where sectors do
 
-  // Factors on the time, and shares of it.
-  double ragged_round = 0;    // a last round behind a test of its own overlaps no other
-  double ragged_tile = 0;     // for the test of each line, where the last tile is not full
-  double crowding = 0;        // see crowded_local_bytes
-  double barrier_base = 0;    // on arithmetic, in a group of one sub-group
-  double barrier_growth = 0;  // for each doubling of the group
-  double exposed_loads = 0;   // the share of its loads' time for which a lone group waits
-  double lost_overlap = 0;    // the share of the shorter of memory and arithmetic that adds to the longer
+  double lone_item_slowdown = 0;  // how much longer all that takes for a work-item that nothing overlaps
+  double latency_bytes = 0;       // of a group's first load
+  double start_bytes = 0;         // from one group's start to the next
 
-  // A work-item does best with between `few` and `many` registers of data. Its time doubles at that many
-  // registers below or above.
-  double few_registers = 0;
-  double doubling_below = 0;
-  double many_registers = 0;
-  double doubling_above = 0;
+  // A work-item's arithmetic, beyond which the cache for instructions fails, and the cost of fetching each
+  // then.
+  double cached_instructions = 0;
+  double fetch_bytes = 0;
 
-  double best_group_size = 0;
-  double off_best_size = 0;  // for each factor of 2 away from it
+  double chirp_instructions = 0;       // for the loads of Bluestein's tables, for each padded point
+  double far_filter_instructions = 0;  // for a value of a long row's own filter, which no near cache holds
+  std::size_t far_filter_length = 0;   // from which a row is long
 };
 
 struct CpuFigures {
@@ -105,16 +100,18 @@ struct TransposeFigures {
 
 // Two passes in one kernel, where the second reads the results of the first from the cache.
 struct FusionFigures {
-  // OpenCL C for clproof_signal(counter), which adds 1 after all the group's stores can be seen, and
-  // clproof_await(counter, full). OpenCL promises neither, so this is empty for most devices.
+  // OpenCL C for clproof_signal(counter), which adds 1 after all the group's stores can be seen, for
+  // clproof_await(counter, full), and for clproof_drop(at), after which 128 bytes may hold anything. OpenCL
+  // does not promise the first two, so this is empty for most devices.
   std::string_view counter_functions;
 
-  std::size_t cache_bytes = 0;      // that all groups share
-  double memory_bound = 0;          // a kernel that costs fewer copies than this is bound by memory
-  std::size_t light_units = 0;      // the cache must hold so many units of data, if both passes are bound so
-  std::size_t heavy_units = 0;      // or otherwise
-  double share_under_way = 0;       // of the cache: how far the first pass keeps ahead
-  std::size_t most_bytes_held = 0;  // by a work-item
+  std::size_t cache_bytes = 0;  // that all groups share
+  double share_under_way = 0;   // of the cache: how far the first pass keeps ahead
+
+  // The time of the first pass's write and the second's read, over that through memory.
+  double in_place_share = 0;
+  double dropped_share = 0;  // in scratch that the cache need not write back
+  double written_share = 0;  // in other scratch
 };
 
 // All kernels of a small transform in one launch.
@@ -143,7 +140,7 @@ struct Profile {
   bool has_ptx = false;             // NVIDIA's inline assembly
   bool has_clang_builtins = false;  // __builtin_shufflevector, and typedefs that lower an alignment
   std::size_t local_bytes = 0;      // that a kernel may really declare; 0: what the device reports
-  std::size_t fetch_bytes = 0;      // the most that Kernel::set_fetch_bytes() may ask for
+  std::size_t fetch_bytes = 0;      // the most that CacheHints may ask for
   std::size_t private_bytes = 0;    // of a work-item's stack that the CPU schedule may fill
 };
 

@@ -109,7 +109,7 @@ class CpuTile {
   Copy way_in() const {
     const Input input = as_jobs(work_.input, work_.program.inputs);
     const auto job = [=, this](const Point& point, const Storage& line) {
-      input.fill(kernel_, point, line.store);
+      input.do_job(kernel_, point, line.store);
     };
     const auto block = [this](const Index& start) {
       std::vector<Complex> rows;

@@ -1,7 +1,5 @@
 #include "kernels/fused_cpu_kernel.hpp"
 
-#include <fmt/core.h>
-
 #include "kernels/tile_layout.hpp"
 
 namespace clproof::fft {
@@ -13,7 +11,7 @@ bool has_whole_tiles_in_a_unit(const LineKernel& work, std::size_t units) {
 }
 
 std::size_t array_bytes(const LineKernel& work) {
-  return cpu_vectors(work.program) * work.tile.lines * scalar_bytes(work.lines.precision);
+  return cpu_tile_bytes(work.program, work.tile.lines, work.lines.precision);
 }
 
 }  // namespace
@@ -35,7 +33,7 @@ Step fused_cpu_step(const Target& target, std::size_t units, const LineKernel& f
     kernel.loop(tiles,
                 [&](const Index& i) { emit_cpu_tile(kernel, target, *work, kernel.group_id() * tiles + i); });
   }
-  return kernel.finish(fmt::format("{}; then, from the cache, {}", describe(first), describe(second)));
+  return kernel.finish(describe_fused(first, second));
 }
 
 }  // namespace clproof::fft

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <string>
 
 #include "codegen/recipe.hpp"
 #include "kernels/line_kernel.hpp"
@@ -14,10 +16,20 @@ struct Fusion {
   Tile second;
   std::size_t units = 1;
   std::size_t slack = 0;  // as in TicketOrder
+  double saving = 0;      // by the cost model
+
+  // Where a point that the second pass loads lies in scratch, if no one needs it afterwards. The cache may
+  // then drop it, and spare memory the write.
+  std::function<std::string(Kernel&, const Point&)> spent_place;
 };
 
-// Whether the fused kernel is within the target's limits.
-bool fits_fused(const Target& target, const LineKernel& first, const LineKernel& second);
+constexpr std::size_t kDroppedBytes = 128;  // at a time
+
+// Whether each tile loads whole pieces of that size, from packed lines.
+bool may_drop_input(const Lines& lines, const Tile& tile);
+
+// Whether a fused kernel with such a pass is within the target's limits.
+bool fits_fused(const Target& target, std::size_t local_bytes);
 
 // Appends the fused kernel, and before it one that clears its counters. The fusion's tiles replace the
 // passes' own.

@@ -21,21 +21,11 @@ class GpuTile {
   void emit() {
     const bool copies_in = layout_.copies_in || work_.input.fill;
     const bool copies_out = layout_.copies_out || work_.output.drain;
-    if (copies_in) {
-      const Input input = as_jobs(work_.input, work_.program.inputs);
-      copy(input.jobs, work_.lines.input_interleave > 1,
-           [&](const Point& job) { input.fill(kernel_, job, put()); });
-      barrier();
-    }
-    const std::vector<Sweep>& sweeps = work_.program.sweeps;
-    for (const Sweep& sweep : sweeps) {
-      add_sweep(sweep, &sweep == &sweeps.front() && !copies_in, &sweep == &sweeps.back() && !copies_out);
-    }
-    if (copies_out) {
-      const Output output = as_jobs(work_.output, work_.program.outputs);
-      copy(output.jobs, work_.lines.output_interleave > 1,
-           [&](const Point& job) { output.drain(kernel_, job, get()); });
-    }
+    if (copies_in) copy_in(as_jobs(work_.input, work_.program.inputs));
+    const std::size_t sweeps = work_.program.sweeps.size();
+    for (std::size_t i = 0; i < sweeps; ++i)
+      add_sweep(i, i == 0 && !copies_in, i + 1 == sweeps && !copies_out);
+    if (copies_out) copy_out(as_jobs(work_.output, work_.program.outputs));
   }
 
  private:
@@ -64,19 +54,42 @@ class GpuTile {
     return {number < tile.lines * jobs, {first_line_ + within / jobs, within % jobs}};
   }
 
+  using Compute = std::function<std::vector<Complex>(const Point& job)>;
+  using Write = std::function<void(const Point& job, const std::vector<Complex>&)>;
+
+  // The values of all the turns, one turn after the other.
+  std::vector<Complex> compute_all(const std::vector<Turn>& turns, const Compute& compute) {
+    std::vector<Complex> all;
+    for (const Turn& mine : turns) {
+      const std::vector<Complex> values = kernel_.values_if(mine.exists, [&] { return compute(mine.job); });
+      all.insert(all.end(), values.begin(), values.end());
+    }
+    return all;
+  }
+
+  void write_all(const std::vector<Turn>& turns, const std::vector<Complex>& all, const Write& write) {
+    const auto each = static_cast<std::ptrdiff_t>(all.size() / turns.size());
+    auto start = all.begin();
+    for (const Turn& mine : turns) {
+      kernel_.when(mine.exists, [&] { write(mine.job, {start, start + each}); });
+      start += each;
+    }
+  }
+
   // Whole tiles go without a test of each line, so that their loads can all be under way at once.
-  void copy(std::size_t jobs, bool across_lines, const std::function<void(const Point&)>& job) {
+  void copy(std::size_t jobs, bool across_lines,
+            const std::function<void(const std::vector<Turn>&)>& do_turns) {
     const std::size_t rounds = ceil_div(jobs, work_.tile.threads);
     const auto whole_tile = [&] {
-      for (std::size_t round = 0; round < rounds; ++round) {
-        const Turn mine = copy_turn(jobs, round, across_lines);
-        kernel_.when(mine.exists, [&] { job(mine.job); });
-      }
+      std::vector<Turn> turns;
+      for (std::size_t round = 0; round < rounds; ++round)
+        turns.push_back(copy_turn(jobs, round, across_lines));
+      do_turns(turns);
     };
     const auto last_tile = [&] {
       kernel_.loop(rounds, [&](const Index& round) {
         const Turn mine = copy_turn(jobs, round, across_lines);
-        kernel_.when(mine.exists && mine.job.line < work_.lines.count, [&] { job(mine.job); });
+        kernel_.when(mine.exists && mine.job.line < work_.lines.count, [&] { do_turns({{{}, mine.job}}); });
       });
     };
     kernel_.when(is_worker_, [&] {
@@ -84,14 +97,37 @@ class GpuTile {
     });
   }
 
-  void add_sweep(const Sweep& sweep, bool loads, bool stores) {
+  void copy_in(const Input& input) {
+    copy(input.jobs, work_.lines.input_interleave > 1, [&](const std::vector<Turn>& turns) {
+      write_all(turns, compute_all(turns, [&](const Point& job) { return input.gather(kernel_, job); }),
+                [&](const Point& job, const std::vector<Complex>& values) {
+                  input.fill(kernel_, job, values, put(0));
+                });
+    });
+    barrier();
+  }
+
+  void copy_out(const Output& output) {
+    const Load results = get(work_.program.sweeps.size());
+    copy(output.jobs, work_.lines.output_interleave > 1, [&](const std::vector<Turn>& turns) {
+      for (const Turn& mine : turns)
+        kernel_.when(mine.exists, [&] { output.drain(kernel_, mine.job, results); });
+    });
+  }
+
+  void add_sweep(std::size_t number, bool loads, bool stores) {
+    const Sweep& sweep = work_.program.sweeps[number];
     bool across_lines = layout_.across_lines;
     if (loads || stores)
       across_lines = (loads ? work_.lines.input_interleave : work_.lines.output_interleave) > 1;
     const LineReader reader{
-        loads ? work_.input.load : get(),
+        loads ? work_.input.load : get(number),
         [](Kernel& kernel, const Point& point, const Load& table) { return table(kernel, point); }};
-    const Store writer = stores ? work_.output.store : put();
+    const Store writer = stores ? work_.output.store : put(number + 1);
+    const Compute compute = [&](const Point& job) { return sweep.compute(kernel_, job, reader); };
+    const Write write = [&](const Point& job, const std::vector<Complex>& values) {
+      sweep.write(kernel_, job, values, writer);
+    };
     std::vector<Turn> turns;
     for (std::size_t round = 0; round * work_.tile.threads < sweep.jobs; ++round) {
       turns.push_back(turn(sweep.jobs, round, across_lines));
@@ -100,31 +136,13 @@ class GpuTile {
     const Condition has_line = is_worker_ && own_line(across_lines) < work_.lines.count;
     if (stores) {
       return kernel_.when(has_line, [&] {
-        for (const Turn& mine : turns) {
-          kernel_.when(mine.exists, [&] {
-            sweep.write(kernel_, mine.job, sweep.compute(kernel_, mine.job, reader), writer);
-          });
-        }
+        for (const Turn& mine : turns) kernel_.when(mine.exists, [&] { write(mine.job, compute(mine.job)); });
       });
     }
-    const std::vector<Complex> results = kernel_.values_if(has_line, [&] {
-      std::vector<Complex> all;
-      for (const Turn& mine : turns) {
-        const std::vector<Complex> values =
-            kernel_.values_if(mine.exists, [&] { return sweep.compute(kernel_, mine.job, reader); });
-        all.insert(all.end(), values.begin(), values.end());
-      }
-      return all;
-    });
+    const std::vector<Complex> results =
+        kernel_.values_if(has_line, [&] { return compute_all(turns, compute); });
     if (!loads) barrier();
-    kernel_.when(has_line, [&] {
-      const auto each = static_cast<std::ptrdiff_t>(results.size() / turns.size());
-      auto start = results.begin();
-      for (const Turn& mine : turns) {
-        kernel_.when(mine.exists, [&] { sweep.write(kernel_, mine.job, {start, start + each}, writer); });
-        start += each;
-      }
-    });
+    kernel_.when(has_line, [&] { write_all(turns, results, write); });
     barrier();
   }
 
@@ -136,17 +154,19 @@ class GpuTile {
 
   Array memory() const { return kernel_.tile_array(layout_.pitch * work_.tile.lines); }
 
-  Index slot(const Point& point) const {
-    const Index padding = layout_.padding_period == 0 ? 0 : point.index / layout_.padding_period;
-    return (point.line - first_line_) * layout_.pitch + point.index + padding;
+  // Of the lines as they are after that many sweeps.
+  Index slot(std::size_t sweeps_done, const Point& point) const {
+    return (point.line - first_line_) * layout_.pitch + layout_.paddings[sweeps_done].slot(point.index);
   }
 
-  Load get() const {
-    return [this](Kernel&, const Point& point) { return memory().read(slot(point)); };
+  Load get(std::size_t sweeps_done) const {
+    return [=, this](Kernel&, const Point& point) { return memory().read(slot(sweeps_done, point)); };
   }
 
-  Store put() const {
-    return [this](Kernel&, const Point& point, const Complex& value) { memory().write(slot(point), value); };
+  Store put(std::size_t sweeps_done) const {
+    return [=, this](Kernel&, const Point& point, const Complex& value) {
+      memory().write(slot(sweeps_done, point), value);
+    };
   }
 
   Kernel& kernel_;

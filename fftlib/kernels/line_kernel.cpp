@@ -15,13 +15,17 @@ std::string describe(const LineKernel& work) {
                      work.program.description);
 }
 
+std::string describe_fused(const LineKernel& first, const LineKernel& second) {
+  return fmt::format("{}; then, from the cache, {}", describe(first), describe(second));
+}
+
 Step line_step(const Target& target, const LineKernel& work) {
   const bool is_gpu = target.schedule == Schedule::kGpu;
   Kernel kernel(target.profile, work.program.name, scalar_of(work.lines.precision),
                 is_gpu ? ceil_div(work.lines.count, work.tile.lines) : cpu_tiles(work.lines, work.tile.lines),
                 is_gpu ? work.tile.group_size() : 1);
   if (is_gpu) {
-    kernel.set_fetch_bytes(target.profile.fetch_bytes);
+    kernel.set_hints({target.profile.fetch_bytes});
     emit_gpu_tile(kernel, target, work, kernel.group_id());
   } else {
     emit_cpu_tile(kernel, target, work, kernel.group_id());

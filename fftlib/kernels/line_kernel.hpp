@@ -26,12 +26,12 @@ struct LineKernel {
   Tile tile;
   Input input;
   Output output;
-  bool may_fuse = true;  // on a GPU, where fusion changes the tile
 
   std::size_t line_bytes() const { return program.slots * complex_bytes(lines.precision); }
 };
 
 std::string describe(const LineKernel& work);
+std::string describe_fused(const LineKernel& first, const LineKernel& second);
 
 Step line_step(const Target& target, const LineKernel& work);
 

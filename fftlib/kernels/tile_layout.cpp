@@ -1,24 +1,49 @@
 #include "kernels/tile_layout.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 namespace clproof::fft {
+namespace {
+
+// As many neighbouring jobs as there are banks reach local memory together. They meet different banks if each
+// run starts in the bank after the end of the one before. The next sweep reads neighbouring points, and loses
+// a little wherever it crosses the padding.
+Padding padding_for(const Sweep& sweep, std::size_t banks) {
+  const Runs& runs = sweep.puts;
+  if (runs.period == 0 || runs.period == sweep.jobs * sweep.width || runs.length % banks == 0) return {};
+  // Single points need only an odd stride, and a longer period is crossed less often.
+  if (runs.length == 1)
+    return runs.period % 2 == 1 ? Padding{} : Padding{1, std::lcm(runs.period, banks), runs.first};
+  const std::size_t skipped = (banks - (runs.period - runs.length) % banks) % banks;
+  return skipped <= runs.period / 4 ? Padding{skipped, runs.period, runs.first} : Padding{};
+}
+
+}  // namespace
+
+Index Padding::slot(const Index& index) const {
+  if (slots == 0 || index.most() < first + period) return index;
+  return index + (index - first) / period * slots;
+}
 
 TileLayout::TileLayout(const GpuFigures& gpu, const Lines& lines, const LineProgram& program,
                        const Tile& tile) {
   const std::size_t element = complex_bytes(lines.precision);
   const bool is_narrow = tile.threads * element < gpu.least_row_bytes && tile.lines > 1;
-  copies_in = program.keeps_first_slot || (lines.input_interleave == 1 && is_narrow);
+  copies_in = program.keeps_first_slot || program.gathers_input || (lines.input_interleave == 1 && is_narrow);
   copies_out =
       program.keeps_first_slot || program.scatters_output || (lines.output_interleave == 1 && is_narrow);
   across_lines = lines.input_interleave > 1 || lines.output_interleave > 1 || is_narrow;
 
-  // The first sweep writes with its width as the stride. An even one would miss half of the banks or more.
   const std::size_t banks = gpu.bank_row_bytes / element;
-  const std::size_t stride = program.sweeps.front().width;
-  if (stride % 2 == 0 && !(across_lines && tile.lines >= banks)) padding_period = std::lcm(stride, banks);
-  if (program.row_length != 0) padding_period = program.row_length % 2 == 0 ? program.row_length : 0;
-  pitch = program.slots + (padding_period == 0 ? 0 : (program.slots - 1) / padding_period);
+  const Padding of_rows{program.row_length % 2 == 0 ? 1U : 0U, program.row_length};
+  paddings.push_back(program.row_length != 0 ? of_rows : Padding{});
+  for (const Sweep& sweep : program.sweeps) {
+    paddings.push_back(program.row_length != 0
+                           ? of_rows
+                           : padding_for(sweep, across_lines ? ceil_div(banks, tile.lines) : banks));
+  }
+  for (const Padding& padding : paddings) pitch = std::max(pitch, padding.slot(program.slots - 1).most() + 1);
 
   // Each line starts in the bank after those that the work-items of the line before take.
   const std::size_t taken = across_lines ? ceil_div(banks, tile.lines) : tile.threads % banks;
@@ -29,6 +54,10 @@ TileLayout::TileLayout(const GpuFigures& gpu, const Lines& lines, const LineProg
 
 std::size_t cpu_vectors(const LineProgram& program) {
   return 4 * program.slots;
+}
+
+std::size_t cpu_tile_bytes(const LineProgram& program, std::size_t lanes, Precision precision) {
+  return cpu_vectors(program) * lanes * scalar_bytes(precision);
 }
 
 bool has_neighbouring_lanes(std::size_t interleave, std::size_t lanes) {

@@ -1,9 +1,20 @@
 #pragma once
 
+#include <vector>
+
 #include "kernels/line_kernel.hpp"
 
 // Where a tile keeps its lines. The kernels and the cost model both need to know.
 namespace clproof::fft {
+
+// From index `first` on, `slots` are skipped after each `period`.
+struct Padding {
+  std::size_t slots = 0;
+  std::size_t period = 1;
+  std::size_t first = 0;
+
+  Index slot(const Index& index) const;
+};
 
 // On the GPU schedule, in local memory.
 struct TileLayout {
@@ -16,13 +27,14 @@ struct TileLayout {
   // Which way consecutive work-items go between the first sweep and the last.
   bool across_lines;
 
-  std::size_t padding_period = 0;  // a slot is skipped after that many; 0: never
-  std::size_t pitch;               // from line to line
+  std::vector<Padding> paddings;  // before the first sweep, and after each
+  std::size_t pitch = 0;          // from line to line
   std::size_t bytes;
 };
 
 // On the CPU schedule, in vectors: two copies of the line, of two parts each.
 std::size_t cpu_vectors(const LineProgram& program);
+std::size_t cpu_tile_bytes(const LineProgram& program, std::size_t lanes, Precision precision);
 
 // Whether the lanes of a vector are neighbours in memory, for lines that are so interleaved.
 bool has_neighbouring_lanes(std::size_t interleave, std::size_t lanes);

@@ -133,6 +133,11 @@ Decision decide(const Operation& operation, const Target& target, Evaluator& eva
       [&] { return solve(operation, target_for(operation, target), evaluator, to_text(forced))->decision; });
 }
 
+Solution solution_of(const Operation& operation, const Target& target, const Decision& decision) {
+  CostModel model;
+  return solve(operation, target, model, to_text(decision))->solution;
+}
+
 Recipe make_recipe(const Operation& operation, const Target& target, const Options& options) {
   return evaluated(options, [&](Evaluator& evaluator) {
     return within_allowance(operation, target_for(operation, target), evaluator, options);

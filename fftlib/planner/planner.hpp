@@ -17,6 +17,9 @@ Decision decide(const Operation& operation, const Target& target,
 Decision decide(const Operation& operation, const Target& target, Evaluator& evaluator,
                 const Decision& forced);
 
+// For the cost and the kernel of a decision.
+Solution solution_of(const Operation& operation, const Target& target, const Decision& decision);
+
 // Decides, and then generates the kernels.
 Recipe make_recipe(const Operation& operation, const Target& target,
                    const Options& options = {.cache = nullptr});

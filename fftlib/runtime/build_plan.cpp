@@ -6,8 +6,10 @@
 
 #include "clproof/ocl/program.hpp"
 #include "clproof/ocl/query.hpp"
+#include "device/measured_figures.hpp"
 #include "os/environment.hpp"
 #include "runtime/executable.hpp"
+#include "runtime/wisdom_keys.hpp"
 
 namespace clproof::fft {
 namespace {
@@ -84,7 +86,15 @@ std::string whole_source(const Recipe& recipe, const Options& options) {
 
 Target read_target(cl_device_id device, const Options& options) {
   const ocl::DeviceFacts facts = ocl::read_device_facts(device);
-  return make_target(facts, options, nvidia_capability(device, facts));
+  const Target target = make_target(facts, options, nvidia_capability(device, facts));
+  if (!options.profile.empty()) return with_figures(target, options.profile);
+  const std::string calibrated =
+      options.cache ? options.cache->wisdom().find(profile_key(device, target)) : "";
+  try {
+    return calibrated.empty() ? target : with_figures(target, calibrated);
+  } catch (const Error&) {
+    return target;  // another release has measured other figures
+  }
 }
 
 bool has_tuned_kernels(cl_device_id device, Schedule schedule) {
@@ -105,6 +115,7 @@ Plan build_plan(cl_context context, cl_device_id device, const Options& options,
   }
   Options portable = options;
   portable.kernels = Kernels::kPortable;
+  if (!fallback_reason.empty()) portable.profile.clear();  // it is of the tuned kernels
   return build_for(context, device, read_target(device, portable), portable, make_recipe, fallback_reason);
 }
 

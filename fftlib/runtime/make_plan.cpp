@@ -1,32 +1,15 @@
-#include <fmt/core.h>
-
 #include "clproof/fft/any_problem.hpp"
-#include "clproof/ocl/query.hpp"
 #include "planner/planner.hpp"
-#include "problem/words.hpp"
 #include "runtime/build_plan.hpp"
 #include "runtime/measure.hpp"
+#include "runtime/wisdom_keys.hpp"
 
 namespace clproof::fft {
 namespace {
 
-// Problems that differ only in what is not measured share their wisdom.
-std::string wisdom_key(cl_device_id device, AnyProblem problem, const Options& options, Effort effort) {
-  std::visit(
-      [](auto& kind) {
-        if constexpr (requires { kind.pre; }) kind.pre = kind.post = std::nullopt;
-        if constexpr (requires { kind.callbacks; }) kind.callbacks = {};
-        if constexpr (requires { kind.scale; }) kind.scale = 1;
-      },
-      problem);
-  const auto word = [&](cl_device_info name) {
-    return percent_encoded(ocl::device_info<std::string>(device, name), "._-");
-  };
-  const Target target = read_target(device, options);
-  return fmt::format("{}/{}/{}/{}_{}{}/{}", word(CL_DEVICE_NAME), word(CL_DRIVER_VERSION), to_text(problem),
-                     target.tuned ? "tuned" : "portable", target.schedule == Schedule::kGpu ? "gpu" : "cpu",
-                     options.no_scratch ? "_no_scratch" : "",
-                     effort == Effort::kPatient ? "patient" : "measured");
+std::string wisdom_key(cl_device_id device, const AnyProblem& problem, const Options& options,
+                       Effort effort) {
+  return decision_key(device, read_target(device, options), problem, effort);
 }
 
 bool is_decided_by(const Options& options) {

@@ -1,5 +1,6 @@
 #include "runtime/measure.hpp"
 
+#include "device/measured_figures.hpp"
 #include "planner/variation.hpp"
 #include "runtime/build_plan.hpp"
 #include "runtime/stopwatch.hpp"
@@ -30,6 +31,7 @@ std::vector<Plan> find_leaders(cl_context context, cl_device_id device, const Op
     return make_recipe(operation, target);
   })};
   if (!leaders.front().is_tuned()) trial.kernels = Kernels::kPortable;
+  trial.profile = figures_text(used);
   Stopwatch stopwatch(context, device, operation);
   Variations variations(operation, used);
   double least = stopwatch.seconds(leaders.front());
@@ -64,7 +66,8 @@ std::string measure(cl_context context, cl_device_id device, const Operation& op
   Options trial{.kernels = options.kernels,
                 .schedule = options.schedule,
                 .no_scratch = options.no_scratch,
-                .cache = nullptr};
+                .cache = nullptr,
+                .profile = figures_text(read_target(device, options))};
   std::vector<Plan> leaders = find_leaders(context, device, operation, trial, options.effort);
   if (leaders.size() == 1) return leaders.front().decision();
 

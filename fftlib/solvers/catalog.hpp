@@ -16,6 +16,7 @@ const std::vector<Solver>& all_solvers();
 // rank/
 Candidates list_axes(const Target& target, const WholeTask& task);
 Candidates list_planes(const Target& target, const WholeTask& task);
+Candidates list_volumes(const Target& target, const WholeTask& task);
 Candidates list_then_transpose(const Target& target, const WholeTask& task);
 Candidates list_chained(const Target& target, const WholeTask& task);
 Candidates list_copy(const Target& target, const CopyTask& task);
@@ -25,16 +26,19 @@ Candidates list_direct(const Target& target, const ComplexTask& task);
 Candidates list_folded(const Target& target, const ComplexTask& task);
 Candidates list_rader(const Target& target, const ComplexTask& task);
 Candidates list_bluestein(const Target& target, const ComplexTask& task);
+Candidates list_nested(const Target& target, const ComplexTask& task);
 Candidates list_split(const Target& target, const ComplexTask& task);
 Candidates list_long_bluestein(const Target& target, const ComplexTask& task);
 Candidates list_in_place(const Target& target, const ComplexTask& task);
 Candidates list_jobs_apart(const Target& target, const ComplexTask& task);
 Candidates list_plane(const Target& target, const PlaneTask& task);
+Candidates list_box(const Target& target, const PlaneTask& task);
 
 // real/
 Candidates list_real_even(const Target& target, const RealTask& task);
 Candidates list_real_odd(const Target& target, const RealTask& task);
 Candidates list_real_pairs(const Target& target, const RealTask& task);
+Candidates list_real_split(const Target& target, const RealTask& task);
 Candidates list_real_plane(const Target& target, const PlaneTask& task);
 
 // convolution/

@@ -20,6 +20,12 @@ std::optional<Solution> one_kernel(Choice& choice, const Lines& lines, const Lin
   return Solution{tile->cost, build, kernel};
 }
 
+std::optional<Solution> one_kernel_for(Choice& choice, const ComplexTask& task, LineProgram program) {
+  program.gathers_input |= task.input_has_jobs;
+  program.scatters_output |= task.output_has_jobs;
+  return one_kernel(choice, task.lines, program);
+}
+
 std::optional<Solution> through_stages(const Part& part,
                                        const std::function<Ends(const Ends&)>& ends_of_part) {
   if (!part) return std::nullopt;

@@ -84,6 +84,9 @@ using Candidates = std::vector<Candidate>;
 // The program as one kernel, with a choice of tile. Nothing if it does not fit.
 std::optional<Solution> one_kernel(Choice& choice, const Lines& lines, const LineProgram& program);
 
+// The same with the cost of the copies that the task's jobs take.
+std::optional<Solution> one_kernel_for(Choice& choice, const ComplexTask& task, LineProgram program);
+
 // The part with other stages around it, which cost nothing.
 std::optional<Solution> through_stages(const Part& part,
                                        const std::function<Ends(const Ends&)>& ends_of_part);

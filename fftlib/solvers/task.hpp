@@ -46,11 +46,13 @@ struct ComplexTask {
   auto operator<=>(const ComplexTask&) const = default;
 };
 
-// Whole 2D transforms. Each of the lines is a row-major matrix of that width.
+// Whole 2D or 3D transforms. Each of the lines is `depth` row-major matrices of that width. Real data goes
+// forward, or comes backward, as in a RealTask; the rows of its spectrum have 1 + width/2 points.
 struct PlaneTask {
   Lines lines;
   std::size_t width = 1;
-  bool is_from_real = false;  // then the width is even
+  bool is_real = false;
+  std::size_t depth = 1;
 
   auto operator<=>(const PlaneTask&) const = default;
 };

@@ -1,5 +1,5 @@
 clproof_tests(fftlib_unit_tests LABEL unit
-  SOURCES callback_reach_test.cpp chirp_test.cpp codegen_test.cpp decision_test.cpp numbers_test.cpp
+  SOURCES calibration_test.cpp callback_reach_test.cpp chirp_test.cpp codegen_test.cpp decision_test.cpp numbers_test.cpp
           planner_test.cpp problem_test.cpp transpose_planning_test.cpp wisdom_test.cpp
   LIBRARIES clproof_fft_internals clproof_cases)
 

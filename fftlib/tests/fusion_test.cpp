@@ -12,7 +12,8 @@
 namespace clproof::fft {
 namespace {
 
-// A CPU driver gives each group a thread until it ends, and its memory is coherent. So atomics will do.
+// A CPU driver gives each group a thread until it ends, and its memory is coherent. So atomics will do. What
+// is dropped becomes NaNs.
 constexpr std::string_view kAtomicCounters = R"(void clproof_signal(global uint* counter) {
   atomic_inc(counter);
 }
@@ -20,6 +21,10 @@ constexpr std::string_view kAtomicCounters = R"(void clproof_signal(global uint*
 void clproof_await(global uint* counter, uint full) {
   for (uint tries = 0; tries < (1u << 26) && atomic_or(counter, 0) != full; ++tries) {
   }
+}
+
+void clproof_drop(global void* at) {
+  for (uint i = 0; i < 32; ++i) ((global uint*)at)[i] = 0xffffffffu;
 })";
 
 constexpr std::string_view kVolatileFlags =
@@ -47,6 +52,8 @@ class FusedKernels : public Api {
     });
     EXPECT_EQ(plan.source().find("clproof_await(") != std::string::npos,
               decision.find("yes") != std::string::npos);
+    EXPECT_EQ(plan.source().find("clproof_drop(&") != std::string::npos,
+              decision.find("yes") != std::string::npos && problem.lengths[0] == 512);
     EXPECT_EQ(plan.steps().size() == 1, decision.starts_with("chained"));
 
     Random random(1, "fused");
@@ -67,15 +74,21 @@ TEST_F(FusedKernels, GiveWhatTheirPassesGiveApart) {
   if (!device_.facts.is_cpu() && !read_target(device_.id, {.cache = nullptr}).profile.has_ptx) {
     GTEST_SKIP() << "groups of this device may not be able to wait for each other";
   }
+  // Not every tile will do: PoCL miscompiles some kernels with barriers in branches.
   struct Row {
     const char* problem;
     const char* decision;  // {} is "yes" or "no"
     std::size_t cache_bytes;
   };
-  for (const Row& row : {Row{"16x12,batch=301", "axes(fused={},direct,direct)", 1},
-                         Row{"r2c,20x9,batch=77", "axes(fused={},real_even(direct),direct)", 1 << 16},
-                         Row{"240,batch=203", "axes(split(across=16,fused={},direct,direct))", 1},
-                         Row{"17,batch=99", "axes(long_bluestein(padded=32,width=8,fused={}))", 1 << 12}}) {
+  for (const Row& row :
+       {Row{"16x12,batch=301", "axes(fused={},direct,direct)", 1},
+        Row{"r2c,20x9,batch=77", "axes(fused={},real_even(direct),direct)", 1 << 16},
+        Row{"240,batch=203", "axes(split(across=16,fused={},direct,direct))", 1},
+        Row{"512,batch=203", "axes(split(across=16,fused={},direct,direct(radices=16,tile=32x1)))", 1 << 20},
+        Row{"512,batch=203", "axes(split(across=32,fused={},direct,direct(radices=8x4,tile=16x4)))", 1 << 20},
+        Row{"c2r,1024,batch=32", "axes(real_split(across=32,fused={}))", 1},
+        Row{"17,batch=99", "axes(long_bluestein(padded=32,width=8,tile=64x1,fused={},direct(tile=64x1)))",
+            1 << 12}}) {
     SCOPED_TRACE(row.problem);
     const auto result = [&](const char* is_fused) {
       return result_of(parse_problem(row.problem), fmt::format(fmt::runtime(row.decision), is_fused),

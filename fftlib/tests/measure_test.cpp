@@ -1,6 +1,9 @@
 #include "clproof/fft/any_problem.hpp"
+#include "clproof/fft/calibration.hpp"
 #include "problem/words.hpp"
+#include "runtime/build_plan.hpp"
 #include "runtime/stopwatch.hpp"
+#include "solvers/model/line_model.hpp"
 #include "tests/api_fixture.hpp"
 
 namespace clproof::fft {
@@ -37,6 +40,22 @@ TEST_F(Measuring, KeepsItsWinnerAsWisdomThatLaterPlansFollowUnlessItIsStale) {
 
   cache_->wisdom().add(key, "axes(a_solver_of_another_release)");
   EXPECT_EQ(plan_with_cache(problem).decision(), estimated);
+}
+
+TEST_F(Measuring, ACalibratedProfileIsWisdomThatPlansFollowUnlessItIsStale) {
+  const Calibration calibration = calibrate(device_.context.get(), device_.id, {.cache = cache_}, 0);
+  EXPECT_GE(calibration.kernels, 3);
+  const std::string text = cache_->wisdom().export_text();
+  ASSERT_THAT(text, HasSubstr(calibration.profile));
+  const std::string key(split_at(text, " ").at(1));
+  const auto launch_bytes = [&](const Options& options) {
+    return launch_cost(read_target(device_.id, options));
+  };
+  cache_->wisdom().add(key, "launch_bytes=77");
+  EXPECT_EQ(launch_bytes({.cache = cache_}), 77);
+  EXPECT_EQ(launch_bytes({.cache = cache_, .profile = "launch_bytes=5"}), 5);
+  cache_->wisdom().add(key, "launch_bytes=77,a_figure_of_another_release=1");
+  EXPECT_EQ(launch_bytes({.cache = cache_}), launch_bytes({.cache = nullptr}));
 }
 
 TEST_F(Measuring, TakesHalves) {

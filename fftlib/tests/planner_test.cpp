@@ -100,7 +100,8 @@ TEST(Planner, EveryLengthHasASolverOnASmallDevice) {
     const Problem problem{.lengths = {length}, .batch = 64, .precision = Precision::kDouble};
     solvers.insert(decide(operation_of(problem), kSmall).parts.at(0).solver);
   }
-  EXPECT_THAT(solvers, ::testing::ElementsAre("bluestein", "direct", "long_bluestein", "rader", "split"));
+  EXPECT_THAT(solvers,
+              ::testing::ElementsAre("bluestein", "direct", "long_bluestein", "nested", "rader", "split"));
 }
 
 TEST(Planner, CopesWithTheLeastThatOpenCLAllows) {
@@ -228,9 +229,9 @@ TEST(Planner, ChanceReachesEverySolverAndItsDecisionsReplay) {
     check(parse_any_problem("300x200,transposed"), frugal, seed);
     check(parse_any_problem("100000"), frugal, seed);
     check(parse_any_problem("256x256"), chaining_gpu(), seed);
-    for (const char* text : {"r2c,8x8", "dct2,16", "dct4,16", "dst1,9", "transpose_complex,48x80",
-                             "transpose,40x40", "permute,20x5x7,order=0x2x1", "convolve,shape=64",
-                             "convolve,shape=45", "convolve_complex,shape=64"})
+    for (const char* text : {"r2c,8x8", "4x4x4", "74", "dct2,16", "dct4,16", "dst1,9",
+                             "transpose_complex,48x80", "transpose,40x40", "permute,20x5x7,order=0x2x1",
+                             "convolve,shape=64", "convolve,shape=45", "convolve_complex,shape=64"})
       check(parse_any_problem(text), kSmall, seed);
   }
   EXPECT_THAT(unused, ::testing::IsEmpty());

@@ -62,7 +62,7 @@ class ChainKernel {
                group_size(space.target)),
         chain(kernel.global_id() / per_chunk_ % chains),
         matrix(kernel.global_id() / per_chunk_ / chains) {
-    kernel.set_fetch_bytes(space.target.profile.fetch_bytes / 2);
+    kernel.set_hints({space.target.profile.fetch_bytes / 2});
   }
 
   Condition is_needed() const { return kernel.global_id() < work_items_; }

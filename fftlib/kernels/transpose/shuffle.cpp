@@ -95,7 +95,7 @@ std::optional<TransposePass> shuffle_in_local_memory(const Space& space, const S
   const Bundles bundles(space, shuffle, room);
   const auto add = [=](Recipe& recipe, const Storage& ends) {
     Kernel kernel = bundles.make_kernel(bundles.count());
-    kernel.set_fetch_bytes(space.target.profile.fetch_bytes / 2);
+    kernel.set_hints({space.target.profile.fetch_bytes / 2});
     const Array staging =
         kernel.local_array(bundles.size() + bundles.size() / kBanks, space.matrices.element);
     bundles.permute(kernel, kernel.group_id(), ends, staging,

@@ -85,7 +85,7 @@ Step skew_step(const Bands& bands, const ScratchRegion& region, const Storage& e
   const std::size_t stride = bands.ring_rows / 2;  // rows that move in one round
   Kernel kernel(space.target.profile, "skew_columns", space.matrices.scalar, bands.groups(),
                 group_size_for(space.target, bands.width * bands.ring_rows * space.element_bytes()));
-  kernel.set_fetch_bytes(space.target.profile.fetch_bytes / 2);
+  kernel.set_hints({space.target.profile.fetch_bytes / 2});
   const Band band(kernel, bands);
   const Array saved = space.array_in(kernel, region);
   const Array ring = kernel.local_array(bands.ring_rows * bands.width, space.matrices.element);

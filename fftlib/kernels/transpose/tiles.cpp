@@ -134,7 +134,7 @@ Step square_step(const Space& space, std::size_t side, const Storage& ends) {
   const std::size_t blocks = matrices.rows / side * blocks_across;
   Kernel kernel(space.target.profile, "transpose_squares", matrices.scalar, pairs * blocks * matrices.batch,
                 group_size_for(space.target, size * size * space.element_bytes()));
-  kernel.set_fetch_bytes(space.target.profile.fetch_bytes);
+  kernel.set_hints({space.target.profile.fetch_bytes});
 
   const Cell mine = tile_pair(kernel, kernel.group_id() % pairs, tiles);
   const Index& row = mine.y;
@@ -170,7 +170,7 @@ Step across_step(const Space& space, const Storage& ends) {
   const std::size_t tiles = ceil_div(matrices.rows, height) * across;
   Kernel kernel(space.target.profile, "transpose_tiles", matrices.scalar, tiles * matrices.batch,
                 group_size_for(space.target, height * width * space.element_bytes()));
-  kernel.set_fetch_bytes(space.target.profile.fetch_bytes);
+  kernel.set_hints({space.target.profile.fetch_bytes});
   const Index matrix = kernel.group_id() / tiles;
   const Index number = kernel.group_id() % tiles;
   const Tile tile{

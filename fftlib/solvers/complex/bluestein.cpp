@@ -10,7 +10,8 @@ namespace {
 // Every target has butterflies for the primes up to here, which are quicker.
 constexpr std::size_t kLargestDirectPrime = 31;
 
-std::optional<Solution> solve(const Lines& lines, std::size_t padded, Choice& choice) {
+std::optional<Solution> solve(const ComplexTask& task, std::size_t padded, Choice& choice) {
+  const Lines& lines = task.lines;
   const std::optional<Factoring> factoring = choice.pick_radices("radices", lines.precision, padded);
   if (!factoring) return std::nullopt;
   const Load filter = [table = chirp_filter(lines, padded, 1)](Kernel& kernel, const Point& point) {
@@ -19,13 +20,16 @@ std::optional<Solution> solve(const Lines& lines, std::size_t padded, Choice& ch
   std::vector<Sweep> sweeps = convolution_sweeps(*factoring, filtering(filter));
   sweeps.front() = getting_through(sweeps.front(), [lines](const Load& get) { return chirped(lines, get); });
   sweeps.back() = putting_through(sweeps.back(), [lines](const Store& put) { return chirped(lines, put); });
-  const FilterFigures& figures = choice.target().profile.filters;
+  const Target& target = choice.target();
+  if (target.schedule == Schedule::kGpu)
+    sweeps[sweeps.size() / 2].cost += target.profile.gpu.chirp_instructions;
+  const FilterFigures& figures = target.profile.filters;
   if (padded * complex_bytes(lines.precision) > figures.near_cache_bytes)
     sweeps[sweeps.size() / 2].cost += figures.miss_instructions;
   const std::string description =
       fmt::format("Bluestein's convolution of {}, radices {}", padded, fmt::join(factoring->radices, " "));
   const std::size_t n = lines.length;
-  return one_kernel(choice, lines, {fmt::format("bluestein_{}", n), description, n, n, padded, sweeps});
+  return one_kernel_for(choice, task, {fmt::format("bluestein_{}", n), description, n, n, padded, sweeps});
 }
 
 }  // namespace
@@ -38,7 +42,7 @@ Candidates list_bluestein(const Target& target, const ComplexTask& task) {
     return {};
   Candidates candidates;
   for (const std::size_t padded : padded_lengths(lines))
-    candidates.push_back({std::bind_front(solve, lines, padded), {{"padded", std::to_string(padded)}}});
+    candidates.push_back({std::bind_front(solve, task, padded), {{"padded", std::to_string(padded)}}});
   return candidates;
 }
 

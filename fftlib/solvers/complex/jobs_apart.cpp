@@ -18,7 +18,7 @@ void build(const Lines& lines, const Part& transform, Builder& builder, Ends end
   if (ends.input.fill) {
     const Storage storage = scratch_for(filled, lines.input_interleave);
     add_jobs(ends.input.jobs, lines.input_interleave,
-             [&](Kernel& kernel, const Point& job) { ends.input.fill(kernel, job, storage.store); });
+             [&](Kernel& kernel, const Point& job) { ends.input.do_job(kernel, job, storage.store); });
     ends.input = {storage.load};
   }
   if (!ends.output.drain) return transform->build(builder, {ends.input, ends.output});
@@ -36,7 +36,8 @@ Candidates list_jobs_apart(const Target& /*target*/, const ComplexTask& task) {
     const Part transform =
         choice.part(ComplexTask{task.lines, task.output_has_jobs ? Workspace::kScratch : Workspace::kNone});
     if (!transform) return std::nullopt;
-    return Solution{transform->cost + copy_cost(task.lines), std::bind_front(build, task.lines, transform)};
+    return Solution{transform->cost + launch_cost(choice.target()) + copy_cost(task.lines),
+                    std::bind_front(build, task.lines, transform)};
   };
   return {{solve}};
 }

@@ -54,7 +54,7 @@ std::optional<Solution> solve(const Lines& lines, std::size_t width, Choice& cho
 }  // namespace
 
 Candidates list_plane(const Target& target, const PlaneTask& task) {
-  if (task.is_from_real || target.schedule != Schedule::kGpu ||
+  if (task.is_real || task.depth > 1 || target.schedule != Schedule::kGpu ||
       task.lines.length > longest_line(target, task.lines.precision))
     return {};
   return {{std::bind_front(solve, task.lines, task.width)}};

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "codegen/twiddles.hpp"
 #include "numbers/factors.hpp"
 #include "numbers/host_fft.hpp"
@@ -70,6 +72,7 @@ std::vector<Sweep> rader_sweeps(const Target& target, const Factoring& factoring
     sweeps[i] = getting_through(sweeps[i], [](const Load& get) { return reindexed(get, after_first); });
     sweeps[i - 1] =
         putting_through(sweeps[i - 1], [](const Store& put) { return reindexed(put, after_first); });
+    sweeps[i - 1].puts.first = 1;
   }
   sweeps.front() = getting_through(sweeps.front(), [prime](const Load& get) -> Load {
     return [=](Kernel& kernel, const Point& point) {
@@ -81,21 +84,31 @@ std::vector<Sweep> rader_sweeps(const Target& target, const Factoring& factoring
       put(kernel, permuted(kernel, point, prime, true), value);
     };
   });
-  const double scatter_cost = target.schedule == Schedule::kGpu ? target.profile.gpu.scatter_instructions
-                                                                : target.profile.cpu.scatter_instructions;
-  sweeps.front().cost += scatter_cost;
-  sweeps.back().cost += scatter_cost;
+  if (target.schedule == Schedule::kCpu) {
+    sweeps.front().cost += target.profile.cpu.scatter_instructions;
+    sweeps.back().cost += target.profile.cpu.scatter_instructions;
+  }
   return sweeps;
 }
 
-std::optional<Solution> solve(const Lines& lines, Choice& choice) {
+std::optional<Solution> solve(const ComplexTask& task, Choice& choice) {
+  const Lines& lines = task.lines;
   const std::size_t n = lines.length;
   const std::optional<Factoring> factoring = choice.pick_radices("radices", lines.precision, n - 1);
   if (!factoring || factoring->radices.size() < 2) return std::nullopt;
-  return one_kernel(choice, lines,
-                    {fmt::format("rader_{}", n),
-                     fmt::format("Rader's convolution, radices {}", fmt::join(factoring->radices, " ")), n, n,
-                     n, rader_sweeps(choice.target(), *factoring, lines), true});
+  const LineProgram program{
+      fmt::format("rader_{}", n),
+      fmt::format("Rader's convolution, radices {}", fmt::join(factoring->radices, " ")),
+      n,
+      n,
+      n,
+      rader_sweeps(choice.target(), *factoring, lines),
+      true};
+  // The rows of a tile of columns may come in any order, so they need no copy.
+  const bool is_of_columns = std::min(lines.input_interleave, lines.output_interleave) > 1;
+  return one_kernel_for(
+      choice, task,
+      is_of_columns && choice.target().schedule == Schedule::kGpu ? carrying_first_point(program) : program);
 }
 
 }  // namespace
@@ -106,7 +119,7 @@ Candidates list_rader(const Target& target, const ComplexTask& task) {
       largest_prime_factor(lines.length) != lines.length ||
       has_small_factors(target, lines.precision, lines.length))
     return {};
-  return {{std::bind_front(solve, lines)}};
+  return {{std::bind_front(solve, task)}};
 }
 
 }  // namespace clproof::fft

@@ -21,6 +21,12 @@ struct Split {
   // From rows to columns, only a layout of its own lets both passes find neighbours in memory.
   bool turns() const { return lines.input_interleave == 1 && lines.output_interleave > 1; }
 
+  Between between() const {
+    if (workspace == Workspace::kOutput) return Between::kInPlace;
+    const bool is_of_rows = lines.input_interleave == 1 && lines.output_interleave == 1;
+    return needs_scratch() && is_of_rows ? Between::kSpentScratch : Between::kElsewhere;
+  }
+
   Lines first() const {
     const std::size_t interleave = lines.input_interleave * across;
     return {along(),         lines.count * across, lines.precision,
@@ -53,14 +59,21 @@ void build(const Split& split, const Parts& parts, Builder& builder, const Ends&
   if (split.needs_scratch()) scratch.emplace(builder.recipe(), lines.bytes());
   const Storage between =
       scratch ? storage_at(scratch->place(), split.scratch_layout()) : ends.workspace.value();
-  builder.fuse_next_two(parts.fusion);
+  const Sublines columns{lines.output_interleave, split.along()};
+  std::optional<Fusion> fusion = parts.fusion;
+  if (fusion && split.between() == Between::kSpentScratch && may_drop_input(split.second(), fusion->second)) {
+    fusion->spent_place = [=, place = scratch->place()](Kernel& kernel, const Point& point) {
+      const Index address = split.scratch_layout()(columns.interleaved()(point));
+      return address.subscript(kernel.buffer(place.role, Element::kComplex, place.byte_offset).name);
+    };
+  }
+  builder.fuse_next_two(fusion);
 
   const Sublines rows{lines.input_interleave, split.across};
   const Storage first_results = reindexed(between, rows.consecutive(split.along()));
   parts.first->build(
       builder, {{reindexed(ends.input.load, rows.interleaved())}, {first_results.store}, first_results});
 
-  const Sublines columns{lines.output_interleave, split.along()};
   const CrossTwiddles twiddles =
       cross_twiddles(builder.target(), split.along(), split.across, lines.direction);
   const ValueMap twiddled = [=](Kernel& kernel, const Point& point, const Complex& value) {
@@ -79,8 +92,8 @@ std::optional<Solution> solve(const Split& split, Choice& choice) {
   const Part second = choice.part(ComplexTask{.lines = split.second(), .needs_one_kernel = true});
   if (!second) return std::nullopt;
   const std::size_t units = lines.count / std::lcm(lines.input_interleave, lines.output_interleave);
-  const Parts parts{first, second, pick_fusion(choice, *first, *second, units, uses_scratch)};
-  return Solution{first->cost + second->cost, std::bind_front(build, split, parts)};
+  const Parts parts{first, second, pick_fusion(choice, *first, *second, units, split.between())};
+  return Solution{first->cost + second->cost - saving_of(parts.fusion), std::bind_front(build, split, parts)};
 }
 
 }  // namespace

@@ -63,8 +63,10 @@ std::optional<Solution> filter_as_matrix(const FilterMatrix& matrix, const Solut
   if (!up) return std::nullopt;
   Parts parts{down, along, up};
   if (!matrix.has_large_filter)
-    parts.fusion = pick_fusion(choice, *down, along, matrix.lines.count / matrix.interleave(), true);
-  return Solution{down->cost + along.cost + up->cost, std::bind_front(build, matrix, parts)};
+    parts.fusion =
+        pick_fusion(choice, *down, along, matrix.lines.count / matrix.interleave(), Between::kInPlace);
+  return Solution{down->cost + along.cost + up->cost - saving_of(parts.fusion),
+                  std::bind_front(build, matrix, parts)};
 }
 
 Candidates list_split_filter(const Target& target, const FilterTask& task) {

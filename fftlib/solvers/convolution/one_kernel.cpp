@@ -24,13 +24,11 @@ std::optional<Solution> solve(const Lines& lines, const MakeSweeps& sweeps, Choi
   };
   const std::optional<Solution> kernel = one_kernel(choice, lines, program({}));
   if (!kernel) return std::nullopt;
-  const auto alone = std::make_shared<LineKernel>(*kernel->kernel);
-  alone->may_fuse = false;  // its arithmetic wants the tile that was picked for it
   return Solution{kernel->cost,
-                  [=, tile = alone->tile](Builder& builder, const Ends& ends) {
+                  [=, tile = kernel->kernel->tile](Builder& builder, const Ends& ends) {
                     builder.add({lines, program(ends.spectrum), tile, ends.input, ends.output});
                   },
-                  alone};
+                  kernel->kernel};
 }
 
 // Points k and half - k of the transform of a real line's pairs give the same two of its spectrum, and their

@@ -53,17 +53,21 @@ Output dct2_quartets(std::size_t length, const Store& store) {
 }
 
 Input dct3_quartets(std::size_t length, const Load& load) {
-  const auto fill = [=](Kernel& kernel, const Point& job, const Store& put) {
-    const Quartet four(kernel, job.index, length);
+  const auto gather = [=](Kernel& kernel, const Point& job) {
     std::vector<Real> x;
-    for (const Index& place : four.places) x.push_back(load(kernel, {job.line, place}).re);
-    const Complex low = Complex{x[0], -x[1]} * turn(kernel, job.index, length, Direction::kBackward);
-    const Complex high = Complex{x[2], -x[3]} * turn(kernel, four.partner, length, Direction::kBackward);
+    for (const Index& place : Quartet(kernel, job.index, length).places)
+      x.push_back(load(kernel, {job.line, place}).re);
+    return std::vector<Complex>{{x[0], x[1]}, {x[2], x[3]}};
+  };
+  const auto fill = [=](Kernel& kernel, const Point& job, const std::vector<Complex>& x, const Store& put) {
+    const Quartet four(kernel, job.index, length);
+    const Complex low = conj(x[0]) * turn(kernel, job.index, length, Direction::kBackward);
+    const Complex high = conj(x[1]) * turn(kernel, four.partner, length, Direction::kBackward);
     const auto [near, far] = untangled(kernel, low, high, job.index, length, Direction::kBackward);
-    put(kernel, job, four.either(kernel, {x[0] + x[1] * kRootOf2, x[0] - x[1] * kRootOf2}, near));
+    put(kernel, job, four.either(kernel, {x[0].re + x[0].im * kRootOf2, x[0].re - x[0].im * kRootOf2}, near));
     put(kernel, {job.line, four.partner}, four.either(kernel, conj(high) * Real(2), far));
   };
-  return {.jobs = length / 4, .fill = fill};
+  return {.jobs = length / 4, .gather = gather, .fill = fill};
 }
 
 // Makhoul's order undone, from the half-length transform that has its points in pairs.

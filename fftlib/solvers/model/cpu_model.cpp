@@ -45,7 +45,7 @@ std::vector<Tile> list_cpu_tiles(const Target& target, const Lines& lines, const
   std::vector<Tile> tiles;
   const std::size_t scalar = scalar_bytes(lines.precision);
   for (std::size_t lanes = 1; lanes * scalar <= target.vector_bytes && lanes <= lines.count; lanes *= 2) {
-    const std::size_t bytes = cpu_vectors(program) * lanes * scalar;
+    const std::size_t bytes = cpu_tile_bytes(program, lanes, lines.precision);
     if (bytes > std::max(target.profile.private_bytes, target.local_bytes)) break;
     if (program.lanes != 0 && lanes != program.lanes) continue;
     double instructions =

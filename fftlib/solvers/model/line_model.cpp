@@ -90,6 +90,20 @@ std::vector<Tile> list_tiles(const Target& target, const Lines& lines, const Lin
                                            : list_cpu_tiles(target, lines, program);
 }
 
+double tile_cost(const Target& target, const LineKernel& work) {
+  if (target.schedule == Schedule::kGpu) {
+    const TileDemand demand = demand_of(target, work.lines, work.program, work.tile);
+    return gpu_kernel_cost(target, std::span(&demand, 1));
+  }
+  const std::vector<Tile> tiles = list_cpu_tiles(target, work.lines, work.program);
+  return std::ranges::find(tiles, work.tile.lines, &Tile::lines)->cost;
+}
+
+double launch_cost(const Target& target) {
+  return target.schedule == Schedule::kGpu ? target.profile.gpu.launch_bytes
+                                           : target.profile.cpu.launch_bytes;
+}
+
 double copy_cost(const Lines& lines) {
   return static_cast<double>(lines.bytes());
 }

@@ -29,7 +29,12 @@ std::vector<RatedFactoring> list_factorings(const Target& target, Precision prec
 // None if the program does not fit the target.
 std::vector<Tile> list_tiles(const Target& target, const Lines& lines, const LineProgram& program);
 
-// Of a kernel that only moves or rearranges the lines.
+// Of one of those.
+double tile_cost(const Target& target, const LineKernel& work);
+
+// Of a kernel that only moves or rearranges the lines, without its launch.
 double copy_cost(const Lines& lines);
+
+double launch_cost(const Target& target);
 
 }  // namespace clproof::fft

@@ -20,8 +20,8 @@ void build(const WholeTask& task, const AxisPasses& passes, const std::vector<So
   }
 }
 
-std::optional<Solution> solve(const WholeTask& task, bool with_planes, Choice& choice) {
-  const AxisPasses passes = passes_of(*task.operation, choice.target(), with_planes);
+std::optional<Solution> solve(const WholeTask& task, std::size_t together, Choice& choice) {
+  const AxisPasses passes = passes_of(*task.operation, choice.target(), together);
   std::vector<SolvedPass> solved;
   double cost = 0;
   for (const AxisPass& pass : passes.list) {
@@ -32,24 +32,35 @@ std::optional<Solution> solve(const WholeTask& task, bool with_planes, Choice& c
   // A fused pass may start while the one before still reads other lines.
   for (std::size_t i = 0; i + 1 < solved.size() && !passes.crosses_lines; i += solved[i].fusion ? 2 : 1) {
     const AxisPass& next = passes.list[i + 1];
-    solved[i].fusion = pick_fusion(choice, *solved[i].part, *solved[i + 1].part,
-                                   shared_units(passes.list[i], next), next.from.role == Role::kScratch);
+    solved[i].fusion =
+        pick_fusion(choice, *solved[i].part, *solved[i + 1].part, shared_units(passes.list[i], next),
+                    next.from.role == next.to.role ? Between::kInPlace : Between::kElsewhere);
+    cost -= saving_of(solved[i].fusion);
   }
   return Solution{cost, std::bind_front(build, task, passes, solved),
                   solved.size() == 1 ? solved[0].part->kernel : nullptr};
+}
+
+Candidates list_together(const WholeTask& task, std::size_t together) {
+  if (!std::holds_alternative<Fourier>(task.operation->kind) || !may_go_together(*task.operation, together))
+    return {};
+  return {{std::bind_front(solve, task, together)}};
 }
 
 }  // namespace
 
 Candidates list_axes(const Target& /*target*/, const WholeTask& task) {
   if (!task.operation->has_passes()) return {};
-  return {{std::bind_front(solve, task, false)}};
+  return {{std::bind_front(solve, task, 1)}};
 }
 
 // The first two axes in one pass.
 Candidates list_planes(const Target& /*target*/, const WholeTask& task) {
-  if (!std::holds_alternative<Fourier>(task.operation->kind) || !has_planes(*task.operation)) return {};
-  return {{std::bind_front(solve, task, true)}};
+  return list_together(task, 2);
+}
+
+Candidates list_volumes(const Target& /*target*/, const WholeTask& task) {
+  return list_together(task, 3);
 }
 
 }  // namespace clproof::fft

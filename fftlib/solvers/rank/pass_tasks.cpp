@@ -96,10 +96,12 @@ Part solve_pass(Choice& choice, const Operation& operation, const AxisPass& pass
   if (pass.work == Work::kFilter) return choice.part(FilterTask{lines, pass.from.is_real()});
   if (std::holds_alternative<Cosine>(operation.kind))
     return choice.part(CosineTask{lines, basic_kind(kind_along(operation, pass.axes[0]))});
-  if (pass.axes.size() == 2)
-    return choice.part(PlaneTask{lines, operation.length(pass.axes[0]), pass.from.is_real()});
-  if (pass.from.is_real() || pass.to.is_real())
-    return choice.part(RealTask{lines, related_lines(operation, pass)});
+  const bool is_real = pass.from.is_real() || pass.to.is_real();
+  if (pass.axes.size() > 1) {
+    const std::size_t depth = pass.axes.size() == 3 ? operation.length(pass.axes[2]) : 1;
+    return choice.part(PlaneTask{lines, operation.length(pass.axes[0]), is_real, depth});
+  }
+  if (is_real) return choice.part(RealTask{lines, related_lines(operation, pass)});
   return solve_complex(choice, lines, workspace_of(choice.target(), operation, pass));
 }
 

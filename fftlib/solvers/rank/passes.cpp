@@ -58,13 +58,13 @@ bool is_to_real(const Operation& operation) {
 
 // The real axis comes first on the way from real data and last on the way to it. A complex transform of one
 // point changes nothing.
-std::vector<std::vector<std::size_t>> axes_in_order(const Operation& operation, bool with_planes) {
+std::vector<std::vector<std::size_t>> axes_in_order(const Operation& operation, std::size_t together) {
   const std::vector<std::size_t>& axes = operation.axes;
   const bool is_real = is_to_real(operation) || operation.input.format == Format::kReal;
   const bool is_cosine = std::holds_alternative<Cosine>(operation.kind);
   std::vector<std::vector<std::size_t>> order;
-  if (with_planes) order.push_back({axes[0], axes[1]});
-  for (std::size_t i = with_planes ? 2 : 0; i < axes.size(); ++i) {
+  if (together > 1) order.emplace_back(axes.begin(), axes.begin() + static_cast<std::ptrdiff_t>(together));
+  for (std::size_t i = together > 1 ? together : 0; i < axes.size(); ++i) {
     if (operation.length(axes[i]) > 1 || (i == 0 && is_real) || is_cosine) order.push_back({axes[i]});
   }
   if (order.empty()) order.push_back({axes[0]});
@@ -81,10 +81,10 @@ struct Leg {
 
 // An axis has the input's window until a pass has been along it, so no pass does lines that are all zero or
 // that no one wants.
-std::vector<Leg> legs_of(const Operation& operation, bool with_planes) {
+std::vector<Leg> legs_of(const Operation& operation, std::size_t together) {
   const auto* filtering = std::get_if<Filtering>(&operation.kind);
   std::vector<Leg> legs;
-  for (const std::vector<std::size_t>& axes : axes_in_order(operation, with_planes))
+  for (const std::vector<std::size_t>& axes : axes_in_order(operation, together))
     legs.push_back({axes, filtering != nullptr ? Work::kToSpectrum : Work::kTransform});
   if (filtering != nullptr) {
     legs.back().work = Work::kFilter;
@@ -144,23 +144,26 @@ Addressing AxisPass::addressing(const View& view) const {
   return addressing;
 }
 
-bool has_planes(const Operation& operation) {
-  if (operation.axes.size() < 2 || operation.output.format == Format::kReal) return false;
-  const std::size_t x = operation.axes[0];
-  const std::size_t y = operation.axes[1];
-  const std::size_t per_value = operation.input.format == Format::kReal ? 2 : 1;
-  const auto has_rows = [&](const Tensor& tensor) { return tensor.axes[x].step() < tensor.axes[y].step(); };
-  const Lines lines = make_pass({x, y}, input_of(operation), output_of(operation)).lines(Direction::kForward);
-  return operation.length(x) % per_value == 0 && operation.length(x) > per_value && operation.length(y) > 1 &&
-         lines.input_interleave == 1 && lines.output_interleave == 1 && has_rows(operation.input) &&
-         has_rows(operation.output);
+bool may_go_together(const Operation& operation, std::size_t together) {
+  if (operation.axes.size() < together) return false;
+  const std::vector<std::size_t> axes(operation.axes.begin(),
+                                      operation.axes.begin() + static_cast<std::ptrdiff_t>(together));
+  const auto ascends = [&](const Tensor& tensor) {
+    return std::ranges::adjacent_find(axes, std::greater_equal(), [&](std::size_t axis) {
+             return tensor.axes[axis].step();
+           }) == axes.end();
+  };
+  const Lines lines = make_pass(axes, input_of(operation), output_of(operation)).lines(Direction::kForward);
+  return std::ranges::all_of(axes, [&](std::size_t axis) { return operation.length(axis) > 1; }) &&
+         lines.input_interleave == 1 && lines.output_interleave == 1 && ascends(operation.input) &&
+         ascends(operation.output);
 }
 
-AxisPasses passes_of(const Operation& operation, const Target& target, bool with_planes) {
+AxisPasses passes_of(const Operation& operation, const Target& target, std::size_t together) {
   const View input = input_of(operation);
   const View output = output_of(operation);
   AxisPasses passes{.crosses_lines = operation.is_in_place() && !operation.rows_coincide()};
-  std::vector<Leg> legs = legs_of(operation, with_planes);
+  std::vector<Leg> legs = legs_of(operation, together);
   if (legs.size() == 1 && passes.crosses_lines) legs.push_back({{operation.axes[0]}, Work::kCopy});
 
   // A post-callback may read the output buffer, or fill it with something else than complex values.

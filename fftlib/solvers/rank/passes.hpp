@@ -27,7 +27,7 @@ struct View {
 enum class Work { kTransform, kToSpectrum, kFilter, kFromSpectrum, kCopy };
 
 struct AxisPass {
-  std::vector<std::size_t> axes;  // that it transforms: one, or two together
+  std::vector<std::size_t> axes;  // that it transforms: one, or up to three together
   View from;
   View to;
   std::vector<std::size_t> line_axes;  // all the others, in the order that the lines count through them
@@ -49,10 +49,12 @@ struct AxisPasses {
   bool crosses_lines = false;
 };
 
-// Whether the operation's first two axes are the fastest on both sides, so that a kernel could hold both.
-bool has_planes(const Operation& operation);
+// Whether so many of the operation's first axes are the fastest on both sides, so that a kernel could hold
+// them all.
+bool may_go_together(const Operation& operation, std::size_t together);
 
-AxisPasses passes_of(const Operation& operation, const Target& target, bool with_planes);
+// One of the passes is along the first `together` axes.
+AxisPasses passes_of(const Operation& operation, const Target& target, std::size_t together);
 
 // The product of the slowest axes that two passes have in common, which they treat independently.
 std::size_t shared_units(const AxisPass& first, const AxisPass& second);

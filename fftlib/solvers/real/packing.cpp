@@ -49,25 +49,26 @@ Output unpacking(std::size_t length, std::size_t rows, const Store& spectrum) {
 
 Input packing(std::size_t length, const Load& spectrum) {
   const std::size_t half = length / 2;
-  return {.jobs = half / 2 + 1, .fill = [=](Kernel& kernel, const Point& job, const Store& put) {
-            const Complex low = spectrum(kernel, job);
-            const auto pair = [&] {
-              const Point mirror{job.line, half - job.index};
-              const Complex high = spectrum(kernel, mirror);
-              kernel.when(
-                  equal(job.index, 0),
-                  [&] {
-                    put(kernel, job, {low.re + high.re, low.re - high.re});
-                  },
-                  [&] {
-                    const auto [near, far] =
-                        untangled(kernel, low, high, job.index, length, Direction::kBackward);
-                    put(kernel, job, near);
-                    put(kernel, mirror, far);
-                  });
-            };
-            kernel.when(is_pair(job.index, half), pair, [&] { put(kernel, job, conj(low) * Real(2)); });
-          }};
+  const auto gather = [=](Kernel& kernel, const Point& job) {
+    const Complex low = spectrum(kernel, job);
+    const auto mirror = [&] { return std::vector{spectrum(kernel, {job.line, half - job.index})}; };
+    return std::vector{low, kernel.values_if(is_pair(job.index, half), mirror)[0]};
+  };
+  const auto fill = [=](Kernel& kernel, const Point& job, const std::vector<Complex>& both,
+                        const Store& put) {
+    const Complex& low = both[0];
+    const Complex& high = both[1];
+    const auto pair = [&] {
+      const auto ends = [&] { put(kernel, job, {low.re + high.re, low.re - high.re}); };
+      kernel.when(equal(job.index, 0), ends, [&] {
+        const auto [near, far] = untangled(kernel, low, high, job.index, length, Direction::kBackward);
+        put(kernel, job, near);
+        put(kernel, {job.line, half - job.index}, far);
+      });
+    };
+    kernel.when(is_pair(job.index, half), pair, [&] { put(kernel, job, conj(low) * Real(2)); });
+  };
+  return {.jobs = half / 2 + 1, .gather = gather, .fill = fill};
 }
 
 Store from_pairs(const Store& real) {

@@ -75,7 +75,9 @@ Candidates list_real_odd(const Target& /*target*/, const RealTask& task) {
 
 // A complex plane of half the width.
 Candidates list_real_plane(const Target& /*target*/, const PlaneTask& task) {
-  if (!task.is_from_real) return {};
+  const bool has_even_rows = task.width > 2 && task.width % 2 == 0;
+  if (!task.is_real || task.lines.direction != Direction::kForward || task.depth > 1 || !has_even_rows)
+    return {};
   PlaneTask half{task.lines, task.width / 2};
   half.lines.length /= 2;
   return {{[=](Choice& choice) {

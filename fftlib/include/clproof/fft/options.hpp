@@ -49,6 +49,9 @@ struct Options {
   // Forces the plan: the text of a Plan::decision(), or a part of one. What it leaves out is chosen as usual.
   std::string decision;
 
+  // Figures for the cost model, from calibrate(). Empty: those in the wisdom, or else the library's own.
+  std::string profile;
+
   // For tests: choose among all plans that work by chance, in place of their cost.
   std::optional<std::uint64_t> random_seed;
 
