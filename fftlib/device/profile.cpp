@@ -73,6 +73,8 @@ Profile portable_profile() {
                   .start_bytes = 6000,
                   .cached_instructions = 5000,
                   .fetch_bytes = 4,
+                  .far_twiddle_time = 1.3,
+                  .far_twiddle_bytes = 16 * kMiB,
                   .chirp_instructions = 30,
                   .far_filter_instructions = 100,
                   .far_filter_length = 4096},
@@ -112,6 +114,12 @@ Profile nvidia_profile() {
 Profile h100_profile() {
   Profile profile = nvidia_profile();
   profile.name = "H100";
+  // By `fft_bench --calibrate` on an H100 80GB HBM3, with driver 580.
+  profile.calibration =
+      "launch_bytes=6.35e+06,float_time=0.00168,double_time=0.00157,exchange_time=0.086,copy_time=0.11,"
+      "read_16=1,read_32=0.365,read_64=0.0658,read_128=0.02,write_16=3.2,write_32=0.313,write_64=0.148,"
+      "write_128=0.01,misaligned_time=0.0549,lone_item_slowdown=321,latency_bytes=8.23e+03,"
+      "in_place_share=0.265,dropped_share=0.455,written_share=0.825";
   // The driver reports 48 KiB, but accepts static arrays up to what the hardware gives one group.
   profile.local_bytes = 224 * kKiB;
   profile.fetch_bytes = 256;

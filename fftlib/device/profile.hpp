@@ -52,6 +52,11 @@ struct GpuFigures {
   double cached_instructions = 0;
   double fetch_bytes = 0;
 
+  // For the twiddles of a line of more than `far_twiddle_bytes` between its passes, in tiles of one line.
+  // Each row of a tile looks them up anew.
+  double far_twiddle_time = 0;
+  std::size_t far_twiddle_bytes = 0;
+
   double chirp_instructions = 0;       // for the loads of Bluestein's tables, for each padded point
   double far_filter_instructions = 0;  // for a value of a long row's own filter, which no near cache holds
   std::size_t far_filter_length = 0;   // from which a row is long
@@ -128,6 +133,7 @@ struct ChainFigures {
 
 struct Profile {
   std::string_view name;
+  std::string_view calibration;  // what calibrate() gave on such a device; make_target() puts it in place
   GpuFigures gpu;
   CpuFigures cpu;
   FilterFigures filters;

@@ -7,6 +7,7 @@
 
 #include "clproof/fft/error.hpp"
 #include "device/gpu_families.hpp"
+#include "device/measured_figures.hpp"
 
 namespace clproof::fft {
 namespace {
@@ -51,7 +52,7 @@ Target make_target(const ocl::DeviceFacts& facts, const Options& options, unsign
   }
   target.tuned = true;
   target.local_bytes = std::max(target.local_bytes, target.profile.local_bytes);
-  return target;
+  return with_figures(target, target.profile.calibration);
 }
 
 std::size_t Target::transpose_bytes(std::size_t data_bytes) const {

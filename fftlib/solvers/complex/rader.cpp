@@ -13,6 +13,9 @@
 namespace clproof::fft {
 namespace {
 
+// Each butterfly comes twice, and once behind twiddles. Larger ones then spill their registers.
+constexpr std::size_t kLargestFactor = 31;
+
 std::vector<std::uint32_t> root_powers(std::size_t prime, bool inverse) {
   const std::size_t root = power_mod(primitive_root(prime), inverse ? prime - 2 : 1, prime);
   std::vector<std::uint32_t> powers{1};
@@ -116,8 +119,9 @@ std::optional<Solution> solve(const ComplexTask& task, Choice& choice) {
 Candidates list_rader(const Target& target, const ComplexTask& task) {
   const Lines& lines = task.lines;
   if (lines.length > longest_line(target, lines.precision) ||
+      has_small_factors(target, lines.precision, lines.length) ||
       largest_prime_factor(lines.length) != lines.length ||
-      has_small_factors(target, lines.precision, lines.length))
+      largest_prime_factor(lines.length - 1) > kLargestFactor)
     return {};
   return {{std::bind_front(solve, task)}};
 }

@@ -83,6 +83,12 @@ void build(const Split& split, const Parts& parts, Builder& builder, const Ends&
                                 {reindexed(ends.output.store, columns.interleaved())}});
 }
 
+double twiddles_cost(const Target& target, const Lines& lines, const Tile& tile) {
+  const GpuFigures& gpu = target.profile.gpu;
+  if (target.schedule != Schedule::kGpu || lines.bytes() / lines.count <= gpu.far_twiddle_bytes) return 0;
+  return copy_cost(lines) * gpu.far_twiddle_time / static_cast<double>(tile.lines);
+}
+
 std::optional<Solution> solve(const Split& split, Choice& choice) {
   const Lines& lines = split.lines;
   const bool uses_scratch = split.workspace != Workspace::kOutput;
@@ -92,8 +98,10 @@ std::optional<Solution> solve(const Split& split, Choice& choice) {
   const Part second = choice.part(ComplexTask{.lines = split.second(), .needs_one_kernel = true});
   if (!second) return std::nullopt;
   const std::size_t units = lines.count / std::lcm(lines.input_interleave, lines.output_interleave);
-  const Parts parts{first, second, pick_fusion(choice, *first, *second, units, split.between())};
-  return Solution{first->cost + second->cost - saving_of(parts.fusion), std::bind_front(build, split, parts)};
+  const Parts parts{first, second, pick_fusion(choice, {*first, *second, units, split.between()})};
+  return Solution{first->cost + second->cost + twiddles_cost(choice.target(), lines, second->kernel->tile) -
+                      saving_of(parts.fusion),
+                  std::bind_front(build, split, parts)};
 }
 
 }  // namespace

@@ -64,7 +64,7 @@ std::optional<Solution> filter_as_matrix(const FilterMatrix& matrix, const Solut
   Parts parts{down, along, up};
   if (!matrix.has_large_filter)
     parts.fusion =
-        pick_fusion(choice, *down, along, matrix.lines.count / matrix.interleave(), Between::kInPlace);
+        pick_fusion(choice, {*down, along, matrix.lines.count / matrix.interleave(), Between::kInPlace});
   return Solution{down->cost + along.cost + up->cost - saving_of(parts.fusion),
                   std::bind_front(build, matrix, parts)};
 }

@@ -46,12 +46,24 @@ double cached_share(const FusionFigures& figures, const TileDemand& second, std:
       kWithoutCache);
 }
 
-std::vector<TilePair> list_pairs(const Target& target, const LineKernel& first, const LineKernel& second,
-                                 std::size_t units, Between between, double most) {
-  const std::vector<TileDemand> fronts = good_demands(target, first, most);
+// Real lines that are transformed in pairs may belong to two units.
+bool are_kernels_of_whole_units(const Neighbours& parts) {
+  return parts.first.kernel && parts.second.kernel && parts.first.kernel->lines.count % parts.units == 0 &&
+         parts.second.kernel->lines.count % parts.units == 0;
+}
+
+// Less data stays in the cache anyway. Then only a test or a stopwatch asks for fusion.
+bool is_large(const Target& target, const Neighbours& parts) {
+  return parts.second.kernel->lines.bytes() >= 2 * target.profile.fusion.cache_bytes;
+}
+
+std::vector<TilePair> list_pairs(const Target& target, const Neighbours& parts) {
+  if (target.profile.fusion.counter_functions.empty() || !are_kernels_of_whole_units(parts)) return {};
+  const double most = is_large(target, parts) ? kWorthPairing : 1;
+  const std::vector<TileDemand> fronts = good_demands(target, *parts.first.kernel, most);
   std::vector<TilePair> pairs;
-  for (const TileDemand& back : good_demands(target, second, most)) {
-    const double share = cached_share(target.profile.fusion, back, units, between);
+  for (const TileDemand& back : good_demands(target, *parts.second.kernel, most)) {
+    const double share = cached_share(target.profile.fusion, back, parts.units, parts.between);
     for (const TileDemand& front : fronts) {
       std::array passes{front, back};
       for (TileDemand& pass : passes) pass.access_time -= (1 - share) * pass.points / 2;
@@ -62,25 +74,31 @@ std::vector<TilePair> list_pairs(const Target& target, const LineKernel& first, 
   return pairs;
 }
 
-std::optional<Fusion> pick_gpu_fusion(Choice& choice, const LineKernel& first, const LineKernel& second,
-                                      std::size_t units, Between between) {
-  const FusionFigures& figures = choice.target().profile.fusion;
-  if (figures.counter_functions.empty()) return std::nullopt;
-  // Less data stays in the cache anyway. Then only a test or a stopwatch asks for fusion.
-  const bool is_large = second.lines.bytes() >= 2 * figures.cache_bytes;
-  const std::vector<TilePair> pairs =
-      list_pairs(choice.target(), first, second, units, between, is_large ? kWorthPairing : 1);
-  if (pairs.empty()) return std::nullopt;
-  const double apart = first.tile.cost + second.tile.cost;
-  if (!choice.pick_flag("fused", is_large && std::ranges::min(pairs, {}, &TilePair::cost).cost < apart))
+double saving_with(const Target& target, const Neighbours& parts, const TilePair& pair) {
+  return is_large(target, parts) ? parts.first.kernel->tile.cost + parts.second.kernel->tile.cost - pair.cost
+                                 : 0;
+}
+
+double best_saving(const Target& target, const Neighbours& parts, const std::vector<TilePair>& pairs) {
+  return pairs.empty()
+             ? 0
+             : std::max(0.0, saving_with(target, parts, std::ranges::min(pairs, {}, &TilePair::cost)));
+}
+
+std::optional<Fusion> pick_gpu_fusion(Choice& choice, const Neighbours& parts, double forgone) {
+  const Target& target = choice.target();
+  const std::vector<TilePair> pairs = list_pairs(target, parts);
+  if (pairs.empty() || !choice.pick_flag("fused", best_saving(target, parts, pairs) > forgone))
     return std::nullopt;
   const std::optional<TilePair> pair = choice.pick("tiles", pairs);
   if (!pair) return std::nullopt;
   // By the time that a tile's turn comes, the groups that it needs should have finished.
+  const FusionFigures& figures = target.profile.fusion;
   const auto under_way =
       static_cast<std::size_t>(static_cast<double>(figures.cache_bytes) * figures.share_under_way);
-  return Fusion{pair->first, pair->second, units, ceil_div(under_way, pair->first.lines * first.line_bytes()),
-                is_large ? apart - pair->cost : 0};
+  return Fusion{pair->first, pair->second, parts.units,
+                ceil_div(under_way, pair->first.lines * parts.first.kernel->line_bytes()),
+                saving_with(target, parts, *pair)};
 }
 
 // On a CPU, fusion also keeps a unit on one core. But the cores then take whole units, and must stay busy.
@@ -96,14 +114,14 @@ std::optional<Fusion> pick_cpu_fusion(Choice& choice, const LineKernel& first, c
 
 }  // namespace
 
-std::optional<Fusion> pick_fusion(Choice& choice, const Solution& first, const Solution& second,
-                                  std::size_t units, Between between) {
-  if (!first.kernel || !second.kernel) return std::nullopt;
-  // Real lines that are transformed in pairs may belong to two units.
-  if (first.kernel->lines.count % units != 0 || second.kernel->lines.count % units != 0) return std::nullopt;
-  if (choice.target().schedule == Schedule::kCpu)
-    return pick_cpu_fusion(choice, *first.kernel, *second.kernel, units);
-  return pick_gpu_fusion(choice, *first.kernel, *second.kernel, units, between);
+double fusion_saving(const Target& target, const Neighbours& parts) {
+  return best_saving(target, parts, list_pairs(target, parts));
+}
+
+std::optional<Fusion> pick_fusion(Choice& choice, const Neighbours& parts, double forgone) {
+  if (choice.target().schedule == Schedule::kGpu) return pick_gpu_fusion(choice, parts, forgone);
+  if (!are_kernels_of_whole_units(parts)) return std::nullopt;
+  return pick_cpu_fusion(choice, *parts.first.kernel, *parts.second.kernel, parts.units);
 }
 
 }  // namespace clproof::fft

@@ -27,10 +27,11 @@ namespace {
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 // A compiler's registers for a work-item, beyond one for each that holds a value. It is often a quarter off.
-constexpr double kOtherRegisters = 20;
+constexpr double kOtherRegisters = 10;
 constexpr double kMoreForEachHeld = 0.15;
-constexpr double kMoreForEachOfAJob = 0.2;
+constexpr double kMoreForEachOfAJob = 0.3;
 constexpr double kRegisterDoubt = 0.25;
+constexpr std::size_t kRegisterStep = 8;
 
 // The next round of a row's work-items finds its neighbours in the nearest cache.
 constexpr double kShareOfShortRows = 0.4;
@@ -103,9 +104,12 @@ double resident_groups(const Target& target, std::size_t group_size, double regi
   const std::size_t most = std::min({std::max(target.local_bytes, gpu.unit_local_bytes) / local_bytes,
                                      gpu.resident_groups, gpu.resident_items / occupied});
   double shares = 0;
-  for (const double factor : {1 - kRegisterDoubt, 1.0, 1 + kRegisterDoubt})
-    shares += 1 / std::max(1.0, std::min(real(most), std::floor(real(gpu.registers) /
-                                                                (real(occupied) * registers * factor))));
+  for (const double factor : {1 - kRegisterDoubt, 1.0, 1 + kRegisterDoubt}) {
+    const std::size_t each = round_up(static_cast<std::size_t>(registers * factor), kRegisterStep);
+    const std::size_t grant = gpu.subgroups_per_grant * gpu.subgroup_width;
+    shares +=
+        1 / real(std::max<std::size_t>(1, std::min(most, gpu.registers / (grant * each) * grant / occupied)));
+  }
   return 3 / shares;
 }
 

@@ -29,12 +29,15 @@ std::optional<Solution> solve(const WholeTask& task, std::size_t together, Choic
     if (!solved.back().part) return std::nullopt;
     cost += solved.back().part->cost;
   }
+  const auto neighbours = [&](std::size_t i) {
+    const AxisPass& next = passes.list[i + 1];
+    return Neighbours{*solved[i].part, *solved[i + 1].part, shared_units(passes.list[i], next),
+                      next.from.role == next.to.role ? Between::kInPlace : Between::kElsewhere};
+  };
   // A fused pass may start while the one before still reads other lines.
   for (std::size_t i = 0; i + 1 < solved.size() && !passes.crosses_lines; i += solved[i].fusion ? 2 : 1) {
-    const AxisPass& next = passes.list[i + 1];
-    solved[i].fusion =
-        pick_fusion(choice, *solved[i].part, *solved[i + 1].part, shared_units(passes.list[i], next),
-                    next.from.role == next.to.role ? Between::kInPlace : Between::kElsewhere);
+    const double forgone = i + 2 < solved.size() ? fusion_saving(choice.target(), neighbours(i + 1)) : 0;
+    solved[i].fusion = pick_fusion(choice, neighbours(i), forgone);
     cost -= saving_of(solved[i].fusion);
   }
   return Solution{cost, std::bind_front(build, task, passes, solved),

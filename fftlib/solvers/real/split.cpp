@@ -115,9 +115,9 @@ std::optional<Solution> solve(const RealSplit& split, Choice& choice) {
   if (!parts.real || choice.is_beaten_at(parts.real->cost)) return std::nullopt;
   parts.complex = choice.part(split.of_columns());
   if (!parts.complex) return std::nullopt;
-  parts.fusion =
-      pick_fusion(choice, split.is_forward() ? *parts.real : *parts.complex,
-                  split.is_forward() ? *parts.complex : *parts.real, split.lines.count, Between::kElsewhere);
+  parts.fusion = pick_fusion(
+      choice, {split.is_forward() ? *parts.real : *parts.complex,
+               split.is_forward() ? *parts.complex : *parts.real, split.lines.count, Between::kElsewhere});
   return Solution{parts.real->cost + parts.complex->cost - saving_of(parts.fusion),
                   std::bind_front(build, split, parts)};
 }
