@@ -154,9 +154,9 @@ Bound of_products(double terms, Bound bound, const Arithmetic& arithmetic, const
   const Real square = std::pow(std::ranges::max(largest), 2);
   const Real size = terms * std::max(square * bound.size, underflow_of(arithmetic));
   const Real ceiling = finite_ceiling(arithmetic.type);
-  const bool fits =
-      largest[0] * largest[1] * (terms + 1) / 2 < ceiling && size < largest_finite(Type::kDouble);
-  return fits ? absolute(static_cast<double>(size)) : kNoVerdict;
+  if (!(largest[0] * largest[1] * (terms + 1) / 2 < ceiling)) return kNoVerdict;
+  if (bound.is_users) return bound;
+  return size < largest_finite(Type::kDouble) ? absolute(static_cast<double>(size)) : kNoVerdict;
 }
 
 Bound dot_bound(Bound bound, const Arithmetic& arithmetic, const Arguments& x) {
@@ -171,7 +171,7 @@ Bound cross_bound(Bound bound, const Arithmetic& arithmetic, const Arguments& x)
 
 // The table holds the part of the limit that does not grow with the width.
 Bound plus_per_lane(double more, Bound bound, const Arithmetic& arithmetic) {
-  return ulps(bound.size + more * static_cast<double>(arithmetic.width));
+  return bound.is_users ? bound : ulps(bound.size + more * static_cast<double>(arithmetic.width));
 }
 
 // Whether a lane that overflows outweighs a NaN, as an infinity does in hypot, is not specified.

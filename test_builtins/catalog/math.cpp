@@ -78,6 +78,16 @@ Bound relaxed_hypot(Bound strict, const Arithmetic& /*unused*/, const Arguments&
   return squares_fit_a_float(std::span(x).first(2)) ? strict : kNoVerdict;
 }
 
+// Relaxed math may derive atan2 from y / x.
+bool has_quotient(const Arguments& x) {
+  return x[1] != 0;
+}
+
+// Relaxed math leaves pown(0, 0) undefined.
+bool has_nonzero_operand(const Arguments& x) {
+  return x[0] != 0 || x[1] != 0;
+}
+
 int precise_lgamma(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t rounding) {
   int sign = 0;
   return mpfr_lgamma(result, &sign, x, rounding);
@@ -133,24 +143,26 @@ std::vector<Row> inverse_trigonometric_rows() {
       unary("acos",     kFourUlps, [](auto x) { return std::acos(x); }, mpfr_acos).when_relaxed(relaxed_inverse),
       unary("asin",     kFourUlps, [](auto x) { return std::asin(x); }, mpfr_asin).when_relaxed(relaxed_inverse),
       unary("atan",     kFiveUlps, [](auto x) { return std::atan(x); }, mpfr_atan).when_relaxed(relaxed_inverse).harmless_to(kVast),
-      binary("atan2",   kSixUlps,  [](auto y, auto x) { return std::atan2(y, x); }, mpfr_atan2).with(kDerived),
+      binary("atan2",   kSixUlps,  [](auto y, auto x) { return std::atan2(y, x); }, mpfr_atan2).with(kDerived).harmless_where(has_quotient),
       unary("acospi",   kFiveUlps, [](auto x) { return std::acos(x) / kPi<decltype(x)>; }, mpfr_acospi).with(kDerived | kFreeAtZero),
       unary("asinpi",   kFiveUlps, [](auto x) { return std::asin(x) / kPi<decltype(x)>; }, mpfr_asinpi).with(kDerived),
       unary("atanpi",   kFiveUlps, [](auto x) { return std::atan(x) / kPi<decltype(x)>; }, mpfr_atanpi).with(kDerived).harmless_to(kVast),
-      binary("atan2pi", kSixUlps,  [](auto y, auto x) { return std::atan2(y, x) / kPi<decltype(x)>; }, mpfr_atan2pi).with(kDerived),
+      binary("atan2pi", kSixUlps,  [](auto y, auto x) { return std::atan2(y, x) / kPi<decltype(x)>; }, mpfr_atan2pi).with(kDerived).harmless_where(has_quotient),
   };
   // clang-format on
 }
 
 std::vector<Row> hyperbolic_rows() {
   const auto overflow = edges_of([](Real edge) { return std::log(2 * edge); });
+  // Relaxed math may derive tanh from a quotient of exponentials, and bounds a quotient only up to 2^62.
+  constexpr double kEndOfDerivedTanh = 42;
   // clang-format off
   std::vector<Row> rows{
       unary("sinh",  kFourUlps, [](auto x) { return std::sinh(x); }, mpfr_sinh).with(kOutgrowsReference).hard_near(overflow),
       unary("cosh",  kFourUlps, [](auto x) { return std::cosh(x); }, mpfr_cosh).with(kOutgrowsReference).hard_near(overflow),
-      unary("tanh",  kFiveUlps, [](auto x) { return std::tanh(x); }, mpfr_tanh).hard_near({4.5, 9, 19}),
+      unary("tanh",  kFiveUlps, [](auto x) { return std::tanh(x); }, mpfr_tanh).hard_near({4.5, 9, 19}).harmless_to(kEndOfDerivedTanh),
       unary("asinh", kFourUlps, [](auto x) { return std::asinh(x); }, mpfr_asinh),
-      unary("acosh", kFourUlps, [](auto x) { return std::acosh(x); }, mpfr_acosh),
+      unary("acosh", kFourUlps, [](auto x) { return std::acosh(x); }, mpfr_acosh).harmless_to(kVast),
       unary("atanh", kFiveUlps, [](auto x) { return std::atanh(x); }, mpfr_atanh),
   };
   // clang-format on
@@ -171,7 +183,7 @@ std::vector<Row> exponential_rows() {
       unary("log",   kThreeUlps,             [](auto x) { return std::log(x); }, mpfr_log).when_relaxed(relaxed_logarithm).harmless_to(kVast),
       unary("log2",  kThreeUlps,             [](auto x) { return std::log2(x); }, mpfr_log2).when_relaxed(relaxed_logarithm).harmless_to(kVast),
       unary("log10", kThreeUlps,             [](auto x) { return std::log10(x); }, mpfr_log10).when_relaxed(relaxed_logarithm).harmless_to(kVast),
-      unary("log1p", in_ulps(2, 4, 2, 2, 3), [](auto x) { return std::log1p(x); }, mpfr_log1p).with(kDerived),
+      unary("log1p", in_ulps(2, 4, 2, 2, 3), [](auto x) { return std::log1p(x); }, mpfr_log1p).with(kDerived).harmless_to(kVast),
   };
   // clang-format on
 }
@@ -184,7 +196,7 @@ std::vector<Row> power_rows() {
   return {
       binary("pow",   kPower,                 [](auto x, auto y) { return std::pow(x, y); }, mpfr_pow).with(kPowerTraits).steered(to_power_in_range).with(kScales),
       binary("powr",  kPower,                 [](auto x, auto y) { return formulas::powr(x, y); }, precise_powr).with(kPowerTraits).steered(to_power_in_range).hard_at({2, 3}).with(kScales),
-      binary("pown",  kPower,                 [](auto x, auto n) { return std::pow(x, n); }, mpfr_pow_si).takes({Lane::kSame, Lane::kInt}).with(kDerived | kOutgrowsReference).steered(to_whole_power_in_range).hard_at({-0x1.800002p+0, 126}).hard_at({-14.715557F, -33}).with(kScales),
+      binary("pown",  kPower,                 [](auto x, auto n) { return std::pow(x, n); }, mpfr_pow_si).takes({Lane::kSame, Lane::kInt}).with(kDerived | kOutgrowsReference).steered(to_whole_power_in_range).hard_at({-0x1.800002p+0, 126}).hard_at({-14.715557F, -33}).with(kScales).harmless_where(has_nonzero_operand),
       binary("rootn", kPower,                 [](auto x, auto n) { return formulas::rootn(x, n); }, mpfr_rootn_si).takes({Lane::kSame, Lane::kInt}).with(kDerived).with(kScales),
       unary("sqrt",   kSquareRoot,            [](auto x) { return std::sqrt(x); }, mpfr_sqrt).with(kRoundedOnRequest).with(kScales).harmless_to(kVast),
       unary("rsqrt",  in_ulps(2, 4, 2, 1, 1), [](auto x) { return 1 / std::sqrt(x); }, inverse_root).or_else(either_infinity).with(kScales).harmless_to(kVast),

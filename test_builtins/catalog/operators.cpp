@@ -104,10 +104,10 @@ std::vector<Row> multiply_add_rows() {
 std::vector<Row> operator_rows() {
   // clang-format off
   std::vector<Row> rows{
-      Row("op_add", kExact,    reference<2>([](auto x, auto y) { return x + y; }, precise(mpfr_add))).spelled("a + b").with(kBasic),
-      Row("op_sub", kExact,    reference<2>([](auto x, auto y) { return x - y; }, precise(mpfr_sub))).spelled("a - b").with(kBasic),
-      Row("op_mul", kExact,    reference<2>([](auto x, auto y) { return x * y; }, precise(mpfr_mul))).spelled("a * b").with(kBasic),
-      Row("op_div", kDivision, reference<2>([](auto x, auto y) { return x / y; }, precise(mpfr_div))).spelled("a / b").with(kRoundedOnRequest | kScales).when_relaxed(relaxed_quotient).harmless_to(kVast),
+      Row("op_add", kExact,    reference<2>([](auto x, auto y) { return x + y; }, precise(mpfr_add))).spelled("a + b").also_as("a += b").with(kBasic),
+      Row("op_sub", kExact,    reference<2>([](auto x, auto y) { return x - y; }, precise(mpfr_sub))).spelled("a - b").also_as("a -= b").with(kBasic),
+      Row("op_mul", kExact,    reference<2>([](auto x, auto y) { return x * y; }, precise(mpfr_mul))).spelled("a * b").also_as("a *= b").with(kBasic),
+      Row("op_div", kDivision, reference<2>([](auto x, auto y) { return x / y; }, precise(mpfr_div))).spelled("a / b").also_as("a /= b").with(kRoundedOnRequest | kScales).when_relaxed(relaxed_quotient).harmless_to(kVast),
   };
   // clang-format on
   for (Row& row : rows) row.broadcasts(kFirst).broadcasts(kSecond);

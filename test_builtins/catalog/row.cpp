@@ -30,9 +30,19 @@ std::vector<Operation> operations_of(const std::shared_ptr<const Row>& row, Type
   signature.operands = types_of(row->operands, type);
   signature.results = types_of(row->results, type);
   signature.varies_launch = true;
-  if (row->vector_widths.empty()) return lane_by_lane(signature, prototype);
 
   std::vector<Operation> operations;
+  if (row->vector_widths.empty()) operations = lane_by_lane(signature, prototype);
+  if (!row->other_spelling.empty()) {
+    constexpr std::array<std::size_t, 2> kTwoWidths{1, 4};
+    const Signature other{.expression = row->other_spelling,
+                          .operands = signature.operands,
+                          .results = signature.results,
+                          .tries_literals = false,
+                          .folds = false};
+    operations.push_back(lane_by_lane(other, prototype, kTwoWidths).front());
+    operations.back().role = Role::kSide;
+  }
   for (const std::size_t width : row->vector_widths) {
     operations.push_back(whole_vectors(signature.expression,
                                        std::vector(row->operands.size(), Port{type, width}),
@@ -127,6 +137,16 @@ Row& Row::steered(Steer steer) {
 
 Row& Row::harmless_to(double size) {
   hints.harmless_end = size;
+  return *this;
+}
+
+Row& Row::harmless_where(bool (*has_formula)(const Arguments&)) {
+  rules.has_formula = has_formula;
+  return *this;
+}
+
+Row& Row::also_as(std::string text) {
+  other_spelling = std::move(text);
   return *this;
 }
 

@@ -35,11 +35,14 @@ struct Row {
   Row& hard_at(std::vector<Real> point);
   Row& steered(Steer steer);
   Row& harmless_to(double size);
+  Row& harmless_where(bool (*has_formula)(const Arguments&));
+  Row& also_as(std::string text);  // another spelling, which is tried at two widths
 
   std::string name;
   RealRules rules;
   Hints hints;
   Signature signature;  // without its types
+  std::string other_spelling;
   std::vector<Lane> operands;
   std::vector<Lane> results{Lane::kSame};
   std::vector<std::size_t> vector_widths;  // of a geometric function

@@ -11,7 +11,7 @@ using ByTier = std::array<int, 3>;
 
 ByTier sweep_sizes(const Subject& subject, const Operation& operation) {
   const Function& function = *subject.function;
-  if (subject.kind == Kind::kSanity) return {13, 18, 20};
+  if (subject.kind == Kind::kSanity) return operation.has_literal() ? ByTier{11, 14, 16} : ByTier{13, 18, 20};
   const bool is_sparse = subject.kind == Kind::kSpecial && !operation.has_special_results;
   if (is_sparse || operation.role == Role::kSide) return {14, 18, 22};
   if (subject.mode != Mode::kStrict) return {16, function.is_real ? 22 : 18, 26};
@@ -36,7 +36,9 @@ void call_instead(std::vector<Operation>& operations, const std::string& group, 
     return operation.role != Role::kMain || !std::regex_search(operation.overloads.front().body, name);
   });
   for (Operation& operation : operations) {
-    std::erase_if(operation.overloads, [](const Overload& overload) {
+    std::erase_if(operation.overloads, [&](const Overload& overload) {
+      // The name of a conversion changes with the width.
+      if (!std::regex_search(overload.body, name)) return true;
       return overload.label.find('*') != std::string::npos &&
              overload.label.find("private") == std::string::npos;
     });
@@ -45,6 +47,7 @@ void call_instead(std::vector<Operation>& operations, const std::string& group, 
         *text = std::regex_replace(*text, name, call + "(");
     }
   }
+  std::erase_if(operations, [](const Operation& operation) { return operation.overloads.empty(); });
 }
 
 struct Search {

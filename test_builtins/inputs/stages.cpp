@@ -155,7 +155,7 @@ class Inputs::Source : public std::enable_shared_from_this<Source> {
     return is_nan(types[k], bits) ? bits | (random.bits64() & fraction_bits(types[k])) : bits;
   }
 
-  // Of both signs and of every binade, and now and then whole.
+  // Of both signs and of every binade, and now and then whole or zero.
   void draw_harmless(Random& random, Bits* lanes) const {
     const double end = std::min(operation.hints.harmless_end, types[0] == Type::kHalf ? 16 : HUGE_VAL);
     const double highest = std::log2(end);
@@ -169,7 +169,8 @@ class Inputs::Source : public std::enable_shared_from_this<Source> {
         const double to = from == lowest ? highest : std::min(highest, 4.0);
         const double size = std::exp2(std::lerp(from, to, std::fabs(random.signed_unit<double>())));
         const bool is_whole = !is_floating(types[k]) || (size >= 1 && random.below(4) == 0);
-        point[k] = encode(types[k], sign * (is_whole ? std::clamp(std::floor(size), 1.0, 16.0) : size));
+        const double nonzero = is_whole ? std::clamp(std::floor(size), 1.0, 16.0) : size;
+        point[k] = encode(types[k], sign * (random.below(16) == 0 ? 0 : nonzero));
       }
     } while (!oracle_->is_harmless(point));
     std::copy_n(point.begin(), types.size(), lanes);

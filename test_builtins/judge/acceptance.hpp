@@ -20,7 +20,8 @@ struct Bound {
 
   Kind kind = kUndefined;
   double size = 0;
-  bool binds = true;  // false: the error is only measured
+  bool binds = true;      // false: the error is only measured
+  bool is_users = false;  // the whole limit: nothing is added for the width, or for relaxed math
 
   bool operator==(const Bound&) const = default;
 };

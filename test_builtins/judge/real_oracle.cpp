@@ -68,8 +68,8 @@ class RealOracle final : public Oracle {
 
   void screen(const Table& results, Shares& shares) override {
     const bool is_rounded = judge_.base.kind == Bound::kRounded;
-    if (is_rounded && judge_.arithmetic.rounding != Rounding::kNearestEven) {
-      // The fast reference rounds to nearest, so it cannot confirm a result that must be rounded toward zero.
+    // The fast reference rounds to nearest, so it cannot confirm a result that must be rounded toward zero.
+    if ((is_rounded && judge_.arithmetic.rounding != Rounding::kNearestEven) || judge_.needs_precise()) {
       for (std::size_t i = 0; i < count_; ++i) shares[i] = judged_[i] != 0 ? kSuspect : 0;
       return;
     }
@@ -86,6 +86,9 @@ class RealOracle final : public Oracle {
     const std::span screened(shares.data(), count_);
     if (is_unary && judge_.kind == Kind::kAccuracy && largest_share(screened) == kSuspect)
       measure_beside_powers(rule, screened);
+    if (!judge_.bound_varies() || !judge_.is_stopgap(Bound::kAbsolute)) return;
+    for (std::size_t i = 0; i < count_; ++i)
+      shares[i] = is_absolute_[i] && shares[i] != kSuspect ? 0 : shares[i];
   }
 
   const double* limits() const override { return limits_.data(); }
@@ -155,7 +158,8 @@ class RealOracle final : public Oracle {
       for (std::size_t lane = 1; lane < exact_.lanes(); ++lane)
         least = std::min(least, std::fabs(exact_[lane][i]));
       const Bound bound = judge_.bound_at(arguments, least);
-      judged_[i] = bound.kind != Bound::kUndefined ? 1 : 0;
+      const bool is_fair = judge_.kind != Kind::kSanity || judge_.is_harmless(arguments);
+      judged_[i] = bound.kind != Bound::kUndefined && is_fair ? 1 : 0;
       limits_[i] = bound.size;
       per_unit_[i] = 1 / bound.size;
       is_absolute_[i] = bound.kind == Bound::kAbsolute;

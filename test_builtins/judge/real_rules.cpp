@@ -11,7 +11,7 @@ constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 Bound base_bound(const RealRules& rules, Type type, const Conditions& conditions) {
   if (conditions.kind == Kind::kSanity) return absolute(sanity_share(type));
-  if (conditions.limit) return ulps(*conditions.limit);
+  if (conditions.limit) return {.kind = Bound::kUlps, .size = *conditions.limit, .is_users = true};
   const Liberties& liberties = conditions.liberties;
   if (conditions.mode == Mode::kRoundedDivide && rules.has(kRoundedOnRequest) && !liberties.is_unsafe)
     return kCorrectlyRounded;
@@ -68,12 +68,13 @@ RealJudge::RealJudge(const RealRules& real_rules, Type type, const Operation& op
       kind(conditions.kind),
       is_relaxed(conditions.liberties.is_unsafe),
       only_advises(conditions.only_advises(type)),
-      takes_zeros(conditions.accuracy_takes_zeros(type)),
+      takes_zeros(kind == Kind::kSanity || conditions.accuracy_takes_zeros(type)),
       takes_subnormals(conditions.judges_subnormal_operands()),
       operand_types(lane_types(operation.operands)),
       result_types(judged_results(rules, operation)),
       base(base_bound(rules, type, conditions)),
-      arithmetic(arithmetic_of(rules, type, operation, conditions)) {}
+      arithmetic(arithmetic_of(rules, type, operation, conditions)),
+      harmless_end(operation.hints.harmless_end) {}
 
 bool RealJudge::bound_varies() const {
   return base.kind == Bound::kAbsolute || rules.bound_at != nullptr ||
@@ -83,10 +84,14 @@ bool RealJudge::bound_varies() const {
 Bound RealJudge::bound_at(const Arguments& arguments, Real exact) const {
   Bound bound = rules.bound_at != nullptr ? rules.bound_at(base, arithmetic, arguments) : base;
   if (bound.kind == Bound::kUndefined) return bound;
-  if (kind == Kind::kSanity)
-    return absolute(base.size *
-                    std::max(rules.has(kScales) ? 0.0 : 1.0, std::fabs(static_cast<double>(exact))));
-  if (is_relaxed && rules.relaxed != nullptr) bound = relaxed_bound(bound, arguments, exact);
+  if (kind == Kind::kSanity) {
+    const double least = rules.has(kScales) && exact != 0 ? 0 : 1;
+    return absolute(base.size * std::max(least, std::fabs(static_cast<double>(exact))));
+  }
+  if (is_relaxed && rules.relaxed != nullptr) {
+    const Bound relaxed = relaxed_bound(bound, arguments, exact);
+    if (!base.is_users || relaxed.kind == Bound::kUndefined) bound = relaxed;
+  }
   return base.binds || bound.kind == Bound::kUndefined ? bound : base;
 }
 
@@ -130,7 +135,7 @@ Verdict RealJudge::decide_lane(const Arguments& arguments, bool special_operand,
   double limit = prescribed ? 0 : bound.size;
   if (!bound.binds) limit = kInfinity;
   return {.outcome = ruling.accepted || !bound.binds ? Outcome::kRight : Outcome::kWrong,
-          .error = ruling.error,
+          .error = ruling.accepted && is_stopgap(bound.kind) ? 0 : ruling.error,
           .limit = limit,
           .unit = bound.kind == Bound::kAbsolute ? "absolute" : "ulp",
           .rule = kind == Kind::kSanity ? rules::kSanity : ruling.rule};
@@ -163,7 +168,7 @@ bool RealJudge::is_special_result(Real exact) const {
 Verdict RealJudge::decide_as_given(const Lanes& operands, const Values& got, Effort effort) const {
   const Arguments arguments = arguments_of(operands);
   const Reference& reference = rules.reference;
-  bool is_precise = effort == Effort::kPrecise && reference.precise;
+  bool is_precise = (effort == Effort::kPrecise || needs_precise()) && reference.precise;
   Values exact = is_precise ? Values{} : reference.fast(arithmetic, arguments);
   for (std::size_t lane = 0; lane < result_types.size() && reference.precise; ++lane)
     is_precise =
@@ -206,7 +211,8 @@ Verdict RealJudge::decide(const Lanes& operands, const Lanes& results, Effort ef
   }
   const Verdict verdict = decide_as_given(operands, got, effort);
   if (is_special_call(arguments_of(operands)) != (kind == Kind::kSpecial) ||
-      (!takes_subnormals && has_subnormal(operand_types, operands, is_floating))) {
+      (!takes_subnormals && has_subnormal(operand_types, operands, is_floating)) ||
+      (kind == Kind::kSanity && !is_harmless(operands))) {
     return {.expected = verdict.expected};
   }
   if (verdict.outcome != Outcome::kWrong) return verdict;
@@ -216,26 +222,43 @@ Verdict RealJudge::decide(const Lanes& operands, const Lanes& results, Effort ef
 
 // A formula such as exp2(y * log2(x)) errs as if its operands were a little off. So a call is harmless if
 // moving any operand by a 32nd of the sanity share moves no result by more than a quarter of its bound. That
-// leaves out poles, jumps, cancellation and the edges of the domain.
-bool RealJudge::is_harmless(const Lanes& operands) const {
-  const Arguments arguments = arguments_of(operands);
+// leaves out poles, jumps, cancellation and the edges of the domain. A zero is moved to a tiny number of each
+// sign.
+bool RealJudge::is_harmless(const Arguments& arguments) const {
+  for (std::size_t k = 0; k < operand_types.size(); ++k) {
+    if (!(std::fabs(arguments[k]) <= harmless_end)) return false;
+  }
+  if (rules.has_formula != nullptr && !rules.has_formula(arguments)) return false;
   const Values exact = rules.reference.fast(arithmetic, arguments);
   const Real most = std::sqrt(largest_finite(arithmetic.type == Type::kHalf ? Type::kHalf : Type::kFloat));
   for (std::size_t lane = 0; lane < result_types.size(); ++lane) {
     const Real size = std::fabs(exact[lane]);
-    if (!(size <= most) || (rules.has(kScales) && size < 1 / most)) return false;
+    const bool underflows = rules.has(kScales) && size < 1 / most && arguments[0] != 0;
+    if (!(size <= most) || underflows) return false;
     if (bound_at(arguments, exact[lane]).kind == Bound::kUndefined) return false;
   }
-  for (std::size_t k = 0; k < 2 * operand_types.size(); ++k) {
-    Arguments moved = arguments;
-    if (is_floating(operand_types[k / 2])) moved[k / 2] *= 1 + (k % 2 == 0 ? base.size : -base.size) / 32;
-    const Values other = rules.reference.fast(arithmetic, moved);
-    // A negative base has powers only at whole exponents, and those are exact.
-    if (k / 2 == 1 && std::isnan(other[0]) && arguments[1] == std::rint(arguments[1])) continue;
-    for (std::size_t lane = 0; lane < result_types.size(); ++lane) {
-      const Real room = is_floating(result_types[lane]) ? bound_at(arguments, exact[lane]).size / 4 : 0;
-      if (!(std::fabs(other[lane] - exact[lane]) <= room)) return false;
-    }
+  for (std::size_t k = 0; k < operand_types.size(); ++k) {
+    if (!is_floating(operand_types[k])) continue;
+    if (!is_steady(arguments, exact, k, 1) || !is_steady(arguments, exact, k, -1)) return false;
+  }
+  return true;
+}
+
+bool RealJudge::is_steady(const Arguments& arguments, const Values& exact, std::size_t operand,
+                          double side) const {
+  constexpr double kTiny = 0x1p-100;
+  const double x = arguments[operand];
+  Arguments moved = arguments;
+  moved[operand] = x == 0 ? side * kTiny : x * (1 + side * base.size / 32);
+  const Values other = rules.reference.fast(arithmetic, moved);
+  if (std::isnan(other[0])) {
+    // A zero may be the edge of the domain. A negative base has powers only at whole exponents, and those are
+    // exact.
+    return (x == 0 && side < 0) || (operand == 1 && x == std::rint(x));
+  }
+  for (std::size_t lane = 0; lane < result_types.size(); ++lane) {
+    const Real room = is_floating(result_types[lane]) ? bound_at(arguments, exact[lane]).size / 4 : 0;
+    if (!(std::fabs(other[lane] - exact[lane]) <= room)) return false;
   }
   return true;
 }

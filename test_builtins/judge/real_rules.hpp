@@ -59,12 +59,15 @@ struct RealRules {
   // wider of the two holds.
   std::optional<Limits> plain_limits;
   Choice choice = nullptr;
+  // Where a fair formula is defined, if that is not wherever the function is smooth.
+  bool (*has_formula)(const Arguments&) = nullptr;
   std::size_t unjudged_results = 0;  // trailing results that only inform `choice`
 
   bool has(Trait trait) const { return (traits & trait) != 0; }
 };
 
-// The sanity bound: this share of the exact result, or without kScales of 1 if that is more.
+// The sanity bound: this share of the exact result, or of 1 if that is more. With kScales only a zero gets
+// the latter.
 constexpr double sanity_share(Type type) {
   if (type == Type::kDouble) return 0x1p-20;
   return type == Type::kFloat ? 0x1p-8 : 0x1p-6;
@@ -77,17 +80,24 @@ class RealJudge {
 
   Verdict decide(const Lanes& operands, const Lanes& results, Effort effort) const;
 
-  bool is_harmless(const Lanes& operands) const;
+  bool is_harmless(const Lanes& operands) const { return is_harmless(arguments_of(operands)); }
+  bool is_harmless(const Arguments& arguments) const;
 
   // For a floating result. `exact` matters only to the sanity bound, and to which of two bounds is wider.
   Bound bound_at(const Arguments& arguments, Real exact) const;
   bool bound_varies() const;
   // Whether a zero, infinite or NaN first result takes a call from the accuracy case to the special one.
-  bool splits_by_result() const {
-    return kind != Kind::kSanity && !takes_zeros && !rules.has(kNoSpecialValues);
-  }
+  bool splits_by_result() const { return !takes_zeros && !rules.has(kNoSpecialValues); }
   bool is_special_result(Real exact) const;
   bool must_be_zero(std::size_t lane) const { return lane == 3 && rules.has(kFourthLaneIsZero); }
+
+  // An absolute bound where ulps cannot hold. An error within it says nothing of the function's accuracy.
+  bool is_stopgap(Bound::Kind of) const {
+    return of == Bound::kAbsolute && base.kind == Bound::kUlps && !is_relaxed;
+  }
+
+  // A limit is absolute where terms may cancel, and there the fast reference cannot measure ulps.
+  bool needs_precise() const { return base.is_users && rules.limits.float_full.kind == Bound::kAbsolute; }
 
   // The share of a limit that the fast reference's own error may take.
   double doubt() const { return arithmetic.type == Type::kDouble ? 0x1p-7 : 0x1p-16; }
@@ -102,8 +112,10 @@ class RealJudge {
   const std::vector<Type> result_types;
   const Bound base;
   const Arithmetic arithmetic;
+  const double harmless_end;
 
  private:
+  bool is_steady(const Arguments& arguments, const Values& exact, std::size_t operand, double side) const;
   Bound relaxed_bound(Bound strict, const Arguments& arguments, Real exact) const;
   Verdict decide_as_given(const Lanes& operands, const Values& got, Effort effort) const;
   Verdict decide_against(const Arguments& arguments, const Values& exact, const Values& got,

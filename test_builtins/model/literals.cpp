@@ -22,7 +22,7 @@ std::array<Bits, kFoldedValues> folded_values(Type type) {
 
 // Identities, powers of two, small powers, all ones.
 std::vector<Bits> literals_of(Type type, bool has_other_operand) {
-  if (!is_floating(type)) return {1, 0, 3, all_bits(type)};
+  if (!is_floating(type)) return {1, 0, 3, all_bits(type), 2, all_bits(type) - 1};
   std::vector<Bits> literals;
   for (const double value : {2.0, 0.5, -1.0, 3.0}) literals.push_back(encode(type, value));
   // It is tempting, and wrong, to rewrite x + 0, x * 0 or pow(x, -0.5).

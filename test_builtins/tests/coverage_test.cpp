@@ -14,13 +14,16 @@ namespace {
 
 using ::testing::Contains;
 
-// The share of the swept points at which a result of poison fails one of the function's cases, in one mode.
-double share_that_can_fail(const Function& function, Mode mode) {
+// The share of the swept points at which a result of poison fails the sanity case, or else the accuracy or
+// the special case. Nothing for a case that only measures.
+std::optional<double> share_that_can_fail(const Operation& operation, Kind kind, Mode mode) {
   const ocl::DeviceFacts device = capable_device();
-  const Operation operation = function.operations().front();
-  const Conditions conditions{device, Kind::kAccuracy, mode};
-  const auto accuracy = operation.make_oracle(operation, conditions);
-  const auto special = operation.make_oracle(operation, {device, Kind::kSpecial, mode});
+  const Conditions conditions{device, kind, mode};
+  std::vector<std::unique_ptr<Oracle>> oracles;
+  oracles.push_back(operation.make_oracle(operation, conditions));
+  if (!oracles.front()->has_limit()) return std::nullopt;
+  if (kind == Kind::kAccuracy && !conditions.liberties.is_unsafe)
+    oracles.push_back(operation.make_oracle(operation, {device, Kind::kSpecial, mode}));
   // A scalar operand keeps its value for a whole granule.
   const std::uint64_t count =
       std::ranges::any_of(operation.operands, &Port::is_scalar) ? 64 * kGranulePoints : 384;
@@ -30,7 +33,7 @@ double share_that_can_fail(const Function& function, Mode mode) {
     for (const Bits poison : {Bits{0x7b7b7b7b7b7b7b7b}, ~Bits{0}}) {
       Lanes results;
       results.fill(poison & all_bits(operation.results[0].type));
-      for (const Oracle* oracle : {accuracy.get(), special.get()}) {
+      for (const auto& oracle : oracles) {
         if (oracle->decide(point, results, Effort::kFast).outcome == Outcome::kWrong) return true;
       }
     }
@@ -66,9 +69,65 @@ double least_share(const Function& function) {
 TEST(Coverage, MostOfEachCasesInputsCanFail) {
   for (const Function& function : all_functions()) {
     for (const Mode mode : {Mode::kStrict, Mode::kFlushing}) {
-      if (function.has_sanity || (mode == Mode::kFlushing && !function.is_real)) continue;
-      EXPECT_GE(share_that_can_fail(function, mode), least_share(function))
-          << function.group << "." << variant_name(function.type, Kind::kAccuracy, mode);
+      if (mode == Mode::kFlushing && !function.is_real) continue;
+      const auto share = share_that_can_fail(function.operations().front(), Kind::kAccuracy, mode);
+      EXPECT_TRUE(share ? *share >= least_share(function) : function.has_sanity)
+          << function.group << "." << variant_name(function.type, Kind::kAccuracy, mode) << ": "
+          << share.value_or(0);
+    }
+  }
+}
+
+// Relaxed math prescribes no NaN outside a domain, and bounds some functions only near zero.
+TEST(Coverage, MuchOfEachRelaxedCasesInputsCanFail) {
+  for (const Function& function : all_functions()) {
+    if (!function.has_modes || function.type != Type::kFloat) continue;
+    for (const Mode mode : {Mode::kRelaxed, Mode::kUnsafe}) {
+      const auto share = share_that_can_fail(function.operations().front(), Kind::kAccuracy, mode);
+      EXPECT_TRUE(share ? *share >= std::min(0.4, least_share(function)) : function.is_real)
+          << function.group << "." << variant_name(function.type, Kind::kAccuracy, mode) << ": "
+          << share.value_or(0);
+    }
+  }
+}
+
+TEST(Coverage, AllOfEachSanityCasesInputsCanFail) {
+  for (const Function& function : all_functions()) {
+    for (const Mode mode : {Mode::kStrict, Mode::kRelaxed}) {
+      if (mode == Mode::kStrict ? !function.has_sanity : !function.is_real) continue;
+      EXPECT_EQ(share_that_can_fail(function.operations().front(), Kind::kSanity, mode), 1)
+          << function.group << "." << variant_name(function.type, Kind::kSanity, mode);
+    }
+  }
+}
+
+TEST(Coverage, RelaxedPowersCanFailWithEachSmallLiteral) {
+  const ocl::DeviceFacts device = capable_device();
+  const Conditions conditions{device, Kind::kSanity, Mode::kRelaxed};
+  for (const char* group : {"pow", "powr", "pown", "rootn"}) {
+    std::set<Real> judged;
+    for (const Operation& operation :
+         operations_for(function_named(group, Type::kFloat), Mode::kRelaxed, Tier::kQuick, {})) {
+      if (operation.operands[1].literals.empty()) continue;
+      const auto oracle = operation.make_oracle(operation, conditions);
+      for (const Lanes& point : sample_points(operation, conditions, 384)) {
+        if (oracle->decide(point, {encode(Type::kFloat, -1e30)}, Effort::kFast).outcome == Outcome::kWrong)
+          judged.insert(decode(operation.operands[1].type, point[1]));
+      }
+    }
+    EXPECT_THAT(judged, ::testing::IsSupersetOf({-1, 1, 2, 3})) << group;
+  }
+}
+
+TEST(Coverage, SanityCasesDrawZerosAndNegativeWholeNumbers) {
+  const ocl::DeviceFacts device = capable_device();
+  for (const char* group : {"native_sin", "tanh", "pow", "pown"}) {
+    const Operation operation = function_named(group, Type::kFloat).operations().front();
+    for (std::size_t k = 0; k < operation.operands.size(); ++k) {
+      std::set<Real> drawn;
+      for (const Lanes& point : sample_points(operation, {device, Kind::kSanity, Mode::kRelaxed}, 4096))
+        drawn.insert(decode(operation.operands[k].type, point[k]));
+      EXPECT_THAT(drawn, ::testing::IsSupersetOf({0, -1, -2})) << group;
     }
   }
 }

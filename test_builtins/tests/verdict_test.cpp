@@ -36,7 +36,8 @@ Lanes encoded(const std::vector<Port>& ports, const std::vector<Real>& values) {
   return lanes;
 }
 
-void expect(Kind kind, Mode mode, const ocl::DeviceFacts& device, const std::vector<Example>& examples) {
+void expect(Kind kind, Mode mode, const ocl::DeviceFacts& device, const std::vector<Example>& examples,
+            std::optional<double> limit = {}) {
   for (const Example& example : examples) {
     const std::vector<Operation> operations = function_named(example.group, example.type).operations();
     const Operation& operation =
@@ -44,7 +45,8 @@ void expect(Kind kind, Mode mode, const ocl::DeviceFacts& device, const std::vec
                            [](const Operation& candidate) { return lane_types(candidate.operands).size(); });
     SCOPED_TRACE(::testing::Message()
                  << example.group << "(" << example.operands[0] << ") = " << example.results[0]);
-    const auto oracle = operation.make_oracle(operation, {device, kind, mode});
+    const auto oracle =
+        operation.make_oracle(operation, {.device = device, .kind = kind, .mode = mode, .limit = limit});
     const Lanes operands = encoded(operation.operands, example.operands);
     const Lanes results = encoded(operation.results, example.results);
     const Verdict verdict = oracle->decide(operands, results, Effort::kPrecise);
@@ -61,6 +63,46 @@ void expect(Kind kind, Mode mode, const ocl::DeviceFacts& device, const std::vec
       EXPECT_NE(verdict.expected, results[verdict.lane]);
     }
   }
+}
+
+TEST(Verdicts, SanityCasesJudgeZerosWhereAFairFormulaIsRight) {
+  expect(Kind::kSanity, Mode::kRelaxed, capable_device(),
+         {{"native_sin", kFloat, {0}, {42}, kWrong},
+          {"tanh", kFloat, {0}, {42}, kWrong},
+          {"tanh", kFloat, {-40}, {kNan}, kWrong},
+          {"tanh", kFloat, {44}, {kNan}, kNotJudged},
+          {"pow", kFloat, {-3, 0}, {42}, kWrong},
+          {"pow", kFloat, {0, 2}, {42}, kWrong},
+          {"pow", kFloat, {-0.0L, 3}, {0}, kRight},
+          {"pow", kFloat, {0, 0}, {kNan}, kNotJudged},
+          {"pow", kFloat, {0, -1}, {0}, kNotJudged},
+          {"powr", kFloat, {0, 0}, {kNan}, kNotJudged},
+          {"pown", kFloat, {3, 0}, {42}, kWrong},
+          {"pown", kFloat, {0, 0}, {kNan}, kNotJudged},
+          {"rootn", kFloat, {0, 2}, {42}, kWrong},
+          {"rootn", kFloat, {2, 0}, {42}, kNotJudged},
+          {"atan2", kFloat, {0, 1}, {42}, kWrong},
+          {"atan2", kFloat, {0, -1}, {0}, kNotJudged},
+          {"atan2", kFloat, {1, 0}, {kNan}, kNotJudged},
+          {"tanpi", kFloat, {2}, {42}, kNotJudged},
+          {"normalize", kFloat, {0, 0}, {kNan, kNan}, kNotJudged}});
+}
+
+TEST(Verdicts, TheUsersLimitIsTheWholeLimit) {
+  const ocl::DeviceFacts device = capable_device();
+  const auto with_one_ulp = [&](Mode mode, const std::vector<Example>& examples) {
+    expect(Kind::kAccuracy, mode, device, examples, 1);
+  };
+  with_one_ulp(Mode::kStrict, {{"dot", kFloat, {1, 2, 3, 4}, {0}, kWrong},
+                               {"dot", kFloat, {1, 2, 3, 4}, {11 + 0x1p-20L}, kRight},
+                               {"dot", kFloat, {0x1p60, 1, -0x1p60, 1, 1, 1}, {0}, kWrong},
+                               {"cross", kFloat, {1, 0.5, 2, 3, 1, 4}, {0, 0, 0}, kWrong},
+                               {"length", kFloat, {3, 4}, {5 + 0x1p-20L}, kWrong},
+                               {"distance", kFloat, {4, 5, 1, 1}, {5 + 0x1p-20L}, kWrong},
+                               {"normalize", kFloat, {3, 4}, {0.6L + 0x1p-23L, 0.8L}, kWrong}});
+  with_one_ulp(Mode::kRelaxed, {{"sin", kFloat, {1}, {std::sin(1.0L) + 0x1p-12L}, kWrong},
+                                {"exp", kFloat, {8}, {std::exp(8.0L) + 0x1p-10L}, kWrong},
+                                {"sin", kFloat, {4}, {0}, kNotJudged}});
 }
 
 TEST(Verdicts, ClampMayTakeOnlyASignallingNanToItsUpperBound) {
