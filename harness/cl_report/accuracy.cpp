@@ -8,6 +8,7 @@
 
 #include "baseline/csv.hpp"
 #include "cases/sweep_words.hpp"
+#include "cl_report/accuracy_note.hpp"
 #include "cli/program.hpp"
 #include "text/escape.hpp"
 #include "text/strings.hpp"
@@ -23,9 +24,10 @@ struct Worst {
   std::string input;
   bool is_exhaustive = false;
   bool fails = false;
+  bool has_unsized = false;  // in a case without a limit, where that is no failure
 };
 
-// A NaN or a lost infinity has no size, so the largest error with one is shown, and marked.
+// A NaN or a lost infinity has no size, so the largest error that has one is shown, and marked.
 void take(Worst& worst, const CaseResult& result) {
   const Findings& findings = result.findings;
   const auto sized = findings.worst_by_flaw.find(std::string(flaws::kDistance));
@@ -33,16 +35,18 @@ void take(Worst& worst, const CaseResult& result) {
   worst.fails = worst.fails || findings.failed();
   worst.is_exhaustive = worst.is_exhaustive ||
                         (findings.subject == kEveryInput && result.is_whole() && findings.faults.empty());
-  if (measured.error <= worst.error) return;
+  worst.has_unsized = worst.has_unsized || std::ranges::count(findings.notes, kLeavesOutUnsized) != 0;
+  if (measured.error <= worst.error || (measured.unit != "ulp" && measured.error != kUnbounded)) return;
   const std::size_t at = measured.where.find(kBeforeInput);
   worst.error = measured.error;
   worst.input = at == std::string::npos ? "" : text::words_of(measured.where.substr(at)).at(2);
 }
 
-bool has_errors_in_ulps(const CaseResult& result) {
+// A failure in another unit takes the place of the worst error in ulps, and must not take its row away.
+bool has_a_row(const CaseResult& result) {
   const Findings& findings = result.findings;
   return result.topic.mode == kPlainMode && !findings.error_by_exponent.empty() && findings.worst &&
-         findings.worst->unit == "ulp";
+         (findings.worst->unit == "ulp" || findings.failed());
 }
 
 std::string subject_of(const RunRecord& run, const CaseResult& result) {
@@ -52,12 +56,16 @@ std::string subject_of(const RunRecord& run, const CaseResult& result) {
 }
 
 Cells cells_of(const Worst& worst, TableFormat format) {
-  if (worst.error < 0) return format == TableFormat::kCsv ? Cells(4) : Cells{"-", ""};
-  const std::string error = fmt::format("{:.{}g}", worst.error, format == TableFormat::kCsv ? 6 : 3);
+  const bool is_csv = format == TableFormat::kCsv;
+  if (worst.error < 0 && !worst.fails && is_csv) return Cells(5);
+  const char* none = is_csv ? "" : "-";
+  const std::string error = worst.error < 0 ? none : fmt::format("{:.{}g}", worst.error, is_csv ? 6 : 3);
   const std::string input = text::printable_line(worst.input);
-  if (format == TableFormat::kCsv)
-    return {error, input, worst.is_exhaustive ? "yes" : "no", worst.fails ? "yes" : "no"};
-  return {error + (worst.is_exhaustive ? " (all)" : "") + (worst.fails ? " (fails)" : ""), input};
+  const auto word = [](bool holds) { return holds ? "yes" : "no"; };
+  if (is_csv) return {error, input, word(worst.is_exhaustive), word(worst.fails), word(worst.has_unsized)};
+  return {error + (worst.is_exhaustive ? " (all)" : "") + (worst.fails ? " (fails)" : "") +
+              (worst.has_unsized ? " (non-finite)" : ""),
+          input};
 }
 
 std::string markdown_line(const Cells& cells) {
@@ -91,7 +99,7 @@ std::string accuracy_table(const std::vector<RunRecord>& runs, TableFormat forma
   std::map<std::string, std::map<std::string, Worst>> by_function;
   for (const RunRecord& run : runs) {
     for (const CaseResult& result : run.cases) {
-      if (!has_errors_in_ulps(result)) continue;
+      if (!has_a_row(result)) continue;
       const std::string subject = subject_of(run, result);
       if (std::ranges::count(subjects, subject) == 0) subjects.push_back(subject);
       take(by_function[text::printable_line(result.topic.function)][subject], result);
@@ -105,7 +113,7 @@ std::string accuracy_table(const std::vector<RunRecord>& runs, TableFormat forma
     const std::string name = format == TableFormat::kCsv ? subjects[k] : std::to_string(k + 1);
     rows[0].insert(rows[0].end(), {name + ": ulp", name + ": input"});
     if (format == TableFormat::kCsv)
-      rows[0].insert(rows[0].end(), {name + ": every input", name + ": fails"});
+      rows[0].insert(rows[0].end(), {name + ": every input", name + ": fails", name + ": non-finite"});
     const std::string line = markdown_line({subjects[k]});
     legend +=
         name + ". " + (format == TableFormat::kText ? subjects[k] : line.substr(2, line.size() - 5)) + "\n";

@@ -30,7 +30,7 @@ Pack& pack_of(CaseContext& context, const Agenda& agenda, Mode mode, Narrowing n
     functions.push_back(function);
     key += fmt::format(" {}.{}", function->group, type_name(function->type));
   }
-  narrowing.labels = context.overloads;
+  if (!context.overloads.empty()) narrowing.labels = context.overloads;
   key += text::join(narrowing.labels, "|");
   return context.cache.get<Pack>(key, [&] { return Pack(context, functions, mode, narrowing); });
 }
@@ -100,11 +100,20 @@ class CaseCheck {
 
   void run_phase(Tier tier, bool is_last) {
     const Phase phase{tier, is_last, is_last ? part_ : Part{}, main_operations_in(tier)};
+    std::ptrdiff_t enumerated = 0;
     for (const Operation& operation : pack_.operations(*subject_.function, tier)) {
       const auto oracle = operation.make_oracle(operation, conditions_);
       const Trial trial{context_, subject_, conditions_, operation, *oracle, pack_};
-      narrowing_.input.empty() ? sweep(trial, phase) : evaluate_input(trial);
+      if (!narrowing_.input.empty()) {
+        evaluate_input(trial);
+      } else if (sweep(trial, phase)) {
+        ++enumerated;
+      }
     }
+    // The scalar overload of a geometric function has far fewer inputs than the others.
+    if (enumerated != 0 &&
+        enumerated == std::ranges::count(subject_.function->operations(), Role::kMain, &Operation::role))
+      context_.findings.subject = narrowing_.range ? "every input in the range" : kEveryInput;
   }
 
   Sweep sweep_of(const Operation& operation, const Phase& phase, std::uint64_t points) {
@@ -124,14 +133,12 @@ class CaseCheck {
             advance};
   }
 
-  void sweep(const Trial& trial, const Phase& phase) {
+  // Returns whether it enumerated the inputs of a main operation.
+  bool sweep(const Trial& trial, const Phase& phase) {
     const Operation& operation = trial.operation;
     const std::optional<RankRange> range = narrowing_.ranks_in(operation.operands[0].type);
     const bool is_main = operation.role == Role::kMain;
-    // Some literals lie outside the inputs that a sanity case allows.
-    if (!range || (!is_main && part_.index != 0) ||
-        (subject_.kind == Kind::kSanity && operation.has_literal()))
-      return;
+    if (!range || (!is_main && part_.index != 0)) return false;
 
     const Allowance allowance =
         allowance_for(subject_, operation, phase.main_operations, phase.tier, pace_for(trial));
@@ -150,9 +157,8 @@ class CaseCheck {
         explore(inputs, allowance, [&](const std::vector<Stage>& stages, bool is_sweep) {
           return sweep.run(stages, is_sweep && is_main ? phase.part : Part{});
         });
-    if (is_exhaustive && is_main)
-      context_.findings.subject = narrowing_.range ? "every input in the range" : kEveryInput;
     report(trial, tally);
+    return is_exhaustive && is_main;
   }
 
   // The point goes to every lane of every overload.
@@ -216,7 +222,7 @@ void check_case(CaseContext& context, const Agenda& agenda, std::size_t parts) {
   }
 
   Narrowing narrowing = agenda.narrowing;
-  if (!narrowing.call.empty()) narrowing.widths = widths_of_own_function(context, subject, narrowing);
+  if (!narrowing.call.empty()) narrow_to_own_function(context, subject, narrowing);
   CaseCheck(context, agenda, narrowing, parts).run();
   context.findings.is_left_out = granted.is_unsafe && !context.findings.has_limit;
   if (habits_of(device).is_simulator)

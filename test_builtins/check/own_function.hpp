@@ -5,9 +5,8 @@
 
 namespace clproof::builtins {
 
-// The widths, of those that `narrowing` leaves, at which a call of the user's function builds. If there is
-// none, it throws the error of the first.
-std::vector<std::size_t> widths_of_own_function(const CaseContext& context, const Subject& subject,
-                                                Narrowing narrowing);
+// Leaves the overloads that the user's function has with exactly the built-in's operand types, and notes them
+// in the findings. Throws if there is none, or if a width that the user named is missing.
+void narrow_to_own_function(CaseContext& context, const Subject& subject, Narrowing& narrowing);
 
 }  // namespace clproof::builtins

@@ -6,6 +6,7 @@
 
 #include "cases/sweep_words.hpp"
 #include "check/reproducer.hpp"
+#include "cl_report/accuracy_note.hpp"
 #include "text/strings.hpp"
 
 namespace clproof::builtins {
@@ -150,9 +151,7 @@ void report(const Trial& trial, const Tally& tally) {
     if (trial.operation.role == Role::kMain) findings.widths.insert(overload.width);
   }
   report_evidence(trial, tally.log);
-  if (tally.has_unbounded) {
-    findings.add_note("the worst error leaves out those without a size, such as a NaN in place of a number");
-  }
+  if (tally.has_unbounded) findings.add_note(kLeavesOutUnsized);
   if (tally.wrong != 0) report_failures(trial, tally);
   report_worst(trial, tally);
   if (trial.subject.kind == Kind::kAccuracy) report_errors_by_exponent(trial, tally);

@@ -34,6 +34,24 @@ class OwnFunction : public ::testing::Test {
     return run_program(command);
   }
 
+  ProgramRun judge(const std::string& pattern, const std::string& source, const Words& more = {}) const {
+    Words command{built("bin/test_builtins"),
+                  pattern,
+                  "--source",
+                  folder.write("my.cl", source),
+                  "--call",
+                  "mine",
+                  "--results",
+                  folder.file("run"),
+                  "--verbose"};
+    command.insert(command.end(), more.begin(), more.end());
+    return run_program(command);
+  }
+
+  std::string text_table() const {
+    return run_program({built("bin/cl_report"), "accuracy", folder.file("run")}).output;
+  }
+
   TemporaryFolder folder;
 };
 
@@ -71,8 +89,66 @@ TEST_F(OwnFunction, ReadsAFileAsWindowsSavesIt) {
 
 TEST_F(OwnFunction, ShowsItsOwnLineInABuildError) {
   const ProgramRun failed = run("float my_abs(float x) {\n\n  return nonsense;\n}\n");
-  EXPECT_EQ(failed.exit_code, 1);
-  EXPECT_THAT(failed.output, HasSubstr("my.cl:3:"));
+  EXPECT_NE(failed.exit_code, 0);
+  EXPECT_THAT(failed.output, AllOf(HasSubstr("the source does not build"), HasSubstr("my.cl:3:"),
+                                   Not(HasSubstr("hang or crash"))));
+}
+
+TEST_F(OwnFunction, SaysWhyNothingCanBeCalled) {
+  const ProgramRun misnamed = run("float my_fabs(float x) { return fabs(x); }");
+  EXPECT_NE(misnamed.exit_code, 0);
+  EXPECT_THAT(misnamed.output, AllOf(HasSubstr("has no my_abs(float)"), Not(HasSubstr("hang or crash"))));
+  const ProgramRun narrowed = run(kTwoWidths, {"--widths", "1,8"});
+  EXPECT_NE(narrowed.exit_code, 0);
+  EXPECT_THAT(narrowed.output, HasSubstr("has no my_abs(float8)"));
+  EXPECT_THAT(judge("op_neg.float_accuracy", "float mine(float x) { return -x; }").output,
+              HasSubstr("no operator"));
+}
+
+TEST_F(OwnFunction, IsJudgedOnlyWithItsOwnTypes) {
+  const ProgramRun dot = judge("dot.float_accuracy", "float mine(float4 a, float4 b) { return dot(a, b); }");
+  EXPECT_EQ(dot.exit_code, 0) << dot.output;
+  EXPECT_THAT(dot.output, HasSubstr("judged mine(float4, float4)\n"));
+  const ProgramRun abs = judge("fabs.*_accuracy", "float mine(float x) { return fabs(x); }");
+  EXPECT_EQ(abs.exit_code, 0) << abs.output;
+  EXPECT_THAT(abs.output, HasSubstr("Pass 1,"));
+}
+
+TEST_F(OwnFunction, MayTakeAPointerOrBeAMacro) {
+  EXPECT_THAT(judge("modf.float_accuracy", "float mine(float x, float* p) { return modf(x, p); }").output,
+              HasSubstr("judged mine(float, private float*)\n"));
+  EXPECT_THAT(judge("fabs.float_accuracy", "#define mine(x) fmax(x, -x)", {"--widths", "2"}).output,
+              HasSubstr("judged mine(float2)\n"));
+}
+
+TEST_F(OwnFunction, DoesNotPassWithAWidthThatFailsToLink) {
+  const ProgramRun failed = judge("fabs.float_accuracy", R"(float4 absent(float4 x);
+__attribute__((overloadable)) float mine(float x) { return fabs(x); }
+__attribute__((overloadable)) float4 mine(float4 x) { return absent(x); })");
+  EXPECT_NE(failed.exit_code, 0) << failed.output;
+}
+
+TEST_F(OwnFunction, HasAMarkInTheTableForANanWithoutALimit) {
+  judge("native_sin.float_accuracy", "float mine(float x) { return fabs(x) > 4 ? NAN : sin(x); }");
+  EXPECT_THAT(text_table(), HasSubstr("(non-finite)"));
+}
+
+TEST_F(OwnFunction, KeepsItsRowWhereSomeBoundsAreAbsolute) {
+  const std::string source = "float2 mine(float2 x) { return length(x) < 0x1p-60f ? TINY : normalize(x); }";
+  // Tiny vectors of one large lane have the usual limit, so they stay right.
+  judge("fast_normalize.float_accuracy", "#define TINY (length(x) < 0x1p-70f ? x : normalize(x))\n" + source,
+        {"--range", "0:16"});
+  EXPECT_THAT(text_table(), ContainsRegex("fast_normalize.float +[0-9]"));
+  judge("fast_normalize.float_accuracy", "#define TINY (length(x) < 0x1p-70f ? 9 : normalize(x))\n" + source);
+  EXPECT_THAT(text_table(), ContainsRegex("fast_normalize.float .*\\(fails\\)"));
+}
+
+TEST(EveryInput, IsSaidOnlyIfEveryWidthWasEnumerated) {
+  const auto output = [](const char* name) {
+    return run_program({built("bin/test_builtins"), name, "--range", "1:1.0001", "--verbose"}).output;
+  };
+  EXPECT_THAT(output("fabs.float_accuracy"), HasSubstr("every input in the range"));
+  EXPECT_THAT(output("length.float_accuracy"), AllOf(HasSubstr(" values"), Not(HasSubstr("every input in"))));
 }
 
 TEST_F(OwnFunction, NeedsItsOptionsAndACase) {
