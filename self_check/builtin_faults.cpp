@@ -72,6 +72,10 @@ std::vector<FaultKind> language_faults() {
       rewritten("a vector literal in the other order", {"vector_literal.*"}, R"(2\)\(b, a\))", "2)(a, b)"),
       rewritten("a vloadn that takes alignment for granted", {"vload.int_*"}, R"(vload4\(0, mine\))",
                 "vload4(0, mine - (size_t)mine / 4 % 2)"),
+      rewritten("a vstoren that takes alignment for granted", {"vstore.int_*"}, R"(, 0, mine\))",
+                ", 0, mine - (size_t)mine / 4 % 2)"),
+      rewritten("a floating compound assignment that only assigns",
+                {"op_sub.float_accuracy", "op_mul.float_accuracy"}, R"(a [-*]= b)", "a = b"),
       rewritten("a constant that is an ulp off", {"constants.float_*"}, "M_PI_F", "3.1415925f"),
       rewritten("a wrongly folded call", {"mul_hi.uint_*"}, R"(mul_hi\(\(\(uint\)\w+\), \(\(uint\)\w+\)\))",
                 "0"),
@@ -88,6 +92,49 @@ std::vector<FaultKind> language_faults() {
                "float_accuracy"),
       rewritten("a signalling NaN", {"nan.float_*"}, R"(= nan\(a\);)", "= as_float(0x7f800001u);"),
   };
+}
+
+// Where the specification sets no limit, and in the calls with a literal that compilers rewrite.
+std::vector<FaultKind> sanity_and_literal_faults() {
+  const Words powers{"pow", "pown"};
+  const char* const whole_two = R"((pown|rootn)(\([^;]*), \(\(int\)0x2u\)\))";
+  return {
+      wrong_as("a wrong result at zero, where no limit is set", {"native_sin", "tanh", "cbrt"},
+               "(x) == 0 ? 42 : real(x)", "float_sanity*"),
+      wrong_as("a wrong zeroth power under relaxed math", powers, "(y) == 0 ? 42 : real(x, y)",
+               "float_sanity_relaxed", "x, y"),
+      wrong_as("a relaxed tanh that gives up early", {"tanh"}, "fabs(x) > 20 ? 0 : real(x)",
+               "float_sanity_relaxed"),
+      rewritten("a wrong rewrite of a relaxed power with a literal",
+                cases_of({"pow", "powr"}, "float_sanity_relaxed"), R"(, \(0x1.8p\+1f\)\))", ", 2.0f)"),
+      rewritten("a wrong rewrite of a square or a square root with a literal",
+                cases_of({"pown", "rootn"}, "float_accuracy"), whole_two, "$1$2, 1)"),
+      rewritten("a wrong rewrite of a relaxed square or square root with a literal",
+                cases_of({"pown", "rootn"}, "float_sanity_relaxed"), whole_two, "$1$2, 1)"),
+  };
+}
+
+// Every lane whose operands differ by a subnormal number adds 1 to the length.
+FaultKind in_a_flushing_distance() {
+  FaultKind kind = wrong_as(
+      "a flushing distance that is lost beside a subnormal difference", {"distance"},
+      "real(x, y) + length((x) != (y) && fabs((x) - (y)) < FLT_MIN ? fabs(sign(x)) : step(2.0f, sign(x)))",
+      "float_accuracy_ftz", "x, y");
+  kind.options = {"--tier", "standard"};
+  return kind;
+}
+
+// Only an embedded device may lack infinities in float. No special case can fail there.
+FaultKind without_infinities(const ocl::DeviceFacts& device) {
+  const cl_device_fp_config config = device.float_config & ~cl_device_fp_config{CL_FP_INF_NAN};
+  return {"a wrong result at zero on a device without infinities", "test_builtins",
+          cases_of({"exp", "atan"}, "float_accuracy"), false, [=](const std::string& target, Random&) {
+            Faults faults = redefine(target, "x", "(x) == 0 ? 42 : real(x)");
+            faults.push_back({"device_text", std::to_string(CL_DEVICE_PROFILE), "EMBEDDED_PROFILE"});
+            faults.push_back(
+                {"device_number", std::to_string(CL_DEVICE_SINGLE_FP_CONFIG), std::to_string(config)});
+            return faults;
+          }};
 }
 
 }  // namespace
@@ -127,6 +174,17 @@ std::vector<FaultKind> builtin_faults(const ocl::DeviceFacts& device) {
       planted("a work-group that never runs", cases_of(odd, "float_*"), {"skip_last_group", "*"}),
   };
   std::ranges::move(language_faults(), std::back_inserter(kinds));
+  std::ranges::move(sanity_and_literal_faults(), std::back_inserter(kinds));
+  kinds.insert(kinds.end(), {in_a_flushing_distance(), without_infinities(device)});
+  if (device.has_half()) {
+    for (const std::string function : {"dot", "cross"}) {
+      kinds.push_back(wrong_as("a half " + function + " product that loses small vectors", {function},
+                               "real(x, y) * (half)(all(fmax(fabs(x), fabs(y)) < (half)0.2f) ? 0 : 1)",
+                               "half_accuracy", "x, y"));
+      // all() would not see the 1 of a scalar comparison.
+      kinds.back().options = {"--widths", "3,4"};
+    }
+  }
   if ((device.float_config & CL_FP_DENORM) != 0) {
     kinds.push_back(wrong_as("flushed subnormals", {"sin", "exp", "fabs", "atan", "exp2"},
                              "fabs(real(x)) < FLT_MIN ? 0 * real(x) : real(x)"));
