@@ -43,8 +43,9 @@ add_library(clproof::fft ALIAS clproof_fft)
 target_include_directories(clproof_fft PRIVATE .)
 # Planning handles strings and closures, where -O1 is as quick as -O3 and compiles in half the time.
 target_compile_options(clproof_fft PRIVATE $<$<CONFIG:Release>:-O1>)
-# These compute tables. The Python build's precompiled header, with another level of optimisation, would crash GCC 12.
+# These compute tables and costs. The Python build's precompiled header, with another level of optimisation, would crash GCC 12.
 set_source_files_properties(numbers/chirps.cpp numbers/host_fft.cpp numbers/roots.cpp codegen/twiddles.cpp
+                            solvers/model/gpu_model.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
 
 # For the library's own tests, which see its inner headers.

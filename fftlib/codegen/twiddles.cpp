@@ -25,20 +25,27 @@ void write_rounded(std::size_t count, const Fill& fill, const Table::Sink& sink)
   for (std::size_t first = 0; first < count; first += kStretch) {
     values.resize(std::min(kStretch, count - first));
     fill(first, values);
-    for (const HostComplex& value : values)
-      piece.push_back({static_cast<T>(value.re.high), static_cast<T>(value.im.high)});
+    piece.resize(piece.size() + values.size());
+    std::ranges::transform(
+        values, std::span(piece).last(values.size()).begin(), [](const HostComplex& value) {
+          return ComplexOf<T>{static_cast<T>(value.re.high), static_cast<T>(value.im.high)};
+        });
     if (piece.size() < kPiece && first + kStretch < count) continue;
     sink(std::as_bytes(std::span(piece)));
     piece.clear();
   }
 }
 
+Table table_of(const std::string& key, Precision precision, std::size_t count, decltype(Table::write) write) {
+  return {fmt::format("{}, {}-byte parts", key, scalar_bytes(precision)),
+          checked_mul(count, complex_bytes(precision)), std::move(write)};
+}
+
 }  // namespace
 
 Table complex_table(const std::string& key, Precision precision, std::size_t count, Fill fill) {
   const auto write = precision == Precision::kSingle ? write_rounded<float> : write_rounded<double>;
-  return {fmt::format("{}, {}-byte parts", key, scalar_bytes(precision)),
-          checked_mul(count, 2 * scalar_bytes(precision)), std::bind_front(write, count, std::move(fill))};
+  return table_of(key, precision, count, std::bind_front(write, count, std::move(fill)));
 }
 
 Table complex_table(const std::string& key, Precision precision, std::size_t count,
@@ -51,12 +58,10 @@ Table complex_table(const std::string& key, Precision precision, std::size_t cou
 
 Table complex_table(const std::string& key, Precision precision, std::size_t count,
                     std::function<std::vector<HostComplex>()> values) {
-  Table table = complex_table(key, precision, count, Fill());
-  table.write = [=, values = std::move(values)](const Table::Sink& sink) {
+  return table_of(key, precision, count, [=, values = std::move(values)](const Table::Sink& sink) {
     const std::vector<HostComplex> all = values();
     complex_table(key, precision, count, [&](std::size_t i) { return all[i]; }).write(sink);
-  };
-  return table;
+  });
 }
 
 Table index_table(const std::string& key, std::size_t count,

@@ -21,9 +21,12 @@ Padding padding_for(const Sweep& sweep, std::size_t banks) {
 
 }  // namespace
 
+std::size_t Padding::skipped_before(std::size_t index) const {
+  return index < first ? 0 : (index - first) / period * slots;
+}
+
 Index Padding::slot(const Index& index) const {
-  if (slots == 0 || index.most() < first + period) return index;
-  return index + (index - first) / period * slots;
+  return skipped_before(index.most()) == 0 ? index : index + (index - first) / period * slots;
 }
 
 TileLayout::TileLayout(const GpuFigures& gpu, const Lines& lines, const LineProgram& program,
@@ -37,13 +40,15 @@ TileLayout::TileLayout(const GpuFigures& gpu, const Lines& lines, const LineProg
 
   const std::size_t banks = gpu.bank_row_bytes / element;
   const Padding of_rows{program.row_length % 2 == 0 ? 1U : 0U, program.row_length};
+  paddings.reserve(program.sweeps.size() + 1);
   paddings.push_back(program.row_length != 0 ? of_rows : Padding{});
   for (const Sweep& sweep : program.sweeps) {
     paddings.push_back(program.row_length != 0
                            ? of_rows
                            : padding_for(sweep, across_lines ? ceil_div(banks, tile.lines) : banks));
   }
-  for (const Padding& padding : paddings) pitch = std::max(pitch, padding.slot(program.slots - 1).most() + 1);
+  for (const Padding& padding : paddings)
+    pitch = std::max(pitch, program.slots + padding.skipped_before(program.slots - 1));
 
   // Each line starts in the bank after those that the work-items of the line before take.
   const std::size_t taken = across_lines ? ceil_div(banks, tile.lines) : tile.threads % banks;

@@ -13,6 +13,7 @@ struct Padding {
   std::size_t period = 1;
   std::size_t first = 0;
 
+  std::size_t skipped_before(std::size_t index) const;
   Index slot(const Index& index) const;
 };
 

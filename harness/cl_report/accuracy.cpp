@@ -8,7 +8,6 @@
 
 #include "baseline/csv.hpp"
 #include "cases/sweep_words.hpp"
-#include "cl_report/accuracy_note.hpp"
 #include "cli/program.hpp"
 #include "text/escape.hpp"
 #include "text/strings.hpp"

@@ -4,6 +4,7 @@
 
 #include <regex>
 #include <set>
+#include <stdexcept>
 
 #include "device/kernel_source.hpp"
 #include "device/own_source.hpp"
@@ -38,6 +39,10 @@ class Probe {
     }
   }
 
+  bool mentions(const std::string& name) const {
+    return std::regex_search(source_, std::regex(R"(\b)" + name + R"(\b)"));
+  }
+
   // A call would also take an overload by converting its operands, and may fail in one that exists. But a
   // declaration with another result clashes with exactly the overload that has its parameters.
   bool has(const Operation& operation, const Overload& overload, const std::string& name) {
@@ -46,7 +51,7 @@ class Probe {
                           std::regex_search(overload.label, parameters, std::regex(name + R"(\((.*)\))"));
     // A name that the source lacks may be that of another built-in, which compilers declare in their own
     // ways.
-    if (!is_plain || source_.find(name) == std::string::npos) return calls(overload, "");
+    if (!is_plain || !mentions(name)) return calls(overload, "");
     const std::string types = parameters[1];
     // Without its address space the pointer is generic, where there are such.
     const std::string generic = std::regex_replace(types, std::regex("private "), "");
@@ -83,24 +88,6 @@ class Probe {
   std::optional<bool> takes_overloads_;
 };
 
-// A source that builds for no case is the user's slip, and no fault of the function.
-void check_source(CaseContext& context, const Probe& probe) {
-  const std::optional<ocl::Error> error = probe.error_with("");
-  if (!error) return;
-  const ocl::DeviceFacts& device = context.device.facts;
-  for (const bool newest : {false, true}) {
-    const std::string options = build_options(device, Mode::kStrict, newest);
-    if (!Probe(context, options, device.has_double(), device.has_half()).error_with(""))
-      throw ocl::Error(*error);
-  }
-  context.findings.add_note(error->what());
-  const std::vector<std::string> lines = text::split(error->what(), '\n');
-  const auto first =
-      std::ranges::find_if(lines, [](const std::string& line) { return line.find("error") != line.npos; });
-  throw SkipCase("the source does not build (--verbose shows the log): " +
-                 (first == lines.end() ? lines.front() : *first));
-}
-
 }  // namespace
 
 void narrow_to_own_function(CaseContext& context, const Subject& subject, Narrowing& narrowing) {
@@ -114,7 +101,7 @@ void narrow_to_own_function(CaseContext& context, const Subject& subject, Narrow
   const Workload workload{&function, &operations.front()};
   Probe probe(context, build_options(context.device.facts, context.settings, subject.mode, workload),
               function.uses(Type::kDouble), function.uses(Type::kHalf));
-  check_source(context, probe);
+  if (const std::optional<ocl::Error> error = probe.error_with("")) throw ocl::Error(*error);
 
   std::set<std::size_t> widths;
   std::vector<const Overload*> missing;
@@ -128,11 +115,14 @@ void narrow_to_own_function(CaseContext& context, const Subject& subject, Narrow
       narrowing.labels.push_back(overload.label);
     }
   }
+  // A source may well lack a type. But a wrong name or width must fail, or a gate would take the skip for a
+  // pass.
+  if (widths.empty() && probe.mentions(name) && narrowing.widths.empty())
+    throw SkipCase(
+        fmt::format("the source has no {}, nor the same at another width", missing.front()->label));
   for (const Overload* overload : missing) {
-    if (widths.empty() || (!narrowing.widths.empty() && !widths.contains(overload->width))) {
-      const char* others = narrowing.widths.empty() ? ", nor the same at another width" : "";
-      throw SkipCase(fmt::format("the source has no {}{}", overload->label, others));
-    }
+    if (widths.empty() || (!narrowing.widths.empty() && !widths.contains(overload->width)))
+      throw std::runtime_error("the source has no " + overload->label);
   }
   narrowing.widths.assign(widths.begin(), widths.end());
   context.findings.add_note("judged " + text::join(narrowing.labels, "; "));

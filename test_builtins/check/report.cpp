@@ -6,7 +6,6 @@
 
 #include "cases/sweep_words.hpp"
 #include "check/reproducer.hpp"
-#include "cl_report/accuracy_note.hpp"
 #include "text/strings.hpp"
 
 namespace clproof::builtins {

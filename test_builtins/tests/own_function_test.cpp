@@ -89,17 +89,16 @@ TEST_F(OwnFunction, ReadsAFileAsWindowsSavesIt) {
 
 TEST_F(OwnFunction, ShowsItsOwnLineInABuildError) {
   const ProgramRun failed = run("float my_abs(float x) {\n\n  return nonsense;\n}\n");
-  EXPECT_NE(failed.exit_code, 0);
-  EXPECT_THAT(failed.output, AllOf(HasSubstr("the source does not build"), HasSubstr("my.cl:3:"),
-                                   Not(HasSubstr("hang or crash"))));
+  EXPECT_EQ(failed.exit_code, 1);
+  EXPECT_THAT(failed.output, HasSubstr("my.cl:3:"));
 }
 
 TEST_F(OwnFunction, SaysWhyNothingCanBeCalled) {
   const ProgramRun misnamed = run("float my_fabs(float x) { return fabs(x); }");
-  EXPECT_NE(misnamed.exit_code, 0);
-  EXPECT_THAT(misnamed.output, AllOf(HasSubstr("has no my_abs(float)"), Not(HasSubstr("hang or crash"))));
+  EXPECT_EQ(misnamed.exit_code, 1);
+  EXPECT_THAT(misnamed.output, HasSubstr("has no my_abs(float)"));
   const ProgramRun narrowed = run(kTwoWidths, {"--widths", "1,8"});
-  EXPECT_NE(narrowed.exit_code, 0);
+  EXPECT_EQ(narrowed.exit_code, 1);
   EXPECT_THAT(narrowed.output, HasSubstr("has no my_abs(float8)"));
   EXPECT_THAT(judge("op_neg.float_accuracy", "float mine(float x) { return -x; }").output,
               HasSubstr("no operator"));
@@ -125,7 +124,7 @@ TEST_F(OwnFunction, DoesNotPassWithAWidthThatFailsToLink) {
   const ProgramRun failed = judge("fabs.float_accuracy", R"(float4 absent(float4 x);
 __attribute__((overloadable)) float mine(float x) { return fabs(x); }
 __attribute__((overloadable)) float4 mine(float4 x) { return absent(x); })");
-  EXPECT_NE(failed.exit_code, 0) << failed.output;
+  EXPECT_EQ(failed.exit_code, 1) << failed.output;
 }
 
 TEST_F(OwnFunction, HasAMarkInTheTableForANanWithoutALimit) {

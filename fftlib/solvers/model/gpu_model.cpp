@@ -65,6 +65,7 @@ bool fits(const Target& target, std::size_t group_size, std::size_t held_registe
 }
 
 double time_for_pieces(const AccessTimes& times, std::size_t bytes) {
+  if (bytes >= std::size_t{8} << times.size()) return 0;
   const double place = std::log2(real(bytes) / 8);
   const auto below = static_cast<std::size_t>(place);
   const auto at = [&](std::size_t i) { return i < times.size() ? times.at(i) : 0; };
