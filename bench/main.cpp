@@ -111,6 +111,13 @@ bool has_own_failure(const Results& results) {
   });
 }
 
+// Otherwise every problem would be listed as refused.
+void check_profile(const ocl::OpenDevice& device, const fft::Options& options) try {
+  if (!options.profile.empty()) fft::outline(device.id, fft::Problem{.lengths = {2}}, options);
+} catch (const fft::Error& error) {
+  throw cli::UsageError(fmt::format("--profile: {}", error.what()));
+}
+
 void calibrate(const ocl::OpenDevice& device, fft::Options& options) {
   fmt::print("Calibrating {}, for about a minute.\n", text::printable_line(device.facts.name));
   std::fflush(stdout);
@@ -137,6 +144,7 @@ int run_bench(Arguments arguments) {
   }
   const ocl::OpenDevice device(ocl::select_device(arguments.devices).id);
   const std::vector<Workload> workloads = make_workloads(arguments, device.facts);
+  check_profile(device, arguments.method.options);
   if (arguments.calibrates) calibrate(device, arguments.method.options);
   if (workloads.empty()) return cli::kExitSuccess;
   Results results{fmt::format("{}, driver {}", device.facts.name, device.facts.driver_version),

@@ -101,6 +101,12 @@ TEST(FftBench, VkfftGetsStridesAndConvolutionsRight) {
   EXPECT_THAT(run.output, HasSubstr("timed 4 of 4"));
 }
 
+TEST(FftBench, RefusesABadProfileBeforeItCalibrates) {
+  const ProgramRun run = run_program(fft_bench("--calibrate --profile launch_bytes=nan"));
+  EXPECT_EQ(run.exit_code, 2);
+  EXPECT_THAT(run.output, AllOf(HasSubstr("--profile: 'nan'"), Not(HasSubstr("Calibrating"))));
+}
+
 TEST(FftBench, RefusesWhatItCannotTime) {
   for (const char* problem : {"16,planar", "16,pre", "shape=8,in_strides=2", "shape=8,post",
                               "shape=8,in_type=f16", "dct1,1", "dct2,8,in_strides=2", "transpose,4x4x4",

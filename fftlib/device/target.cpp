@@ -55,6 +55,13 @@ Target make_target(const ocl::DeviceFacts& facts, const Options& options, unsign
   return with_figures(target, target.profile.calibration);
 }
 
+bool Target::is_short_of(std::size_t scratch_bytes) const {
+  // A small transform's scratch is well within no-scratch mode's allowance.
+  if (no_scratch) return scratch_bytes > no_scratch_allowance(0) / 4;
+  // Its parts may take as much again. The data is about as large, and out of place it is there twice.
+  return scratch_bytes > std::min(max_allocation_bytes / 2, global_bytes / 3);
+}
+
 std::size_t Target::transpose_bytes(std::size_t data_bytes) const {
   return no_scratch_allowance(data_bytes) >> transpose_halvings;
 }

@@ -32,6 +32,9 @@ struct Target {
   // Whether unfinished data goes to the caller's buffers where the ordinary mode would use scratch.
   bool avoids_scratch() const { return no_scratch && !callbacks_need_scratch; }
 
+  // Whether a plan with so much scratch may be refused, so that a slower one without it is better.
+  bool is_short_of(std::size_t scratch_bytes) const;
+
   // The share of no-scratch mode's allowance for a transpose inside a transform. Tables get the rest.
   std::size_t transpose_bytes(std::size_t data_bytes) const;
 };

@@ -48,8 +48,8 @@ std::vector<std::string_view> split_at(std::string_view text, std::string_view s
 }
 
 void refuse_word(std::string_view word, std::string_view why) {
-  throw Error(ErrorKind::kInvalidProblem, fmt::format("'{}' in the problem's text {}",
-                                                      percent_encoded(word.substr(0, 60), "_=:.+-"), why));
+  throw Error(ErrorKind::kInvalidProblem,
+              fmt::format("'{}' in the text {}", percent_encoded(word.substr(0, 60), "_=:.+-"), why));
 }
 
 Callback parse_callback(std::string_view text) {

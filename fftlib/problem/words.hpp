@@ -9,7 +9,8 @@
 
 #include "clproof/fft/types.hpp"
 
-// The words of a problem's text. Everything here throws an Error that quotes the word that is wrong.
+// The words of a problem's text, or a profile's. Everything here throws an Error that quotes the word that is
+// wrong.
 namespace clproof::fft {
 
 // Percent-encoding, of all but letters, digits and `also_plain`.

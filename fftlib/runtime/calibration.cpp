@@ -31,8 +31,11 @@ class Calibrator {
   Calibrator(cl_context context, cl_device_id device, const Options& options)
       : context_(context),
         device_(device),
-        options_{
-            .kernels = options.kernels, .schedule = options.schedule, .no_scratch = false, .cache = nullptr},
+        options_{.kernels = options.kernels,
+                 .schedule = options.schedule,
+                 .no_scratch = false,
+                 .cache = nullptr,
+                 .profile = options.profile},
         start_(read_target(device, options_)),
         target_(start_),
         bytes_(std::min(ocl::read_device_facts(device).is_cpu() ? kCpuBytes : kGpuBytes,
@@ -126,9 +129,9 @@ class Calibrator {
 }  // namespace
 
 Calibration calibrate(cl_context context, cl_device_id device, const Options& options, double seconds) {
+  const std::string key = profile_key(device, read_target(device, options));
   Calibration calibration = Calibrator(context, device, options).run(seconds);
-  if (options.cache)
-    options.cache->wisdom().add(profile_key(device, read_target(device, options)), calibration.profile);
+  if (options.cache) options.cache->wisdom().add(key, calibration.profile);
   return calibration;
 }
 

@@ -1,5 +1,7 @@
 #include "planner/planner.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
@@ -138,6 +140,21 @@ TEST(Planner, NoScratchModeDoesEverySmoothInPlaceTransform) {
                 std::max<std::size_t>(buffer_bytes(problem, Side::kInput) / 100, 1 << 20));
     }
   }
+}
+
+// Several passes through scratch would be quicker for some of these.
+TEST(Planner, TakesOneKernelForRealLinesWhereScratchIsShort) {
+  const Target frugal = changed(tuned_gpu(), [](Target& t) { t.no_scratch = true; });
+  for (const char* kind : {"r2c", "c2r", "dct2"}) {
+    for (const char* size : {"f32,32768", "f32,15625", "f32,19683", "f64,16384", "f64,6561"}) {
+      for (const char* batch : {"12", "40", "2000"}) {
+        const std::string text = fmt::format("{},{},batch={}", kind, size, batch);
+        EXPECT_EQ(make_recipe(parse_any_problem(text), frugal).scratch_bytes(), 0) << text;
+      }
+    }
+  }
+  const Target full = changed(tuned_gpu(), [](Target& t) { t.max_allocation_bytes = std::size_t{1} << 30; });
+  EXPECT_EQ(make_recipe(parse_problem("r2c,15625,batch=17150"), full).scratch_bytes(), 0);
 }
 
 TEST(Planner, TakesFewPassesAndLittleScratch) {

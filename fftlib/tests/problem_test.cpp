@@ -45,7 +45,7 @@ TEST(AnyProblem, WordsMeanWhatTheManualSays) {
 
 TEST(AnyProblem, WordsOfAnotherKindAreRefused) {
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"dct2,8,backward", "'backward' in the problem's text is not a known word for dct2"},
+      {"dct2,8,backward", "'backward' in the text is not a known word for dct2"},
       {"dct5,8", "none of dct1"},
       {"transpose,8", "not 2 lengths"},
       {"transpose,8x8,planar", "not a known word for transpose"},

@@ -30,7 +30,7 @@ void build(const Lines& lines, const Part& transform, Builder& builder, Ends end
 
 }  // namespace
 
-Candidates list_jobs_apart(const Target& /*target*/, const ComplexTask& task) {
+Candidates list_jobs_apart(const Target& target, const ComplexTask& task) {
   if (task.needs_one_kernel || task.allows_several_kernels()) return {};
   const auto solve = [task](Choice& choice) -> std::optional<Solution> {
     const Part transform =
@@ -39,7 +39,7 @@ Candidates list_jobs_apart(const Target& /*target*/, const ComplexTask& task) {
     return Solution{transform->cost + launch_cost(choice.target()) + copy_cost(task.lines),
                     std::bind_front(build, task.lines, transform)};
   };
-  return {{solve}};
+  return {{.solve = solve, .fallback = target.is_short_of(task.lines.bytes()) ? 1 : 0}};
 }
 
 }  // namespace clproof::fft

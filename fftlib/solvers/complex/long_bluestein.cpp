@@ -52,7 +52,8 @@ Candidates list_long_bluestein(const Target& target, const ComplexTask& task) {
       if (width * 64 < longest && width * width * 4 < padded && padded % (2 * width) == 0) continue;
       candidates.push_back(
           {std::bind_front(solve, FilterMatrix{lines, padded / width, width, has_large_filter}),
-           {{"padded", std::to_string(padded)}, {"width", std::to_string(width)}}});
+           {{"padded", std::to_string(padded)}, {"width", std::to_string(width)}},
+           target.is_short_of(lines.bytes()) ? 1 : 0});
     }
   }
   return candidates;

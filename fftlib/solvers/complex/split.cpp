@@ -111,8 +111,10 @@ Candidates list_split(const Target& target, const ComplexTask& task) {
   if (!task.allows_several_kernels() || task.avoids_scratch || lines.length < kShortestSplit) return {};
   Candidates candidates;
   for (const std::size_t across : pass_lengths(lines.length, longest_line(target, lines.precision))) {
-    candidates.push_back(
-        {std::bind_front(solve, Split{lines, task.workspace, across}), {{"across", std::to_string(across)}}});
+    const Split split{lines, task.workspace, across};
+    candidates.push_back({std::bind_front(solve, split),
+                          {{"across", std::to_string(across)}},
+                          split.needs_scratch() && target.is_short_of(lines.bytes()) ? 1 : 0});
   }
   return candidates;
 }

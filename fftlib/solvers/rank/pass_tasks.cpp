@@ -27,9 +27,8 @@ Workspace workspace_of(const Target& target, const Operation& operation, const A
 }
 
 Part solve_complex(Choice& choice, const Lines& lines, Workspace workspace) {
-  // A small transform's scratch is well within no-scratch mode's allowance.
   if (choice.target().avoids_scratch() && workspace == Workspace::kInput &&
-      lines.bytes() > no_scratch_allowance(0) / 4) {
+      choice.target().is_short_of(lines.bytes())) {
     if (Part part = choice.part(ComplexTask{.lines = lines, .workspace = workspace, .avoids_scratch = true}))
       return part;
   }

@@ -138,10 +138,12 @@ Candidates list_real_split(const Target& target, const RealTask& task) {
   for (const std::size_t across : choices) {
     // A real line of 2 points has as many in its spectrum.
     if (lines.length / across > longest || lines.length / across == 2) continue;
-    // It competes with real_odd where that has no other rival.
-    candidates.push_back({std::bind_front(solve, RealSplit{lines, across}),
+    const RealSplit split{lines, across};
+    // It competes with real_odd where that has no other rival, and comes after it where scratch is short.
+    const int level = lines.length % 2 == 1 && task.related_lines == 1 ? 1 : 0;
+    candidates.push_back({std::bind_front(solve, split),
                           {{"across", std::to_string(across)}},
-                          lines.length % 2 == 1 && task.related_lines == 1 ? 1 : 0});
+                          target.is_short_of(split.of_columns().lines.bytes()) ? 2 : level});
   }
   return candidates;
 }

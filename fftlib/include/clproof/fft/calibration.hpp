@@ -17,8 +17,8 @@ struct Calibration {
 };
 
 // Times kernels for about `seconds`, and fits the cost model's figures to them. The options say which kind of
-// kernels. If they have a cache, its wisdom keeps the profile, and later plans for that device, driver and
-// kind use it. Throws an ocl::Error for a failed call.
+// kernels, and the profile to start from. If they have a cache, its wisdom keeps the profile, and later plans
+// for that device, driver and kind use it. Throws an ocl::Error for a failed call.
 Calibration calibrate(cl_context context, cl_device_id device, const Options& options = {},
                       double seconds = 55);
 
