@@ -65,7 +65,7 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
       "--effort", {"estimate", "measure", "patient"}, "How clproof chooses its plans (default: estimate)",
       [&](std::size_t effort) { arguments.method.options.effort = static_cast<fft::Effort>(effort); });
   line.flag("--calibrate", arguments.calibrates,
-            "Fit clproof's cost model to the device in about a minute, and keep it as wisdom");
+            "Fit clproof's cost model to the device in about a minute, and keep it if it helps");
   line.option("--profile", "TEXT", "Plan with the figures that --calibrate has printed",
               arguments.method.options.profile);
   line.flag("--planning", arguments.planning, "Plan with empty caches, and then again from those on disk");
@@ -125,7 +125,9 @@ void calibrate(const ocl::OpenDevice& device, fft::Options& options) {
   fmt::print("{}\nOn {} kernels, the cost model's median error went from {:.1f}% to {:.1f}%.\n",
              calibration.profile, calibration.kernels, 100 * calibration.error_before,
              100 * calibration.error_after);
-  options.profile = calibration.profile;
+  fmt::print("The plans that it changes take {:.2f} times as long, so it is {}.\n", calibration.time_share,
+             calibration.is_better() ? "kept as wisdom" : "not kept");
+  if (calibration.is_better()) options.profile = calibration.profile;
 }
 
 int run_bench(Arguments arguments) {

@@ -100,4 +100,12 @@ std::optional<Probe> fusion_probe(const Target& target, std::size_t bytes, std::
                   "axes(split(fused=yes,direct,direct))", number, 0);
 }
 
+std::optional<Probe> problem_probe(const Target& target, std::size_t bytes, std::size_t number) {
+  constexpr std::array<std::size_t, 3> kLongestByRank{1 << 18, 1 << 9, 1 << 6};
+  Draws draws(number);
+  std::vector<std::size_t> lengths(1 + number % 3);
+  for (std::size_t& length : lengths) length = draws.between(8, kLongestByRank.at(lengths.size() - 1));
+  return probe_of(filling(target, lengths, bytes, number % 2 == 1), target, "any", number, 0);
+}
+
 }  // namespace clproof::fft

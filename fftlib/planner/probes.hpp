@@ -22,4 +22,7 @@ std::optional<Probe> kernel_probe(const Target& target, std::size_t bytes, std::
 // The same for two fused passes.
 std::optional<Probe> fusion_probe(const Target& target, std::size_t bytes, std::size_t number);
 
+// The same for a whole problem of any lengths, with the plan that the target's model chooses.
+std::optional<Probe> problem_probe(const Target& target, std::size_t bytes, std::size_t number);
+
 }  // namespace clproof::fft

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
+#include <numeric>
 
 #include "planner/fitting.hpp"
 #include "planner/probes.hpp"
@@ -17,7 +19,10 @@ namespace {
 constexpr std::size_t kGpuBytes = std::size_t{256} << 20;
 constexpr std::size_t kCpuBytes = std::size_t{8} << 20;
 
-constexpr double kShareForFusion = 0.15;  // of the time
+// Of the time.
+constexpr double kShareForFusion = 0.1;
+constexpr double kShareForCheck = 0.3;
+
 constexpr std::size_t kLeastProbes = 3;
 constexpr std::size_t kMostProbes = 400;
 
@@ -42,41 +47,60 @@ class Calibrator {
                         start_.max_allocation_bytes / 4)) {}
 
   Calibration run(double seconds) {
-    const bool may_fuse = !target_.profile.fusion.counter_functions.empty();
-    std::vector<Timing> timings = fit_to_kernels(may_fuse ? (1 - kShareForFusion) * seconds : seconds);
-    if (may_fuse) fit_to_fusion(kShareForFusion * seconds);
+    const double for_fusion = target_.profile.fusion.counter_functions.empty() ? 0 : kShareForFusion;
+    const std::vector<Timing> timings = fit_to_kernels((1 - for_fusion - kShareForCheck) * seconds);
+    if (for_fusion > 0) fit_to_fusion(for_fusion * seconds);
+    target_ = with_figures(start_, figures_text(target_));
     return {figures_text(target_), timings.size(), median_error(start_, timings),
-            median_error(target_, timings)};
+            median_error(target_, timings), time_share(kShareForCheck * seconds)};
   }
 
  private:
-  Target with_profile(Target granted) const {
-    granted.profile = target_.profile;
-    return granted;
-  }
-
-  double seconds_of(const Probe& probe) const {
+  double seconds_of(const Probe& probe, const Target& target) const {
     Options forced = options_;
     forced.decision = to_text(probe.decision);
-    const Plan plan = build_plan(context_, device_, forced, [&](const Target& granted) {
-      return make_recipe(probe.operation, with_profile(granted), forced);
+    const Plan plan = build_plan(context_, device_, forced, [&](Target granted) {
+      granted.profile = target.profile;
+      return make_recipe(probe.operation, granted, forced);
     });
     return Stopwatch(context_, device_, probe.operation).seconds(plan);
   }
 
-  std::vector<TimedProbe> time_probes(decltype(kernel_probe)* draw, double seconds) const {
+  // What `time` gives for the numbers 0, 1 and so on, where it gives anything.
+  template <class Result>
+  static std::vector<Result> for_seconds(double seconds,
+                                         const std::function<std::optional<Result>(std::size_t)>& time) {
     const auto end = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
-    std::vector<TimedProbe> timed;
+    std::vector<Result> results;
     for (std::size_t number = 0; number < kMostProbes; ++number) {
-      if (timed.size() >= kLeastProbes && std::chrono::steady_clock::now() >= end) break;
+      if (results.size() >= kLeastProbes && std::chrono::steady_clock::now() >= end) break;
       try {
-        if (const std::optional<Probe> probe = draw(target_, bytes_, number))
-          timed.push_back({*probe, seconds_of(*probe)});
+        if (const std::optional<Result> result = time(number)) results.push_back(*result);
       } catch (const Error&) {
         continue;  // the driver grants this kernel less than its tile needs
       }
     }
-    return timed;
+    return results;
+  }
+
+  std::vector<TimedProbe> time_probes(decltype(kernel_probe)* draw, double seconds) const {
+    return for_seconds<TimedProbe>(seconds, [&](std::size_t number) -> std::optional<TimedProbe> {
+      const std::optional<Probe> probe = draw(target_, bytes_, number);
+      if (!probe) return std::nullopt;
+      return TimedProbe{*probe, seconds_of(*probe, target_)};
+    });
+  }
+
+  double time_share(double seconds) const {
+    const auto logarithms = for_seconds<double>(seconds, [&](std::size_t number) -> std::optional<double> {
+      const std::optional<Probe> before = problem_probe(start_, bytes_, number);
+      const std::optional<Probe> after = problem_probe(target_, bytes_, number);
+      if (!before || !after || before->decision == after->decision) return std::nullopt;
+      return std::log(seconds_of(*after, target_) / seconds_of(*before, start_));
+    });
+    if (logarithms.empty()) return 1;
+    return std::exp(std::reduce(logarithms.begin(), logarithms.end()) /
+                    static_cast<double>(logarithms.size()));
   }
 
   // Of a plan that only moves its data, since its length is a single butterfly.
@@ -84,7 +108,7 @@ class Calibrator {
     constexpr std::size_t kLength = 4;
     const Operation operation = operation_of(
         ArrayProblem{.shape = {kLength, bytes / kLength / complex_bytes(Precision::kSingle)}, .axes = {0}});
-    return seconds_of({operation, parse_decision("axes(direct)")});
+    return seconds_of({operation, parse_decision("axes(direct)")}, start_);
   }
 
   std::vector<Timing> fit_to_kernels(double seconds) {
@@ -131,7 +155,7 @@ class Calibrator {
 Calibration calibrate(cl_context context, cl_device_id device, const Options& options, double seconds) {
   const std::string key = profile_key(device, read_target(device, options));
   Calibration calibration = Calibrator(context, device, options).run(seconds);
-  if (options.cache) options.cache->wisdom().add(key, calibration.profile);
+  if (options.cache && calibration.is_better()) options.cache->wisdom().add(key, calibration.profile);
   return calibration;
 }
 

@@ -40,8 +40,10 @@ TEST(Calibration, FindsSlowDoublesInSpiteOfAWildTiming) {
 TEST(Calibration, HasProbesForEveryDevice) {
   for (const InventedDevice& device : invented_devices())
     EXPECT_GE(timings_on(device.target, device.target).size(), 90) << device.name;
-  for (std::size_t number = 0; number < 12; ++number)
-    EXPECT_TRUE(fusion_probe(invented_devices().front().target, kBytes, number)) << number;
+  for (std::size_t number = 0; number < 12; ++number) {
+    for (const auto draw : {fusion_probe, problem_probe})
+      EXPECT_TRUE(draw(invented_devices().front().target, kBytes, number)) << number;
+  }
 }
 
 TEST(Calibration, AProfileReadsBackAndDamageIsRefused) {

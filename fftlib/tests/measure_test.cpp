@@ -3,6 +3,7 @@
 #include "problem/words.hpp"
 #include "runtime/build_plan.hpp"
 #include "runtime/stopwatch.hpp"
+#include "runtime/wisdom_keys.hpp"
 #include "solvers/model/line_model.hpp"
 #include "tests/api_fixture.hpp"
 
@@ -45,9 +46,8 @@ TEST_F(Measuring, KeepsItsWinnerAsWisdomThatLaterPlansFollowUnlessItIsStale) {
 TEST_F(Measuring, ACalibratedProfileIsWisdomThatPlansFollowUnlessItIsStale) {
   const Calibration calibration = calibrate(device_.context.get(), device_.id, {.cache = cache_}, 0);
   EXPECT_GE(calibration.kernels, 3);
-  const std::string text = cache_->wisdom().export_text();
-  ASSERT_THAT(text, HasSubstr(calibration.profile));
-  const std::string key(split_at(text, " ").at(1));
+  const std::string key = profile_key(device_.id, read_target(device_.id, {.cache = nullptr}));
+  EXPECT_EQ(cache_->wisdom().find(key), calibration.is_better() ? calibration.profile : "");
   const auto launch_bytes = [&](const Options& options) {
     return launch_cost(read_target(device_.id, options));
   };

@@ -68,7 +68,7 @@ struct Box {
       const Complex stored = get(kernel, {0, row * pitch() + column});
       return Complex{stored.re, choose(kernel, is_real, 0, choose(kernel, is_stored, stored.im, -stored.im))};
     };
-    const Complex first = value(inner.line * 2);
+    Complex first = value(inner.line * 2);
     const Condition has_second = inner.line * 2 + 1 < rows;
     if (has_second.never()) return first;
     return first +
@@ -120,6 +120,30 @@ std::vector<std::size_t> order_of(const PlaneTask& task) {
   return order;
 }
 
+// Whether there is a way to do it.
+bool append_pass(Choice& choice, const PlaneTask& task, std::size_t axis, LineProgram& program) {
+  const Box box(task);
+  const std::vector<std::size_t> order = order_of(task);
+  const bool is_of_pairs = axis == 0 && task.is_real;
+  const std::size_t length = axis == 0 ? box.width : box.extents.at(axis);
+  const std::optional<InnerPass> pass =
+      InnerPass::solve(choice, task.lines, length, is_of_pairs ? box.pairs() : box.values() / length);
+  if (!pass) return false;
+  const auto slots = [&](bool is_at_end) {
+    if (axis == 0) return box.slots(0, box.pair_pitch());
+    return box.slots(axis, is_at_end ? box.extents[0] : box.pitch());
+  };
+  const InnerPut put = put_into(slots(axis == order.back()));
+  if (is_of_pairs && axis == order.back()) {
+    pass->append_to(program, std::bind_front(&Box::combined, box), put, kPairingCost);
+  } else if (axis == 1 && order.front() == 0) {
+    pass->append_to(program, std::bind_front(&Box::separated, box), put, kPairingCost);
+  } else {
+    pass->append_to(program, get_from(slots(axis == order.front())), put);
+  }
+  return true;
+}
+
 std::optional<Solution> solve(const PlaneTask& task, Choice& choice) {
   const Box box(task);
   const std::vector<std::size_t> order = order_of(task);
@@ -132,23 +156,7 @@ std::optional<Solution> solve(const PlaneTask& task, Choice& choice) {
                       .gathers_input = order.front() == 0,
                       .scatters_output = order.back() == 0};
   for (const std::size_t axis : order) {
-    const bool is_of_pairs = axis == 0 && task.is_real;
-    const std::size_t length = axis == 0 ? box.width : box.extents.at(axis);
-    const std::optional<InnerPass> pass =
-        InnerPass::solve(choice, task.lines, length, is_of_pairs ? box.pairs() : box.values() / length);
-    if (!pass) return std::nullopt;
-    const auto slots = [&](bool is_at_end) {
-      if (axis == 0) return box.slots(0, box.pair_pitch());
-      return box.slots(axis, is_at_end ? box.extents[0] : box.pitch());
-    };
-    const InnerPut put = put_into(slots(axis == order.back()));
-    if (is_of_pairs && axis == order.back()) {
-      pass->append_to(program, std::bind_front(&Box::combined, box), put, kPairingCost);
-    } else if (axis == 1 && order.front() == 0) {
-      pass->append_to(program, std::bind_front(&Box::separated, box), put, kPairingCost);
-    } else {
-      pass->append_to(program, get_from(slots(axis == order.front())), put);
-    }
+    if (!append_pass(choice, task, axis, program)) return std::nullopt;
   }
   Lines lines = task.lines;
   lines.length = box.values();
