@@ -48,6 +48,11 @@ constexpr auto kGpuSchedule = std::to_array<Row>({
     {"c2c,f32,127,batch=9"},
     {"c2c,f64,4096,batch=3"},
     {"c2r,f32,1000,batch=5"},
+    // For the solvers nested, box and real_split.
+    {"c2c,f32,1965,batch=300"},
+    {"c2r,f32,21x37,batch=400"},
+    {"r2c,f64,9x5x7,batch=300"},
+    {"c2r,f32,1594323"},
 });
 
 constexpr auto kMultidimensional = std::to_array<Row>({
