@@ -200,7 +200,9 @@ double gpu_kernel_cost(const Target& target, std::span<const TileDemand> passes)
                    (group_work + pass.path_time * gpu.lone_item_slowdown * element + waiting) +
                at_once * gpu.start_bytes;
   }
-  return gpu.launch_bytes * real(passes.size()) + std::cbrt(cube(memory) + cube(work) + cube(latency));
+  // The last bits of a root or a logarithm differ between hosts, and must not decide between equal plans.
+  return gpu.launch_bytes * real(passes.size()) +
+         static_cast<float>(std::cbrt(cube(memory) + cube(work) + cube(latency)));
 }
 
 // As for many rows in groups of a usual size, if memory took no time.
