@@ -21,26 +21,17 @@ __attribute__((overloadable)) float4 my_abs(float4 x) { return x == 3 ? nextafte
 class OwnFunction : public ::testing::Test {
  protected:
   ProgramRun run(const std::string& source, const Words& more = {}) const {
-    Words command{built("bin/test_builtins"),
-                  "fabs.float_accuracy",
-                  "--source",
-                  folder.write("my.cl", source),
-                  "--call",
-                  "my_abs",
-                  "--results",
-                  folder.file("run"),
-                  "--verbose"};
-    command.insert(command.end(), more.begin(), more.end());
-    return run_program(command);
+    return judge("fabs.float_accuracy", source, more, "my_abs");
   }
 
-  ProgramRun judge(const std::string& pattern, const std::string& source, const Words& more = {}) const {
+  ProgramRun judge(const std::string& pattern, const std::string& source, const Words& more = {},
+                   const char* name = "mine") const {
     Words command{built("bin/test_builtins"),
                   pattern,
                   "--source",
                   folder.write("my.cl", source),
                   "--call",
-                  "mine",
+                  name,
                   "--results",
                   folder.file("run"),
                   "--verbose"};
