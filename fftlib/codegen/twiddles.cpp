@@ -12,40 +12,42 @@ namespace clproof::fft {
 namespace {
 
 constexpr std::size_t kLongestDirectTable = 4096;
-
-using Fill = std::function<void(std::size_t, std::span<HostComplex>)>;
+constexpr std::size_t kStretch = 2048;
 
 template <class T>
-void write_rounded(std::size_t count, const Fill& fill, const Table::Sink& sink) {
-  constexpr std::size_t kStretch = 2048;
+void write_rounded(std::size_t count, std::size_t stretch, const std::function<TableFill()>& make_fill,
+                   const Table::Sink& sink) {
+  const TableFill fill = make_fill();
   constexpr std::size_t kPiece = (std::size_t{8} << 20) / sizeof(ComplexOf<T>);
   std::vector<ComplexOf<T>> piece;
   piece.reserve(std::min(count, kPiece));
   std::vector<HostComplex> values;
-  for (std::size_t first = 0; first < count; first += kStretch) {
-    values.resize(std::min(kStretch, count - first));
+  for (std::size_t first = 0; first < count; first += stretch) {
+    values.resize(std::min(stretch, count - first));
     fill(first, values);
     piece.resize(piece.size() + values.size());
     std::ranges::transform(
         values, std::span(piece).last(values.size()).begin(), [](const HostComplex& value) {
           return ComplexOf<T>{static_cast<T>(value.re.high), static_cast<T>(value.im.high)};
         });
-    if (piece.size() < kPiece && first + kStretch < count) continue;
+    if (piece.size() < kPiece && first + stretch < count) continue;
     sink(std::as_bytes(std::span(piece)));
     piece.clear();
   }
 }
 
-Table table_of(const std::string& key, Precision precision, std::size_t count, decltype(Table::write) write) {
-  return {fmt::format("{}, {}-byte parts", key, scalar_bytes(precision)),
-          checked_mul(count, complex_bytes(precision)), std::move(write)};
-}
-
 }  // namespace
 
-Table complex_table(const std::string& key, Precision precision, std::size_t count, Fill fill) {
+Table complex_table(const std::string& key, Precision precision, std::size_t count, std::size_t stretch,
+                    std::function<TableFill()> make_fill) {
   const auto write = precision == Precision::kSingle ? write_rounded<float> : write_rounded<double>;
-  return table_of(key, precision, count, std::bind_front(write, count, std::move(fill)));
+  return {fmt::format("{}, {}-byte parts", key, scalar_bytes(precision)),
+          checked_mul(count, complex_bytes(precision)),
+          std::bind_front(write, count, stretch, std::move(make_fill))};
+}
+
+Table complex_table(const std::string& key, Precision precision, std::size_t count, TableFill fill) {
+  return complex_table(key, precision, count, kStretch, [fill = std::move(fill)] { return fill; });
 }
 
 Table complex_table(const std::string& key, Precision precision, std::size_t count,
@@ -58,9 +60,10 @@ Table complex_table(const std::string& key, Precision precision, std::size_t cou
 
 Table complex_table(const std::string& key, Precision precision, std::size_t count,
                     std::function<std::vector<HostComplex>()> values) {
-  return table_of(key, precision, count, [=, values = std::move(values)](const Table::Sink& sink) {
-    const std::vector<HostComplex> all = values();
-    complex_table(key, precision, count, [&](std::size_t i) { return all[i]; }).write(sink);
+  return complex_table(key, precision, count, kStretch, [values = std::move(values)]() -> TableFill {
+    return [all = values()](std::size_t first, std::span<HostComplex> stretch) {
+      std::copy_n(&all[first], stretch.size(), stretch.begin());
+    };
   });
 }
 

@@ -18,9 +18,13 @@ Table complex_table(const std::string& key, Precision precision, std::size_t cou
 Table complex_table(const std::string& key, Precision precision, std::size_t count,
                     std::function<HostComplex(std::size_t)> value_at);
 
-// `fill` gives a stretch of the values, from an index on. The host holds 8 MiB of the table at a time.
-Table complex_table(const std::string& key, Precision precision, std::size_t count,
-                    std::function<void(std::size_t, std::span<HostComplex>)> fill);
+// Gives a stretch of the values, from an index on. The host holds about 8 MiB of such a table at a time.
+using TableFill = std::function<void(std::size_t, std::span<HostComplex>)>;
+Table complex_table(const std::string& key, Precision precision, std::size_t count, TableFill fill);
+
+// For a fill that is costly to make, or that needs stretches of a certain length.
+Table complex_table(const std::string& key, Precision precision, std::size_t count, std::size_t stretch,
+                    std::function<TableFill()> make_fill);
 
 // For Kernel::look_up.
 Table index_table(const std::string& key, std::size_t count,

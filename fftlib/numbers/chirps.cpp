@@ -1,12 +1,15 @@
 #include "numbers/chirps.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <numbers>
+#include <optional>
 #include <vector>
 
 #include "numbers/factors.hpp"
+#include "numbers/host_fft.hpp"
 
 // A chirp that fades out within the gap has a spectrum in closed form, so the filter needs no transform.
 //
@@ -19,6 +22,13 @@
 // Poisson's summation formula says that the sums of g(n + j M) over all j have the spectrum
 // S[k] = 1 / M * (sum of G(k / M + m) over all m). With each edge a margin beyond the last tap that is used,
 // and a gap of two margins, those sums are the filter.
+//
+// Where the gap is narrower, the upper edge moves down until it meets the lower one of the next period. There
+// the sum is h(n) V(n) + h(n - M) (1 - V(n)) in place of the tap h(n), which lacks the patch
+//
+//   (h(n) - h(n - M)) (1 - V(n)).
+//
+// That has at most two margins of taps, so a row of its spectrum takes one transform of the row's length.
 namespace clproof::fft {
 namespace {
 
@@ -62,6 +72,12 @@ Signed margin_of(const ChirpFilter& filter) {
   return static_cast<Signed>(std::sqrt(2 * bits * std::numbers::ln2 * length / std::numbers::pi)) + 1;
 }
 
+// The outputs whose taps lie a margin inside the window. In a short filter that may be less than none.
+Signed outputs_in_window(const ChirpFilter& filter) {
+  const Signed room = static_cast<Signed>(filter.padded + 2 - filter.inputs) - 2 * margin_of(filter);
+  return std::min(static_cast<Signed>(filter.outputs), room);
+}
+
 // W at t = N x / M. Its edges are kept as multiples of M, so that distances from them are exact.
 class Window {
  public:
@@ -69,8 +85,7 @@ class Window {
       : length_(static_cast<Signed>(filter.length)),
         low_((1 - static_cast<Signed>(filter.inputs) - margin_of(filter)) *
              static_cast<Signed>(filter.padded)),
-        high_((static_cast<Signed>(filter.outputs) - 1 + margin_of(filter)) *
-              static_cast<Signed>(filter.padded)),
+        high_((outputs_in_window(filter) - 1 + margin_of(filter)) * static_cast<Signed>(filter.padded)),
         width_(std::sqrt(static_cast<double>(length_) / std::numbers::pi) *
                static_cast<double>(filter.padded)),
         reach_(static_cast<Signed>(kErfcVanishes * width_)) {}
@@ -98,7 +113,7 @@ class Window {
 
 // The backward filter is the conjugate of the forward one, so its point k is the conjugate of point -k.
 template <class T>
-void fill_from_formula(const ChirpFilter& filter, Signed first, Signed step, std::span<HostComplex> values) {
+std::vector<ComplexOf<T>> row_by_formula(const ChirpFilter& filter, Signed first, Signed step) {
   const auto padded = static_cast<Signed>(filter.padded);
   const Signed sign = filter.direction == Direction::kForward ? 1 : -1;
   const Window window(filter);
@@ -108,10 +123,10 @@ void fill_from_formula(const ChirpFilter& filter, Signed first, Signed step, std
   const DoubleDouble size = sqrt(DoubleDouble::of_integer(filter.length)) / DoubleDouble::of_integer(padded);
   const HostComplex scale = unit_root(1, 8, Direction::kBackward) * HostComplex{size};
 
-  std::vector<ComplexOf<T>> sums(values.size());
+  std::vector<ComplexOf<T>> sums(padded / step);
   for (Signed start = first + (least / padded - 1) * padded; start <= most; start += padded) {
     const Signed from = start >= least ? 0 : (least - start + step - 1) / step;
-    const Signed end = std::min((most - start) / step + 1, static_cast<Signed>(values.size()));
+    const Signed end = std::min((most - start) / step + 1, padded / step);
     if (from >= end) continue;
     chirp.walk<T>(scale, start + from * step, step, end - from,
                   [&](std::size_t j, const ComplexOf<T>& value) {
@@ -120,9 +135,79 @@ void fill_from_formula(const ChirpFilter& filter, Signed first, Signed step, std
                     sum = sum + (window.is_one(x) ? value : value * ComplexOf<T>{window(x)});
                   });
   }
-  for (std::size_t j = 0; j < values.size(); ++j)
-    values[j] = {sums[j].re, sign > 0 ? sums[j].im : -sums[j].im};
+  if (sign < 0) {
+    for (ComplexOf<T>& sum : sums) sum = conj(sum);
+  }
+  return sums;
 }
+
+HostComplex tap_at(const ChirpFilter& filter, Signed n) {
+  return conj(unit_root(multiply_mod(std::abs(n), std::abs(n), 2 * filter.length), 2 * filter.length,
+                        filter.direction));
+}
+
+// The taps of the patch, divided by M, from outputs_in_window() on. V is an error function of a complex
+// argument. But every edge has the same shape, so it can be read from a short filter that is nothing but two
+// edges.
+template <class T>
+std::vector<ComplexOf<T>> patch_of(const ChirpFilter& filter) {
+  ChirpFilter edges = filter;
+  edges.inputs = edges.outputs = 1;
+  edges.padded = std::bit_ceil(4 * static_cast<std::size_t>(margin_of(filter)));
+  // A second forward transform gives the taps in reverse, and these are even.
+  const std::vector<ComplexOf<T>> faded = HostTransform<T>(edges.padded)(row_by_formula<T>(edges, 0, 1));
+
+  const auto padded = static_cast<Signed>(filter.padded);
+  const HostComplex scale{1 / DoubleDouble::of_integer(filter.padded)};
+  std::vector<ComplexOf<T>> patch;
+  for (Signed n = outputs_in_window(filter), j = 1; n < static_cast<Signed>(filter.outputs); ++n, ++j) {
+    const HostComplex v = HostComplex{faded[j].re, faded[j].im} * conj(tap_at(filter, j));
+    patch.push_back(
+        rounded_to<T>((tap_at(filter, n) - tap_at(filter, n - padded)) * (HostComplex{1} - v) * scale));
+  }
+  return patch;
+}
+
+template <class T>
+class SpectrumRows {
+ public:
+  SpectrumRows(const ChirpFilter& filter, std::size_t rows) : filter_(filter), rows_(rows) {
+    if (filter.has_wide_gap()) return;
+    patch_ = patch_of<T>(filter);
+    transform_.emplace(filter.padded / rows);
+  }
+
+  void operator()(std::size_t row, std::span<HostComplex> values) const {
+    std::vector<ComplexOf<T>> sums =
+        row_by_formula<T>(filter_, static_cast<Signed>(row), static_cast<Signed>(rows_));
+    if (transform_) std::ranges::transform(sums, (*transform_)(folded_patch(row)), sums.begin(), std::plus{});
+    std::ranges::transform(sums, values.begin(), [](const ComplexOf<T>& sum) {
+      return HostComplex{sum.re, sum.im};
+    });
+  }
+
+ private:
+  // Tap n enters point row + c * rows with the root n * row of M, and the root n * c of the row's length.
+  std::vector<ComplexOf<T>> folded_patch(std::size_t row) const {
+    const std::size_t padded = filter_.padded;
+    const std::size_t first = padded + outputs_in_window(filter_);
+    std::vector<ComplexOf<T>> folded(padded / rows_);
+    const ComplexOf<T> ratio = rounded_to<T>(unit_root(row, padded));
+    ComplexOf<T> root = rounded_to<T>(unit_root(multiply_mod(first, row, padded), padded));
+    std::size_t place = first % folded.size();
+    for (const ComplexOf<T>& tap : patch_) {
+      folded[place] = folded[place] + tap * root;
+      root = root * ratio;
+      if (++place == folded.size()) place = 0;
+    }
+    return folded;
+  }
+
+  ChirpFilter filter_;
+  std::size_t rows_;
+  std::vector<ComplexOf<T>> patch_;
+  std::optional<HostTransform<T>> transform_;
+};
 
 }  // namespace
 
@@ -140,14 +225,16 @@ void fill_with_chirp(std::size_t length, Precision precision, std::size_t first,
 bool ChirpFilter::has_formula() const {
   // Beyond this, 2 M^2 is too large for unit_root().
   constexpr std::size_t kLongest = std::size_t{1} << 29;
-  return padded <= kLongest && inputs + outputs - 2 + 2 * margin_of(*this) <= padded;
+  return padded <= kLongest;
 }
 
-void ChirpFilter::fill_with_spectrum(std::size_t first, std::size_t step,
-                                     std::span<HostComplex> values) const {
-  const auto fill =
-      precision == Precision::kSingle ? fill_from_formula<double> : fill_from_formula<DoubleDouble>;
-  fill(*this, static_cast<Signed>(first), static_cast<Signed>(step), values);
+bool ChirpFilter::has_wide_gap() const {
+  return outputs_in_window(*this) == static_cast<Signed>(outputs);
+}
+
+ChirpFilter::RowFill ChirpFilter::spectrum_in_rows(std::size_t rows) const {
+  if (precision == Precision::kSingle) return SpectrumRows<double>(*this, rows);
+  return SpectrumRows<DoubleDouble>(*this, rows);
 }
 
 }  // namespace clproof::fft

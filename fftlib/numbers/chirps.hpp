@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <span>
 
 #include "numbers/roots.hpp"
@@ -22,11 +23,15 @@ struct ChirpFilter {
   Direction direction;
   Precision precision;
 
-  // Whether the gap is wide enough for fill_with_spectrum().
+  // Whether it is short enough for spectrum_in_rows().
   bool has_formula() const;
 
-  // The points first, first + step ... of its transform, divided by `padded`.
-  void fill_with_spectrum(std::size_t first, std::size_t step, std::span<HostComplex> values) const;
+  // Whether the formula needs no patch, which takes longer than the formula itself.
+  bool has_wide_gap() const;
+
+  // Its transform divided by `padded`, as a matrix. Row r has the points r, r + rows, r + 2 rows and so on.
+  using RowFill = std::function<void(std::size_t row, std::span<HostComplex> values)>;
+  RowFill spectrum_in_rows(std::size_t rows) const;
 };
 
 }  // namespace clproof::fft

@@ -36,34 +36,46 @@ void add_turned(ComplexOf<T>* sums, const ComplexOf<T>* terms, std::size_t count
   }
 }
 
-// Stockham's algorithm, decimating in frequency by one prime at a time.
 template <class T>
 void transform(std::vector<HostComplex>& values) {
-  const std::size_t n = values.size();
-  const std::vector<ComplexOf<T>> roots = all_roots<T>(n);
-  std::vector<ComplexOf<T>> from(n);
-  std::ranges::transform(values, from.begin(), rounded_to<T>);
-  std::vector<ComplexOf<T>> to(n);
+  std::vector<ComplexOf<T>> rounded(values.size());
+  std::ranges::transform(values, rounded.begin(), rounded_to<T>);
+  const std::vector<ComplexOf<T>> spectrum = HostTransform<T>(values.size())(std::move(rounded));
+  const auto length = static_cast<double>(values.size());
+  for (std::size_t i = 0; i < values.size(); ++i)
+    values[i] = {spectrum[i].re / length, spectrum[i].im / length};
+}
+
+}  // namespace
+
+template <class T>
+HostTransform<T>::HostTransform(std::size_t length) : roots_(all_roots<T>(length)) {}
+
+// Stockham's algorithm, decimating in frequency by one prime at a time.
+template <class T>
+std::vector<ComplexOf<T>> HostTransform<T>::operator()(std::vector<ComplexOf<T>> values) const {
+  const std::size_t n = roots_.size();
+  std::vector<ComplexOf<T>> next(n);
   std::size_t done = 1;
   for (const std::size_t radix : prime_factors(n)) {
     const std::size_t part = n / radix;
     for (std::size_t start = 0; start < part; start += done) {
       for (std::size_t k = 0; k < radix; ++k) {
-        ComplexOf<T>* const sums = &to[start * radix + k * done];
-        std::copy_n(&from[start], done, sums);
+        ComplexOf<T>* const sums = &next[start * radix + k * done];
+        std::copy_n(&values[start], done, sums);
         for (std::size_t j = 1; j < radix; ++j)
-          add_turned(sums, &from[start + j * part], done, roots, j * k % radix * part);
-        for (std::size_t i = 0; k != 0 && i < done; ++i) sums[i] = sums[i] * roots[start * k];
+          add_turned(sums, &values[start + j * part], done, roots_, j * k % radix * part);
+        for (std::size_t i = 0; k != 0 && i < done; ++i) sums[i] = sums[i] * roots_[start * k];
       }
     }
-    std::swap(from, to);
+    std::swap(values, next);
     done *= radix;
   }
-  const auto length = static_cast<double>(n);
-  for (std::size_t i = 0; i < n; ++i) values[i] = {from[i].re / length, from[i].im / length};
+  return values;
 }
 
-}  // namespace
+template class HostTransform<double>;
+template class HostTransform<DoubleDouble>;
 
 std::vector<HostComplex> filter_spectrum(std::vector<HostComplex> filter, Precision precision) {
   if (precision == Precision::kSingle) {

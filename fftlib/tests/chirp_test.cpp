@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <bit>
 #include <cstring>
 
 #include "cases/random.hpp"
@@ -29,14 +30,19 @@ TEST(Chirp, HasBitsToSpareAfterManySteps) {
   }
 }
 
-// The largest error of a tap that the convolution uses, in the filter whose spectrum the formula gives.
-double worst_tap(const ChirpFilter& filter, std::size_t step) {
+std::vector<HostComplex> spectrum_of(const ChirpFilter& filter, std::size_t rows) {
+  const ChirpFilter::RowFill fill = filter.spectrum_in_rows(rows);
   std::vector<HostComplex> spectrum(filter.padded);
-  for (std::size_t first = 0; first < step; ++first) {
-    std::vector<HostComplex> row((filter.padded - first + step - 1) / step);
-    filter.fill_with_spectrum(first, step, row);
-    for (std::size_t j = 0; j < row.size(); ++j) spectrum[first + j * step] = row[j];
+  std::vector<HostComplex> row(filter.padded / rows);
+  for (std::size_t first = 0; first < rows; ++first) {
+    fill(first, row);
+    for (std::size_t j = 0; j < row.size(); ++j) spectrum[first + j * rows] = row[j];
   }
+  return spectrum;
+}
+
+// The largest error of a tap that the convolution uses.
+double worst_tap(const ChirpFilter& filter, const std::vector<HostComplex>& spectrum) {
   // A second forward transform reverses the taps.
   const std::vector<HostComplex> reversed = filter_spectrum(spectrum, Precision::kDouble);
   const auto error_at = [&](std::size_t n, std::size_t place) {
@@ -49,22 +55,39 @@ double worst_tap(const ChirpFilter& filter, std::size_t step) {
   return worst;
 }
 
-TEST(ChirpFilter, IsRightByItsFormulaDownToTheNarrowestGap) {
+// The widest and the narrowest gap that take a patch, one between them, and the narrowest that takes none.
+TEST(ChirpFilter, IsRightByItsFormulaWithAnyGap) {
   Random random(1, "chirp filters");
   for (int draw = 0; draw < 24; ++draw) {
     const bool is_single = draw % 2 == 0;
-    ChirpFilter filter{.padded = std::size_t{512} << random.below(3),
-                       .direction = draw % 4 < 2 ? Direction::kForward : Direction::kBackward,
-                       .precision = is_single ? Precision::kSingle : Precision::kDouble};
-    for (filter.length = filter.padded; filter.inputs == 0 || !filter.has_formula();) {
-      --filter.length;
-      filter.inputs = draw % 3 == 1 ? filter.length / 2 + 1 : filter.length;
-      filter.outputs = draw % 3 == 2 ? filter.length / 2 + 1 : filter.length;
+    const std::size_t rows = random.between(1, 9);
+    const std::size_t padded = (std::size_t{512} << random.below(3)) / std::bit_floor(rows) * rows;
+    const auto filter_of = [&](std::size_t length) {
+      return ChirpFilter{length,
+                         draw % 3 == 1 ? length / 2 + 1 : length,
+                         draw % 3 == 2 ? length / 2 + 1 : length,
+                         padded,
+                         draw % 4 < 2 ? Direction::kForward : Direction::kBackward,
+                         is_single ? Precision::kSingle : Precision::kDouble};
+    };
+    const std::size_t longest = draw % 3 == 0 ? padded / 2 + 1 : 2 * padded / 3;
+    std::size_t unpatched = longest;
+    while (!filter_of(unpatched).has_wide_gap()) --unpatched;
+    ASSERT_LT(unpatched, longest);
+    for (const std::size_t length : {unpatched, unpatched + 1, random.between(unpatched, longest), longest}) {
+      const std::vector<HostComplex> spectrum = spectrum_of(filter_of(length), rows);
+      EXPECT_LT(worst_tap(filter_of(length), spectrum), is_single ? 0x1p-28 : 0x1p-52)
+          << draw << " " << length;
+      EXPECT_GT(worst_tap(filter_of(length - 1), spectrum), 0.1) << draw;
     }
-    EXPECT_LT(worst_tap(filter, random.between(1, 9)), is_single ? 0x1p-28 : 0x1p-52) << draw;
-    filter.inputs = filter.outputs = filter.length = filter.padded / 2;
-    EXPECT_FALSE(filter.has_formula());
-    EXPECT_GT(worst_tap(filter, 1), 0.1) << draw;
+  }
+}
+
+TEST(ChirpFilter, IsRightWhereItsPatchIsLongerThanARow) {
+  for (const auto& [precision, limit] :
+       {std::pair{Precision::kSingle, 0x1p-28}, {Precision::kDouble, 0x1p-52}}) {
+    const ChirpFilter filter{65537, 65537, 65537, 131072, Direction::kForward, precision};
+    EXPECT_LT(worst_tap(filter, spectrum_of(filter, 512)), limit);
   }
 }
 
@@ -74,8 +97,7 @@ TEST(ChirpFilter, OfALongLineIsStoredRowByRow) {
   const Lines lines{.length = 65539, .direction = Direction::kBackward};
   const ChirpFilter filter{lines.length,   lines.length,    lines.length,
                            kRows * kWidth, lines.direction, lines.precision};
-  std::vector<HostComplex> spectrum(filter.padded);
-  filter.fill_with_spectrum(0, 1, spectrum);
+  const std::vector<HostComplex> spectrum = spectrum_of(filter, 1);
   const std::vector<std::byte> table = chirp_filter(lines, filter.padded, kRows).contents();
   for (std::size_t k = 0; k < filter.padded; ++k) {
     ComplexOf<float> stored;

@@ -58,9 +58,9 @@ std::vector<std::size_t> padded_lengths(const Lines& lines) {
   std::vector<std::size_t> lengths = smooth_numbers(least, power_of_two - 1, 7);
   // Whole vectors and sub-groups need factors of two.
   std::erase_if(lengths, [&](std::size_t n) { return n % (least < 4096 ? 4 : 256) != 0; });
-  // From here on, a gap for the formula adds under 1% to the length, and a transform on the host is slow.
-  if (lines.length >= 8 * kLeastLengthForFormula && filter_of(lines, power_of_two).has_formula())
-    std::erase_if(lengths, [&](std::size_t n) { return !filter_of(lines, n).has_formula(); });
+  // From here on, a wide gap adds under 1% to the length, and saves most of the time to make the filter.
+  if (lines.length >= 8 * kLeastLengthForFormula && filter_of(lines, power_of_two).has_wide_gap())
+    std::erase_if(lengths, [&](std::size_t n) { return !filter_of(lines, n).has_wide_gap(); });
   lengths.resize(std::min<std::size_t>(lengths.size(), 5));
   lengths.push_back(power_of_two);
   return lengths;
@@ -98,13 +98,10 @@ Table chirp_filter(const Lines& lines, std::size_t padded, std::size_t rows) {
       return by_row;
     });
   }
-  return complex_table(key, lines.precision, padded, [=](std::size_t first, std::span<HostComplex> values) {
-    while (!values.empty()) {
-      const std::size_t in_row = std::min(values.size(), width - first % width);
-      filter.fill_with_spectrum(first % width * rows + first / width, rows, values.first(in_row));
-      values = values.subspan(in_row);
-      first += in_row;
-    }
+  return complex_table(key, lines.precision, padded, width, [=]() -> TableFill {
+    return [width, fill = filter.spectrum_in_rows(rows)](std::size_t first, std::span<HostComplex> values) {
+      fill(first / width, values);
+    };
   });
 }
 
