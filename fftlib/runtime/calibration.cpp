@@ -123,7 +123,8 @@ class Calibrator {
     }
     if (timings.empty())
       throw Error(ErrorKind::kUnsupported, "the device has too little local memory to calibrate");
-    *std::ranges::find(figures_, MeasuredFigure::kLaunch, &MeasuredFigure::kind)->value =
+    const std::vector<MeasuredFigure> figures = measured_figures(target_);
+    *std::ranges::find(figures, MeasuredFigure::kLaunch, &MeasuredFigure::kind)->value =
         launch * bytes_per_second_;
     fit_figures(target_, MeasuredFigure::kOfKernels, timings);
     return timings;
@@ -145,7 +146,6 @@ class Calibrator {
   Options options_;
   Target start_;
   Target target_;
-  std::vector<MeasuredFigure> figures_ = measured_figures(target_);
   std::size_t bytes_;
   double bytes_per_second_ = 0;
 };

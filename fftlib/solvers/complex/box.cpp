@@ -5,6 +5,7 @@
 
 #include "solvers/catalog.hpp"
 #include "solvers/complex/inner_pass.hpp"
+#include "solvers/real/packing.hpp"
 
 // A whole 2D or 3D transform of any lengths in one kernel, as an inner pass for each axis. Two real rows a
 // and b are the parts of one complex row, with the formulas of real/paired_lines.cpp; the pass that comes
@@ -63,7 +64,7 @@ struct Box {
     const Index x = kernel.bounded(inner.index, width - 1);
     const Condition is_stored = x <= width / 2;
     const Index column = select(is_stored, x, width - x, kernel);
-    const Condition is_real = equal(x, 0) || (width % 2 == 0 ? equal(x, width / 2) : !Condition{});
+    const Condition is_real = mirrors_itself(x, width);
     const auto value = [&](const Index& row) {
       const Complex stored = get(kernel, {0, row * pitch() + column});
       return Complex{stored.re, choose(kernel, is_real, 0, choose(kernel, is_stored, stored.im, -stored.im))};

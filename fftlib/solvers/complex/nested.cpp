@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "codegen/butterfly.hpp"
 #include "numbers/factors.hpp"
 #include "solvers/catalog.hpp"
 #include "solvers/complex/inner_pass.hpp"

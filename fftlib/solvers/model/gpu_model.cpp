@@ -15,9 +15,8 @@
 //
 //   memory   its points, and more for reaching them in pieces of the tile's width;
 //   work     its arithmetic and its exchanges through local memory, idle work-items of a sub-group included;
-//   latency  what its groups would take one after the other, over the number that are resident on a compute
-//   unit
-//            and so overlap (Little's law). Registers and local memory limit that number.
+//   latency  what its groups would take one after the other, over the number that are resident on a
+//            compute unit and so overlap (Little's law). Registers and local memory limit that number.
 //
 // The longest counts most, but a GPU does not overlap them perfectly. The cube root of the sum of their cubes
 // fits 1,500 kernels on an H100 with a median error of 5%.

@@ -3,9 +3,12 @@
 
 #include "solvers/catalog.hpp"
 
-// Real transforms of an odd length at half the cost: two real lines a and b are the parts of
-// one complex line. From its spectrum Z, A[k] = (Z[k] + conj Z[N - k]) / 2 and B[k] = (Z[k] - conj Z[N - k])
-// / 2i. Lines are paired within each `rows` consecutive ones, and share their rounding errors.
+// Real transforms of an odd length at half the cost: two real lines a and b are the parts of one complex
+// line. From its spectrum Z,
+//
+//   A[k] = (Z[k] + conj Z[N - k]) / 2   and   B[k] = (Z[k] - conj Z[N - k]) / 2i.
+//
+// Lines are paired within each `rows` consecutive ones, and share their rounding errors.
 namespace clproof::fft {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "solvers/catalog.hpp"
 #include "solvers/complex/sublines.hpp"
 #include "solvers/model/fusion.hpp"
+#include "solvers/real/packing.hpp"
 
 // The step of complex/split.cpp for a real line of N = M * R points (Bergland, "A fast Fourier transform
 // algorithm for real-valued series", 1968). Its R interleaved parts are real, so their spectra need only the
@@ -36,14 +37,11 @@ struct RealSplit {
 struct HalfSpectrumPoint {
   HalfSpectrumPoint(Kernel& kernel, const RealSplit& split, const Point& point) {
     const std::size_t length = split.lines.length;
-    const auto is_end_of = [](const Index& index, std::size_t whole) {
-      return equal(index, 0) || (whole % 2 == 0 ? equal(index, whole / 2) : !Condition{});
-    };
     const Index column = point.line % split.columns();
     const Index index = column + kernel.bounded(point.index, split.across - 1) * split.along();
     is_stored = index <= length / 2;
-    is_own_mirror = is_end_of(column, split.along());
-    is_real = is_end_of(index, length);
+    is_own_mirror = mirrors_itself(column, split.along());
+    is_real = mirrors_itself(index, length);
     place = {point.line / split.columns(),
              kernel.bounded(select(is_stored, index, length - index, kernel), length / 2)};
   }
