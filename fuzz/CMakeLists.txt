@@ -7,8 +7,8 @@ if(CLPROOF_FUZZ)
   file(GLOB problem_sources CONFIGURE_DEPENDS ../fftlib/problem/*.cpp)
   clproof_library(fft_parsers
     INCLUDE_ROOT ../fftlib/include
-    SOURCES ${problem_sources} ../fftlib/planner/decision.cpp ../fftlib/runtime/cache_folder.cpp
-            ../fftlib/runtime/wisdom.cpp
+    SOURCES ${problem_sources} ../fftlib/device/measured_figures.cpp ../fftlib/device/profile.cpp
+            ../fftlib/planner/decision.cpp ../fftlib/runtime/cache_folder.cpp ../fftlib/runtime/wisdom.cpp
     PUBLIC clproof_ocl fmt::fmt)
   target_include_directories(fft_parsers PUBLIC ../fftlib)
   target_link_libraries(fuzzed_parsers INTERFACE fft_parsers -fsanitize=fuzzer)
@@ -16,6 +16,6 @@ else()
   target_link_libraries(fuzzed_parsers INTERFACE clproof_fft_internals)
 endif()
 
-foreach(parser problem decision wisdom baseline journal)
+foreach(parser problem decision profile wisdom baseline journal)
   clproof_program(fuzz_${parser} FOLDER tests SOURCES ${parser}.cpp LIBRARIES fuzzed_parsers)
 endforeach()
