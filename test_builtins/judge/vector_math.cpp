@@ -33,18 +33,20 @@ void binary(const Arithmetic& /*unused*/, const double* const* in, double* const
   }
 }
 
-// Taylor's series of 2^x, from the term of an order on. It is within 2^-41 up to a half.
-template <int Order = 0>
+// Taylor's series of 2^x, from the term of an order on. It is within 2^-41 up to a half if its last order is
+// 10, and up to kTinyPower if that is 1.
+constexpr double kTinyPower = 0x1p-21;
+template <int Last, int Order = 0>
 Doubles power_series(Doubles x) {
   constexpr double kCoefficient = [] {
     double coefficient = 1;
     for (int k = 1; k <= Order; ++k) coefficient *= std::numbers::ln2 / k;
     return coefficient;
   }();
-  if constexpr (Order == 10) {
+  if constexpr (Order == Last) {
     return all(kCoefficient);
   } else {
-    return fused(power_series<Order + 1>(x), x, all(kCoefficient));
+    return fused(power_series<Last, Order + 1>(x), x, all(kCoefficient));
   }
 }
 
@@ -54,12 +56,15 @@ void exponential(double factor, const double* in, double* out, std::size_t count
   const Doubles rounder = all(0x1.8p52 + 1023);
   // Beyond it every float is zero or infinite. NaN passes through. A whole number would give a power of two,
   // beside which the screen clears nothing else.
-  const Doubles end = all(600.25);
+  const Doubles end = all(600 + kTinyPower);
   for (std::size_t i = 0; i < count; i += kWidth) {
     const Doubles x = load(in + i);
     const Doubles power = larger(-end, smaller(end, x * factor));
     const Doubles whole = power + rounder;
-    const Doubles result = power_series(power - (whole - rounder)) * with_exponent_field(bits_of(whole));
+    const Doubles rest = power - (whole - rounder);
+    // Seven floats in eight are tiny or beyond the end.
+    const Doubles series = any(magnitude(rest) > kTinyPower) ? power_series<10>(rest) : power_series<1>(rest);
+    const Doubles result = series * with_exponent_field(bits_of(whole));
     store(out + i, x == -__builtin_inf() ? Doubles{} : result);
   }
 }

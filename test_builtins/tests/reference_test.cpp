@@ -83,6 +83,20 @@ TEST(References, AgreeWithMpfr) {
   }
 }
 
+// The vector routine takes fewer terms beside a whole power of two.
+TEST(References, TheExponentialKeepsItsBitsAtAnyDistanceFromAWholePower) {
+  const std::vector<Row> rows = math_rows();
+  const Reference& reference = std::ranges::find(rows, "exp2", &Row::name)->rules.reference;
+  for (const double whole : {0.0, -3.0, 17.0}) {
+    for (int step = 4; step < 160; ++step) {
+      for (const double x : {whole + std::exp2(step / -4.0), whole - std::exp2(step / -4.0)}) {
+        const Real fast = screening_values(reference, {Type::kFloat}, {x})[0];
+        EXPECT_LT(std::fabs(fast / std::exp2(Real{x}) - 1), 0x1p-41) << x;
+      }
+    }
+  }
+}
+
 TEST(References, OnlyThoseThatRoundNothingLackMpfr) {
   for (const auto& rows : {math_rows(), reduced_math_rows(), geometric_rows()}) {
     for (const Row& row : rows) EXPECT_TRUE(row.rules.reference.precise) << row.name;
