@@ -1,6 +1,6 @@
 // Times long runs of test_builtins, beside a yardstick for the host.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

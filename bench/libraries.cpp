@@ -1,6 +1,6 @@
 #include "libraries.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/program.hpp"
 #include "text/strings.hpp"

@@ -1,6 +1,6 @@
 // Runs the quick tier's search on the host, against the vector functions of the C library.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

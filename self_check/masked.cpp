@@ -1,6 +1,6 @@
 // New faults beside known ones, with the device's shipped baseline in force.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "result_edits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cases/registry.hpp"
 

@@ -1,6 +1,6 @@
 // dct_client: one block DCT of a random image, shown, verified or timed.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

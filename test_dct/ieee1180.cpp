@@ -1,6 +1,6 @@
 #include "ieee1180.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

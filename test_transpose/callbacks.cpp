@@ -1,6 +1,6 @@
 #include "callbacks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 

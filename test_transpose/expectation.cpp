@@ -1,6 +1,6 @@
 #include "expectation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <complex>

@@ -1,6 +1,6 @@
 // The cases of --shape and --problem.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

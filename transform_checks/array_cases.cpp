@@ -1,6 +1,6 @@
 #include "transform_checks/array_cases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "transform_checks/array_check.hpp"
 #include "transform_checks/given_problem.hpp"

@@ -1,6 +1,6 @@
 #include "transform_checks/array_check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

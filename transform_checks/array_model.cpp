@@ -1,6 +1,6 @@
 #include "transform_checks/array_model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <complex>

@@ -1,6 +1,6 @@
 #include "transform_checks/call_counts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <span>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "transform_checks/case_plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>

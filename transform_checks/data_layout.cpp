@@ -1,6 +1,7 @@
 #include "transform_checks/data_layout.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

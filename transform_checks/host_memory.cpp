@@ -1,6 +1,6 @@
 #include "transform_checks/host_memory.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cases/case_context.hpp"
 #include "os/host.hpp"

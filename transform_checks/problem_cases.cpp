@@ -1,6 +1,6 @@
 #include "transform_checks/problem_cases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "transform_checks/transform_rule.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 // The entry points that bake and run a plan.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>

@@ -1,6 +1,6 @@
 #include "codegen/encodings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace clproof::fft {
 namespace {

@@ -1,6 +1,7 @@
 #include "device/measured_figures.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "problem/rules.hpp"
 #include "problem/words.hpp"

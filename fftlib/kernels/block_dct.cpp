@@ -3,7 +3,7 @@
 
 #include "kernels/block_dct.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "kernels/line_kernel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -28,7 +28,8 @@
 //
 //   (h(n) - h(n - M)) (1 - V(n)).
 //
-// That has at most two margins of taps, so a row of its spectrum takes one transform of the row's length.
+// That has at most two margins of taps. A row of its spectrum takes a pass over them, and a transform of the
+// row's length.
 namespace clproof::fft {
 namespace {
 

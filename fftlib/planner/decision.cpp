@@ -1,6 +1,7 @@
 #include "planner/decision.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

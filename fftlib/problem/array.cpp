@@ -1,6 +1,6 @@
 #include "clproof/fft/array.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

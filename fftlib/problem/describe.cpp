@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "clproof/fft/any_problem.hpp"
 #include "problem/dct_names.hpp"

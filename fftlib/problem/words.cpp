@@ -1,6 +1,6 @@
 #include "problem/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

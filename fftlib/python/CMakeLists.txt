@@ -9,9 +9,9 @@ execute_process(
 add_library(fmt::fmt INTERFACE IMPORTED)
 target_include_directories(fmt::fmt INTERFACE ${fmt_headers})
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
-# The sources name the headers of fmt 9. What they use of them has moved to these two since.
+# Without <fmt/ranges.h>, so that this build shows a source that needs it with a recent fmt.
 target_precompile_headers(fmt::fmt INTERFACE
-  <fmt/format.h> <fmt/ranges.h> <algorithm> <functional> <map> <memory> <optional> <variant> <vector>)
+  <fmt/format.h> <algorithm> <functional> <map> <memory> <optional> <variant> <vector>)
 
 add_subdirectory(../.. clproof EXCLUDE_FROM_ALL)
 install(TARGETS clproof_fft_c LIBRARY DESTINATION clproof/fft NAMELINK_SKIP)

@@ -1,6 +1,6 @@
 #include "runtime/buffer_rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <string>

@@ -1,6 +1,6 @@
 #include "runtime/cache_folder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

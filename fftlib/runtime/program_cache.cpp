@@ -1,6 +1,6 @@
 #include "clproof/fft/program_cache.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "clproof/fft/wisdom.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <fstream>

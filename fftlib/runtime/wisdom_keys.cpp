@@ -1,6 +1,6 @@
 #include "runtime/wisdom_keys.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "clproof/ocl/query.hpp"
 #include "problem/words.hpp"

@@ -5,7 +5,7 @@
 //
 // A line of FILE is a problem, then a hash of its kernels and launches for each invented device.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <fstream>

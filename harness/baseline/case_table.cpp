@@ -1,6 +1,7 @@
 #include "baseline/case_table.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <regex>

@@ -1,6 +1,6 @@
 #include "baseline/ceiling.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "text/strings.hpp"
 

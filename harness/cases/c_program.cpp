@@ -1,6 +1,7 @@
 #include "cases/c_program.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <span>
 

@@ -1,6 +1,6 @@
 #include "cases/case_filter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

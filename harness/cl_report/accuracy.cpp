@@ -1,6 +1,6 @@
 #include "cl_report/accuracy.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

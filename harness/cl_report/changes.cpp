@@ -1,6 +1,6 @@
 #include "cl_report/changes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "clproof/ocl/drivers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "os/shared_library.hpp"
 #include "registrations.hpp"

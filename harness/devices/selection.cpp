@@ -1,6 +1,7 @@
 #include "clproof/ocl/selection.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

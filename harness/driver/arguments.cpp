@@ -1,6 +1,6 @@
 #include "driver/arguments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runner/options.hpp"
 

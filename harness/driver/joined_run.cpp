@@ -1,6 +1,6 @@
 #include "driver/joined_run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iostream>

@@ -1,6 +1,6 @@
 // The program `clproof`: runs every installed suite, and joins their verdicts.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 

@@ -1,6 +1,6 @@
 #include "driver/slurm.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

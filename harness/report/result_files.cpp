@@ -1,6 +1,6 @@
 #include "report/result_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/program.hpp"
 #include "os/files.hpp"

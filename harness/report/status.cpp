@@ -1,6 +1,6 @@
 #include "report/status.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 #include <vector>

@@ -1,6 +1,6 @@
 #include "runner/rerun.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

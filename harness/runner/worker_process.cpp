@@ -1,6 +1,6 @@
 #include "runner/worker_process.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <thread>
 

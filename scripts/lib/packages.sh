@@ -9,7 +9,7 @@ build  make                make
 build  cmake               cmake
 build  pkgconf             pkg-config
 build  ocl-icd-opencl-dev  CL/cl.h
-build  libfmt-dev          fmt/core.h
+build  libfmt-dev          fmt/format.h
 build  libcli11-dev        CLI/CLI.hpp
 build  nlohmann-json3-dev  nlohmann/json.hpp
 build  libfftw3-dev        fftw3.h

@@ -1,6 +1,6 @@
 // The conversions, and the loads and stores that convert from and to half.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <optional>

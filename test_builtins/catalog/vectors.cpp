@@ -1,6 +1,6 @@
 // What takes vectors apart and puts them together: swizzles, vector literals, vloadn and vstoren.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "catalog/catalog.hpp"
 #include "judge/exact_oracle.hpp"

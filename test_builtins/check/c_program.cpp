@@ -1,6 +1,6 @@
 #include "check/c_program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "device/driver_habits.hpp"
 #include "device/kernel_source.hpp"

@@ -1,6 +1,6 @@
 #include "check/checker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <optional>

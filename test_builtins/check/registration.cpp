@@ -1,6 +1,6 @@
 #include "check/registration.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

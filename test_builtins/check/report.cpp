@@ -1,6 +1,6 @@
 #include "check/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

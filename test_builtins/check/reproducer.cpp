@@ -1,6 +1,6 @@
 #include "check/reproducer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "check/c_program.hpp"
 #include "check/launcher.hpp"

@@ -1,6 +1,6 @@
 #include "check/sweep.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <future>

@@ -1,6 +1,6 @@
 #include "device/kernel_source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "numbers/types.hpp"
 #include "text/strings.hpp"

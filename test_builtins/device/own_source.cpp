@@ -1,6 +1,6 @@
 #include "device/own_source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cases/c_program.hpp"
 #include "cli/program.hpp"

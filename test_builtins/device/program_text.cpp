@@ -1,6 +1,6 @@
 #include "device/program_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "device/kernel_source.hpp"
 #include "device/own_source.hpp"

@@ -1,6 +1,6 @@
 #include "inputs/narrowing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "model/conditions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "model/overloads.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,6 @@
 #include "checks/callbacks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

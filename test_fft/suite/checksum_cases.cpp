@@ -7,7 +7,7 @@
 //
 // Errors add up in these R sums just as the values do, so the usual rule applies to them.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <complex>

@@ -1,6 +1,6 @@
 // The 257 huge_1D cases of clFFT's own tests. All cases of one length and precision share one reference.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 // Addresses beyond 32 bits without the memory for them: the plan sees batch items that lie far apart, and
 // callbacks fold them back into packed buffers. The problems here are complex float and out of place.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "suite/groups.hpp"
 #include "suite/trial.hpp"

@@ -2,7 +2,7 @@
 
 // After the project's choice of OpenCL version.
 #include <clFFT.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <memory>

@@ -1,6 +1,6 @@
 #include "transform_checks/peers/library.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,7 @@
 #include "reproducer/c_program.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <cstring>

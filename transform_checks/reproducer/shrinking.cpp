@@ -1,6 +1,6 @@
 #include "reproducer/shrinking.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

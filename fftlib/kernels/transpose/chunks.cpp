@@ -1,7 +1,7 @@
 // Moves chunks of rows along the cycles of a permutation. A work-item takes a few elements of a chunk down
 // one chain. What an open chain needs from the next is saved beforehand, so no work-item waits for another.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 // Permutes whole lines: a group stages a bundle of neighbouring lines, then writes it back in the new order.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

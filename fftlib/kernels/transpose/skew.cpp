@@ -1,7 +1,7 @@
 // Rotates columns by a few rows. A group streams down one band of one strip through a ring of rows in local
 // memory. It needs the first rows of the next band too, so a kernel before it saves those of every band.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 // Passes that turn tiles in local memory, so that reads and writes both go along rows.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #include "solvers/complex/chirp.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "numbers/factors.hpp"
 #include "solvers/catalog.hpp"

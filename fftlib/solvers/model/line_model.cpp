@@ -1,6 +1,7 @@
 #include "solvers/model/line_model.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "solvers/rank/view_stages.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
