@@ -143,8 +143,7 @@ std::vector<ComplexOf<T>> row_by_formula(const ChirpFilter& filter, Signed first
 }
 
 HostComplex tap_at(const ChirpFilter& filter, Signed n) {
-  return conj(unit_root(multiply_mod(std::abs(n), std::abs(n), 2 * filter.length), 2 * filter.length,
-                        filter.direction));
+  return Chirp{1, 2 * filter.length}.at_product(n, filter.direction == Direction::kForward ? -n : n);
 }
 
 // The taps of the patch, divided by M, from outputs_in_window() on. V is an error function of a complex
