@@ -15,7 +15,7 @@ class Random {
   // Streams with different names are unrelated.
   Random(std::uint64_t seed, std::string_view name);
 
-  std::uint32_t bits32() { return static_cast<std::uint32_t>(engine_()); }
+  std::uint32_t bits32() { return engine_(); }
   std::uint64_t bits64() {
     const std::uint64_t high = bits32();
     return high << 32 | bits32();
@@ -43,7 +43,10 @@ class Random {
   }
 
  private:
-  std::mt19937 engine_;
+  // std::mt19937, but in words of 32 bits. In the 64 that it has on Linux it takes over three times as long.
+  std::mersenne_twister_engine<std::uint32_t, 32, 624, 397, 31, 0x9908B0DF, 11, 0xFFFFFFFF, 7, 0x9D2C5680, 15,
+                               0xEFC60000, 18, 1812433253>
+      engine_;
 };
 
 }  // namespace clproof
