@@ -13,9 +13,16 @@ clproof_library(builtins_judge
   PUBLIC clproof_cases clproof_cli PkgConfig::MPFR
   PRIVATE PkgConfig::SLEEF)
 # Nothing reads errno or the exception flags, and without them the screen's loops are vectorised.
-target_compile_options(builtins_judge PRIVATE -fno-math-errno -fno-trapping-math)
+set(vectorising -fno-math-errno -fno-trapping-math)
+target_compile_options(builtins_judge PRIVATE ${vectorising})
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set_source_files_properties(judge/pair_math.cpp judge/vector_math.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
+  add_library(builtins_avx512 OBJECT judge/pair_math.cpp)
+  clproof_configure_target(builtins_avx512)
+  target_include_directories(builtins_avx512 PRIVATE .)
+  target_compile_definitions(builtins_avx512 PRIVATE CLPROOF_AVX512)
+  target_compile_options(builtins_avx512 PRIVATE -mavx512dq ${vectorising})
+  target_sources(builtins_judge PRIVATE $<TARGET_OBJECTS:builtins_avx512>)
 endif()
 
 # The tables run once, and compile far more quickly at -O1.

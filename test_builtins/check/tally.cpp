@@ -61,6 +61,11 @@ bool is_poison(const Table& results, std::size_t point, std::size_t lane) {
   return false;
 }
 
+std::size_t next_above(std::span<const float> shares, std::size_t from, float least) {
+  return std::ranges::find_if(shares.subspan(from), [least](float share) { return share > least; }) -
+         shares.begin();
+}
+
 void raise(float& worst, double error) {
   worst = std::max(worst, static_cast<float>(std::min<double>(error, FLT_MAX)));
 }
@@ -156,12 +161,7 @@ void Scorer::note_errors(const Chunk& chunk, float largest, bool is_ordered) {
     leader.size = largest;
     rank(tally.leaders, Tally::kLeadersKept, leader);
   }
-  Lanes operands{};
-  for (std::size_t i = 0; i < chunk.count && !is_ordered && largest > tally.leads.threshold(); ++i) {
-    if (shares_[i] <= tally.leads.threshold()) continue;
-    chunk.operands.read(chunk.first + i, operands.data());
-    tally.leads.add(operands, shares_[i]);
-  }
+  if (!is_ordered && largest > tally.leads.threshold()) note_leads(chunk);
   const double* limits = oracle_->limits();
   if (float& record = error_at(chunk, 0); is_ordered && &record == &error_at(chunk, chunk.count - 1)) {
     // One exponent throughout, and limits that change slowly: most chunks set no record.
@@ -180,6 +180,16 @@ void Scorer::note_errors(const Chunk& chunk, float largest, bool is_ordered) {
       if (error > record && shares_[i] > 0) raise(record, error);
     }
   });
+}
+
+void Scorer::note_leads(const Chunk& chunk) {
+  const std::span<const float> shares(shares_.data(), chunk.count);
+  Lanes operands{};
+  for (std::size_t i = next_above(shares, 0, tally.leads.threshold()); i < shares.size();
+       i = next_above(shares, i + 1, tally.leads.threshold())) {
+    chunk.operands.read(chunk.first + i, operands.data());
+    tally.leads.add(operands, shares[i]);
+  }
 }
 
 // Where any value earns only an advisory, the kernel must still store one.

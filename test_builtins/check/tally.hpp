@@ -76,6 +76,7 @@ class Scorer {
 
   // Returns how many suspects were not judged after all.
   std::uint64_t score_chunk(const Chunk& chunk, bool is_ordered);
+  void note_leads(const Chunk& chunk);
   void note_errors(const Chunk& chunk, float largest, bool is_ordered);
   Verdict decide(const Chunk& chunk, std::size_t i, const Sample& sample, Effort effort) const;
   Precedent settle(const Chunk& chunk, std::size_t i);

@@ -8,12 +8,11 @@ namespace clproof::builtins {
 
 Program::Program(const CaseContext& context, const ProgramText& text) : places_(text.places) {
   const ocl::OpenDevice& device = context.device;
-  const std::size_t group = habits_of(device.facts).group_size;
   const ocl::Program program = Compiler(device, context.settings).build(device.context.get(), text.build);
   for (const std::string& name : text.kernels) {
     const ocl::Kernel kernel = ocl::create_kernel(program, name);
     const std::size_t limit = ocl::kernel_work_group_limit(kernel, device.id);
-    kernels_.push_back({kernel, std::bit_floor(std::clamp<std::size_t>(limit, 1, group))});
+    kernels_.push_back({kernel, std::bit_floor(std::clamp<std::size_t>(limit, 1, text.group_size))});
   }
 }
 

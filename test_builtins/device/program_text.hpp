@@ -26,7 +26,8 @@ struct ProgramText {
   };
 
   std::vector<Workload> workloads;
-  std::string own_options;  // without the user's
+  std::string own_options;     // without the user's
+  std::size_t group_size = 1;  // at most
   Build build;
   std::vector<std::string> kernels;     // each is named after its first function
   std::map<std::string, Place> places;  // by the overload's body

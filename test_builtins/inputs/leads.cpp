@@ -6,21 +6,20 @@
 
 namespace clproof::builtins {
 
-void Leads::add(const Lanes& operands, float share) {
+void Leads::add(const Bits* operands, float share) {
   constexpr std::size_t kRecords = 4093;
   records_.resize(kRecords);
-  const Bits place = place_of(operands.data());
+  const Bits place = place_of(operands);
   Record& record = records_[place % kRecords];
   if (record.place == place && share < record.share) return;
   record = {place, share};
   Lead& lead = leads_.emplace_back(Lead{{}, share});
-  std::copy_n(operands.begin(), lead.operands.size(), lead.operands.begin());
+  std::copy_n(operands, lead.operands.size(), lead.operands.begin());
   if (leads_.size() >= 2 * kKept) prune();
 }
 
 void Leads::merge(const Leads& other) {
-  leads_.insert(leads_.end(), other.leads_.begin(), other.leads_.end());
-  prune();
+  for (const Lead& lead : other.leads_) add(lead.operands.data(), lead.share);
 }
 
 std::vector<Leads::Lead> Leads::best(std::size_t count) {

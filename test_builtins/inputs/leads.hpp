@@ -26,7 +26,7 @@ class Leads {
   float threshold() const { return threshold_; }
   void raise_threshold(float share) { threshold_ = std::max(threshold_, share); }
 
-  void add(const Lanes& operands, float share);
+  void add(const Lanes& operands, float share) { add(operands.data(), share); }
   void merge(const Leads& other);
 
   // The largest first.
@@ -38,6 +38,7 @@ class Leads {
     float share = 0;
   };
 
+  void add(const Bits* operands, float share);
   Bits place_of(const Bits* operands) const;
   void prune();
 

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "judge/vector_loops.hpp"
 #include "model/function.hpp"
 
 namespace clproof::builtins {
@@ -52,14 +53,33 @@ Move draw_move(Words& words, Type type, bool explores) {
   return {digits - below(1, below(2, 2) == 0 ? digits : digits / 2)};
 }
 
+CLPROOF_WIDEST_VECTORS void make_moves(Words& words, Move move, const Bits* __restrict centres,
+                                       std::span<Bits> moved) {
+  Words own = words;
+  const Bits step_mask = low_bits(move.step_bits);
+  for (std::size_t i = 0; i < moved.size(); ++i) {
+    const Bits word = own.next();
+    const Bits down = 0 - (word >> 63);
+    const Bits steps = ((word & step_mask) ^ down) - down;
+    moved[i] = ((centres[i] + steps) & ~move.drawn_bits) | (word & move.drawn_bits);
+  }
+  words = own;
+}
+
 }  // namespace
 
 SearchRound::SearchRound(Leads& leads, std::vector<Type> types, int round, int rounds)
     : types_(std::move(types)), explores_(round < rounds / 4) {
   const auto count = static_cast<std::size_t>(
       Leads::kKept * std::pow(kFewestLeads / Leads::kKept, static_cast<double>(round) / rounds));
-  centres_ = leads.best(count);
-  if (centres_.size() == count) lead_threshold_ = std::nextafter(centres_.back().share, 0.0F);
+  const std::vector<Leads::Lead> best = leads.best(count);
+  leads_ = best.size();
+  if (leads_ == count) lead_threshold_ = std::nextafter(best.back().share, 0.0F);
+  centres_.resize(types_.size());
+  for (std::size_t k = 0; k < types_.size() && leads_ != 0; ++k) {
+    for (std::size_t i = 0; i < leads_ + kGranulePoints; ++i)
+      centres_[k].push_back(best[i % leads_].operands.at(k));
+  }
 }
 
 // The points of a granule have different leads but the same kind of move, so the loop over them has no
@@ -67,22 +87,21 @@ SearchRound::SearchRound(Leads& leads, std::vector<Type> types, int round, int r
 void SearchRound::fill(Random& random, std::uint64_t first, std::size_t count, const Table& table) const {
   for (std::size_t start = 0; start < count; start += kGranulePoints) {
     Words words(random);
+    const std::size_t points = std::min(kGranulePoints, count - start);
+    const std::size_t lead = (first + start) % leads_;
     // Often one operand alone, since the error may peak along a curve.
     const std::size_t alone = words.next() % (2 * types_.size());
     std::size_t k = 0;
     for (const Column column : table.columns) {
-      const Type type = column.type;
       for (std::size_t lane = 0; lane < column.lanes; ++lane, ++k) {
-        const Move move = alone < types_.size() && alone != k ? Move{} : draw_move(words, type, explores_);
-        std::size_t lead = (first + start) % centres_.size();
-        for (std::size_t i = start; i < std::min(start + kGranulePoints, count); ++i) {
-          const Bits word = words.next();
-          const Bits down = 0 - (word >> 63);
-          const Bits steps = ((word & low_bits(move.step_bits)) ^ down) - down;
-          const Bits moved = centres_[lead].operands[k] + steps;
-          column.set(i * column.lanes + lane, (moved & ~move.drawn_bits) | (word & move.drawn_bits));
-          lead = lead + 1 == centres_.size() ? 0 : lead + 1;
-        }
+        const Move move =
+            alone < types_.size() && alone != k ? Move{} : draw_move(words, column.type, explores_);
+        std::array<Bits, kGranulePoints> moved;
+        make_moves(words, move, &centres_[k][lead], std::span(moved).first(points));
+        with_lane_word(column.type, [&](auto word) {
+          for (std::size_t i = 0; i < points; ++i)
+            store_word(column.data, (start + i) * column.lanes + lane, static_cast<decltype(word)>(moved[i]));
+        });
       }
     }
   }

@@ -12,7 +12,7 @@ class SearchRound {
  public:
   SearchRound(Leads& leads, std::vector<Type> types, int round, int rounds);
 
-  bool has_leads() const { return !centres_.empty(); }
+  bool has_leads() const { return leads_ != 0; }
 
   // Later rounds keep fewer leads, so a point that is behind all of these is of no use to them.
   float lead_threshold() const { return lead_threshold_; }
@@ -22,7 +22,9 @@ class SearchRound {
 
  private:
   std::vector<Type> types_;
-  std::vector<Leads::Lead> centres_;
+  std::size_t leads_ = 0;
+  std::vector<std::vector<Bits>>
+      centres_;  // for each operand: that of each lead, and then a granule of them again
   bool explores_;
   float lead_threshold_ = 0;
 };

@@ -1,5 +1,5 @@
-// On x86-64 this is compiled for AVX2. It must use no inline function that other files use too, or the linker
-// could give them this file's copy, which older processors cannot run.
+// On x86-64 this is compiled for AVX2, and once more for AVX-512. It must use no inline function that other
+// files use too, or the linker could give them this file's copy, which older processors cannot run.
 
 #include "judge/pair_math.hpp"
 
@@ -246,7 +246,7 @@ __attribute__((flatten)) void each(const double* const* in, double* high, double
 }  // namespace
 #endif
 
-const NamedPairRoutine kPairRoutines[] = {
+const NamedPairRoutine CLPROOF_ISA::kPairRoutines[] = {
 #ifdef CLPROOF_HAS_SIMD
     {"acos", each<acos<false>>},
     {"acosh", each<acosh>},

@@ -6,7 +6,7 @@ namespace clproof::builtins {
 
 // Gives each result of a function of doubles as high + low, to about 2^-63 of it. That holds only if the
 // operands and `high` all lie from kLeastPair to kMostPair in size, or if `low` is +-kCertain: then the
-// result is beyond doubt a NaN, or so large or small that it rounds to `high`. It may work on up to three
+// result is beyond doubt a NaN, or so large or small that it rounds to `high`. It may work on up to seven
 // points beyond `count`.
 using PairRoutine = void (*)(const double* const* operands, double* high, double* low, std::size_t count);
 
@@ -27,7 +27,14 @@ struct NamedPairRoutine {
 };
 
 // On x86-64 they need AVX2 and FMA. The last has no name.
+inline namespace usual {
 extern const NamedPairRoutine kPairRoutines[];
+}
+
+// The same, only on x86-64. They need AVX-512 F and DQ.
+inline namespace avx512 {
+extern const NamedPairRoutine kPairRoutines[];
+}
 
 struct PairTables {
   static constexpr int kExponents = 1024;

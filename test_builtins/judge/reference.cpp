@@ -22,13 +22,15 @@ const HalfTurnFactors& half_turn_factors() {
 }
 
 Reference vectorised(std::string_view name, Reference plain) {
+  const NamedPairRoutine* pairs = usual::kPairRoutines;
 #ifdef __x86_64__
   if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) return plain;
+  if (__builtin_cpu_supports("avx512dq")) pairs = avx512::kPairRoutines;
 #endif
   for (const VectorRoutine* routine = kVectorRoutines; routine->name != nullptr; ++routine) {
     if (name == routine->name) plain.in_double = routine->evaluate;
   }
-  for (const NamedPairRoutine* routine = kPairRoutines; routine->name != nullptr; ++routine) {
+  for (const NamedPairRoutine* routine = pairs; routine->name != nullptr; ++routine) {
     if (name == routine->name) plain.in_pairs = routine;
   }
   return plain;

@@ -76,21 +76,23 @@ CLPROOF_WIDEST_VECTORS void weigh_doubles(Type type, std::span<double> exact, co
 
 // NOLINTBEGIN(bugprone-narrowing-conversions): clang-tidy 14 takes the infinity kSuspect for a narrowing.
 // Without branches, so that it is vectorised. Each comparison is false for a NaN, which makes it a suspect.
-CLPROOF_WIDEST_VECTORS void raise_by_doubles(std::span<const double> got, const double* __restrict exact,
-                                             const double* __restrict weights, const Flag* __restrict judged,
-                                             ScreenRule rule, float* __restrict shares) {
-  const double least_sign = rule.signed_zeros ? 0 : -2;
+template <bool HasSignedZeros>
+CLPROOF_INLINE void raise_each(std::span<const double> got, const double* __restrict exact,
+                               const double* __restrict weights, const Flag* __restrict judged, double most,
+                               float* __restrict shares) {
   for (std::size_t i = 0; i < got.size(); ++i) {
     const double g = got[i];
     const double r = exact[i];
     double share = std::fabs(g - r) * weights[i];
-    share = share <= rule.most ? share : kSuspect;
+    share = share <= most ? share : kSuspect;
     const double power = binade(std::fabs(r) * (1 + kPowerDoubtInDouble));
     const double off_power = std::fabs(g) != power ? kSuspect : share;
     share = std::fabs(r) * (1 - kPowerDoubtInDouble) < power ? off_power : share;
     share = g == r ? 0 : share;
-    const double signs = g == 0 ? std::copysign(1.0, g) * std::copysign(1.0, r) : 1;
-    share = signs < least_sign ? kSuspect : share;
+    if constexpr (HasSignedZeros) {
+      const double signs = g == 0 ? std::copysign(1.0, g) * std::copysign(1.0, r) : 1;
+      share = signs < 0 ? kSuspect : share;
+    }
     const double if_nan = std::isnan(r) ? 0 : kSuspect;
     share = std::isnan(g) ? if_nan : share;
     // Some processors are very slow to round a number that underflows.
@@ -98,6 +100,13 @@ CLPROOF_WIDEST_VECTORS void raise_by_doubles(std::span<const double> got, const 
     const float raised = narrow > shares[i] ? narrow : shares[i];
     shares[i] = judged[i] != 0 ? raised : shares[i];
   }
+}
+
+CLPROOF_WIDEST_VECTORS void raise_by_doubles(std::span<const double> got, const double* exact,
+                                             const double* weights, const Flag* judged, ScreenRule rule,
+                                             float* shares) {
+  if (rule.signed_zeros) return raise_each<true>(got, exact, weights, judged, rule.most, shares);
+  raise_each<false>(got, exact, weights, judged, rule.most, shares);
 }
 
 // Floats that are not negative order as their bits do, and an integer maximum is vectorised.

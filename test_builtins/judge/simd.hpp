@@ -1,11 +1,18 @@
 #pragma once
 
 // All that the screen's vector routines need of an instruction set. On x86-64 it is only for files that are
-// compiled for AVX2 and FMA. Where CLPROOF_HAS_SIMD stays undefined, the screen has its scalar routines
-// alone.
+// compiled for AVX2 and FMA, or with CLPROOF_AVX512 for that. Where CLPROOF_HAS_SIMD stays undefined, the
+// screen has its scalar routines alone.
 
 #include <cstddef>
 #include <cstdint>
+
+// So that the linker does not mix the copies of inline functions.
+#ifdef CLPROOF_AVX512
+#define CLPROOF_ISA avx512
+#else
+#define CLPROOF_ISA usual
+#endif
 
 #if defined(__AVX2__)
 #include <immintrin.h>
@@ -13,40 +20,58 @@
 #define CLPROOF_HAS_SIMD
 #define CLPROOF_SLEEF(function, accuracy) Sleef_##function##d4_##accuracy##avx2
 
-namespace clproof::builtins::simd {
+namespace clproof::builtins::inline CLPROOF_ISA::simd {
 
+#ifdef CLPROOF_AVX512
+// GCC 12 takes the forms without a mask to read an uninitialised value.
+#define CLPROOF_INTRINSIC(name, ...) _mm512_maskz_##name##_pd(0xFF, __VA_ARGS__)
+using Doubles = __m512d;
+#else
+#define CLPROOF_INTRINSIC(name, ...) _mm256_##name##_pd(__VA_ARGS__)
 using Doubles = __m256d;
+#endif
+
 using Mask = decltype(Doubles{} < Doubles{});  // all bits set in the lanes where something holds
 
 inline Doubles all(double value) {
-  return _mm256_set1_pd(value);
+  return value - Doubles{};
 }
 
 // a * b + c, rounded once.
 inline Doubles fused(Doubles a, Doubles b, Doubles c) {
-  return _mm256_fmadd_pd(a, b, c);
-}
-
-inline Doubles nearest_whole(Doubles x) {
-  return _mm256_round_pd(x, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
+  return CLPROOF_INTRINSIC(fmadd, a, b, c);
 }
 
 inline Doubles square_root(Doubles x) {
-  return _mm256_sqrt_pd(x);
+  return CLPROOF_INTRINSIC(sqrt, x);
 }
 
 // These two give `b` if either is a NaN.
 inline Doubles smaller(Doubles a, Doubles b) {
-  return _mm256_min_pd(a, b);
+  return CLPROOF_INTRINSIC(min, a, b);
 }
 
 inline Doubles larger(Doubles a, Doubles b) {
-  return _mm256_max_pd(a, b);
+  return CLPROOF_INTRINSIC(max, a, b);
+}
+
+#ifdef CLPROOF_AVX512
+inline Doubles nearest_whole(Doubles x) {
+  return CLPROOF_INTRINSIC(roundscale, x, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
+}
+
+inline bool any(Mask where) {
+  return _mm512_movepi64_mask(__builtin_bit_cast(__m512i, where)) != 0;
+}
+#else
+inline Doubles nearest_whole(Doubles x) {
+  return CLPROOF_INTRINSIC(round, x, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
 }
 
 inline bool any(Mask where) {
   return _mm256_movemask_pd(__builtin_bit_cast(Doubles, where)) != 0;
 }
+#endif
 
 // The powers of a tiny operand underflow inside a polynomial, which some processors take a hundred times
 // longer over.
@@ -61,7 +86,7 @@ class QuickUnderflow {
   unsigned saved_ = _mm_getcsr();
 };
 
-}  // namespace clproof::builtins::simd
+}  // namespace clproof::builtins::inline CLPROOF_ISA::simd
 
 #elif defined(__aarch64__)
 #include <arm_neon.h>
@@ -69,7 +94,7 @@ class QuickUnderflow {
 #define CLPROOF_HAS_SIMD
 #define CLPROOF_SLEEF(function, accuracy) Sleef_##function##d2_##accuracy##advsimd
 
-namespace clproof::builtins::simd {
+namespace clproof::builtins::inline CLPROOF_ISA::simd {
 
 using Doubles = float64x2_t;
 using Mask = decltype(Doubles{} < Doubles{});
@@ -106,11 +131,11 @@ inline bool any(Mask where) {
 // Arm's flushing would make zeros of subnormal operands too, so it stays off.
 struct [[maybe_unused]] QuickUnderflow {};
 
-}  // namespace clproof::builtins::simd
+}  // namespace clproof::builtins::inline CLPROOF_ISA::simd
 #endif
 
 #ifdef CLPROOF_HAS_SIMD
-namespace clproof::builtins::simd {
+namespace clproof::builtins::inline CLPROOF_ISA::simd {
 
 constexpr std::size_t kWidth = sizeof(Doubles) / sizeof(double);
 using Words [[gnu::vector_size(sizeof(Doubles))]] = std::uint64_t;
@@ -155,5 +180,5 @@ inline Doubles with_exponent_field(Words field) {
   return from_bits(field << 52);
 }
 
-}  // namespace clproof::builtins::simd
+}  // namespace clproof::builtins::inline CLPROOF_ISA::simd
 #endif

@@ -53,6 +53,38 @@ TEST(PairScreen, GivesTheErrorsThatMpfrGives) {
   if (functions == 0) GTEST_SKIP() << "this processor lacks AVX2";
 }
 
+#ifdef __x86_64__
+// The test above has only the widest routines that the processor can run.
+TEST(PairScreen, IsTheSameWithAvx2AndAvx512) {
+  if (!__builtin_cpu_supports("avx512dq")) GTEST_SKIP() << "this processor lacks AVX-512";
+  const ocl::DeviceFacts device = capable_device();
+  const Conditions conditions{device, Kind::kAccuracy, Mode::kStrict};
+  for (std::size_t k = 0; usual::kPairRoutines[k].name != nullptr; ++k) {
+    SCOPED_TRACE(usual::kPairRoutines[k].name);
+    const Operation operation =
+        function_named(usual::kPairRoutines[k].name, Type::kDouble).operations().front();
+    const std::vector<Lanes> points = sample_points(operation, conditions, 2 * kChunkPoints);
+    using Values = std::array<double, kChunkPoints>;
+    std::array<Values, 2> operands{};
+    for (std::size_t i = 0; i < kChunkPoints; ++i) {
+      for (std::size_t lane = 0; lane < operation.operands.size(); ++lane)
+        operands.at(lane)[i] =
+            static_cast<double>(decode(operation.operands[lane].type, points.rbegin()[i][lane]));
+    }
+    const auto results_of = [&](const NamedPairRoutine& routine) {
+      std::array<Values, 2> pairs{};
+      routine.evaluate(std::array<const double*, 2>{operands[0].data(), operands[1].data()}.data(),
+                       pairs[0].data(), pairs[1].data(), kChunkPoints);
+      for (Values& parts : pairs)
+        std::ranges::replace_if(
+            parts, [](double part) { return std::isnan(part); }, 0);
+      return pairs;
+    };
+    EXPECT_EQ(results_of(usual::kPairRoutines[k]), results_of(avx512::kPairRoutines[k]));
+  }
+}
+#endif
+
 TEST(PairScreen, GivesTheErrorsOfTinyExponentials) {
   const ocl::DeviceFacts device = capable_device();
   for (const auto& [name, per_bit] : {std::pair{"exp", 0.6931L}, {"exp2", 1.0L}, {"exp10", 0.30103L}}) {
