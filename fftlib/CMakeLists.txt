@@ -11,7 +11,7 @@ clproof_library(clproof_fft
     codegen/recipe.cpp codegen/stages.cpp codegen/stockham.cpp codegen/sweep.cpp codegen/twiddles.cpp
     codegen/cache_hints.cpp codegen/encodings.cpp codegen/value.cpp
     kernels/block_dct.cpp kernels/chained_kernel.cpp kernels/cpu_kernel.cpp kernels/fused_cpu_kernel.cpp
-    kernels/fused_kernel.cpp kernels/gpu_kernel.cpp kernels/line_kernel.cpp kernels/ticket_order.cpp
+    kernels/fused_kernel.cpp kernels/gpu_kernel.cpp kernels/line_kernel.cpp kernels/read_ahead.cpp kernels/tile_order.cpp
     kernels/tile_layout.cpp
     kernels/transpose/chunks.cpp kernels/transpose/cycles.cpp kernels/transpose/group_work.cpp
     kernels/transpose/shuffle.cpp kernels/transpose/skew.cpp kernels/transpose/tiles.cpp
@@ -25,7 +25,7 @@ clproof_library(clproof_fft
     solvers/complex/folded.cpp solvers/complex/in_place.cpp solvers/complex/jobs_apart.cpp
     solvers/complex/long_bluestein.cpp solvers/complex/box.cpp solvers/complex/inner_pass.cpp
     solvers/complex/nested.cpp
-    solvers/complex/plane.cpp solvers/complex/rader.cpp solvers/complex/split.cpp solvers/complex/sublines.cpp
+    solvers/complex/plane.cpp solvers/complex/rader.cpp solvers/complex/sheets.cpp solvers/complex/split.cpp solvers/complex/sublines.cpp
     solvers/real/packing.cpp solvers/real/paired_lines.cpp solvers/real/single_lines.cpp solvers/real/split.cpp
     solvers/dct/blocks.cpp solvers/dct/kinds.cpp solvers/dct/type_1.cpp solvers/dct/type_2_and_3.cpp
     solvers/dct/type_4.cpp

@@ -70,4 +70,12 @@ std::string streaming_writer(const Array& array) {
   return name;
 }
 
+void read_ahead(const Array& array, const Index& first_byte, std::size_t bytes) {
+  array.kernel->add_preamble(R"(void clproof_read_ahead(global const char* at, uint bytes) {
+  asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" : : "l"((ulong)at & ~15ul), "r"(bytes) : "memory");
+})");
+  array.kernel->statement(fmt::format("clproof_read_ahead((global const char*){} + {}, {}u);", array.name,
+                                      first_byte.text(), bytes - bytes % kReadAheadUnit));
+}
+
 }  // namespace clproof::fft

@@ -131,9 +131,10 @@ Array Kernel::local_array(std::size_t count, Element element) {
   return {this, declare_local(type(element), count, bytes_each), element};
 }
 
-Array Kernel::tile_array(std::size_t count) {
-  tile_count_ = std::max(tile_count_, count);
-  return {this, "tile_memory"};
+Array Kernel::tile_array(std::size_t count, Element element) {
+  const bool is_complex = element == Element::kComplex;
+  tile_count_ = std::max(tile_count_, is_complex ? count : ceil_div(count, 2));
+  return {this, is_complex ? "tile_memory" : fmt::format("((local {}*)tile_memory)", type()), element};
 }
 
 void Kernel::declare(const std::string& declaration) {

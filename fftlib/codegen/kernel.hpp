@@ -68,6 +68,7 @@ class Kernel {
   bool has_clang_builtins() const { return has_clang_builtins_; }
 
   // For the accesses to buffers from now on.
+  const CacheHints& hints() const { return hints_; }
   void set_hints(const CacheHints& hints) { hints_ = hints.fetch_bytes == 0 ? CacheHints{} : hints; }
 
   const Index& group_id() const { return group_id_; }
@@ -81,7 +82,7 @@ class Kernel {
   Array local_array(std::size_t count, Element element = Element::kComplex);
 
   // One local array for all parts of a kernel that take turns, as long as the longest that was asked for.
-  Array tile_array(std::size_t count);
+  Array tile_array(std::size_t count, Element element = Element::kComplex);
 
   // An entry, at most `most`, of a table of 32-bit numbers.
   Index look_up(const Table& table, const Index& position, std::uint64_t most);

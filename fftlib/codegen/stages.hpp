@@ -77,6 +77,16 @@ struct Place {
   bool is_movable = false;  // see Kernel::buffer()
 };
 
+// For speed alone: a part of a buffer that the lines read from front to back. Each of its `units` equal
+// shares is read as so many `strands` of equal length, side by side.
+struct Stream {
+  Place place;
+  std::size_t first_byte = 0;
+  std::size_t bytes = 0;
+  std::size_t units = 1;
+  std::size_t strands = 1;
+};
+
 Storage storage_at(const Place& place, const Addressing& addressing);
 
 // Through the callback where there is one.

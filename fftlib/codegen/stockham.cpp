@@ -53,10 +53,15 @@ struct RadixSweep {
     }
   }
 
+  std::vector<Point> gets(const Point& job) const {
+    std::vector<Point> points;
+    for (std::size_t i = 0; i < radix; ++i) points.push_back({job.line, job.index + i * jobs});
+    return points;
+  }
+
   std::vector<Complex> compute(Kernel& kernel, const Point& job, const LineReader& line) const {
     std::vector<Complex> values;
-    for (std::size_t i = 0; i < radix; ++i)
-      values.push_back(line.get(kernel, {job.line, job.index + i * jobs}));
+    for (const Point& point : gets(job)) values.push_back(line.get(kernel, point));
     if (done > 1) apply_twiddles(kernel, job.index, values);
     return butterfly(values, direction);
   }
@@ -82,7 +87,8 @@ std::vector<Sweep> stockham_sweeps(const Factoring& factoring, Direction directi
                       butterfly_cost(radix) + (done > 1 ? kTwiddleCost : 0),
                       std::bind_front(&RadixSweep::compute, own),
                       std::bind_front(&RadixSweep::write, own),
-                      {done, done * radix}});
+                      {done, done * radix},
+                      std::bind_front(&RadixSweep::gets, own)});
     done *= radix;
   }
   return sweeps;

@@ -8,6 +8,7 @@ Sweep getting_through(Sweep sweep, const std::function<Load(const Load&)>& wrap)
   sweep.compute = [compute = sweep.compute, wrap](Kernel& kernel, const Point& job, const LineReader& line) {
     return compute(kernel, job, {wrap(line.get), line.per_line});
   };
+  sweep.gets = nullptr;
   return sweep;
 }
 
@@ -28,6 +29,7 @@ LineProgram carrying_first_point(LineProgram program) {
       })[0]);
       return values;
     };
+    sweep->gets = nullptr;
     sweep->write = [write = sweep->write](Kernel& kernel, const Point& job,
                                           const std::vector<Complex>& values, const Store& put) {
       write(kernel, job, values, put);

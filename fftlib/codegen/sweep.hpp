@@ -33,6 +33,9 @@ struct Sweep {
   std::function<std::vector<Complex>(Kernel&, const Point& job, const LineReader&)> compute;
   std::function<void(Kernel&, const Point& job, const std::vector<Complex>&, const Store& put)> write;
   Runs puts;
+
+  // Where it is that plain: the points that `compute` gets, in their order.
+  std::function<std::vector<Point>(const Point& job)> gets;
 };
 
 // The first sweep gets each input once, and the last puts each output once, so a schedule may connect them
@@ -56,6 +59,8 @@ struct LineProgram {
   std::size_t row_length = 0;
   bool gathers_input = false;
   bool scatters_output = false;
+
+  bool has_known_ends = false;  // its Input or Output has jobs only if those two say so
 };
 
 // The same sweep through other stages.

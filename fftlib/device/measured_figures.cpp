@@ -48,7 +48,7 @@ std::vector<MeasuredFigure> measured_figures(Target& target) {
   if (target.schedule == Schedule::kCpu) return figures_of(target.profile.cpu);
   std::vector<MeasuredFigure> figures = figures_of(target.profile.gpu);
   FusionFigures& fusion = target.profile.fusion;
-  if (fusion.counter_functions.empty()) return figures;
+  if (fusion.cache_bytes == 0) return figures;
   figures.insert(figures.end(), {{"in_place_share", &fusion.in_place_share, MeasuredFigure::kOfFusion},
                                  {"dropped_share", &fusion.dropped_share, MeasuredFigure::kOfFusion},
                                  {"written_share", &fusion.written_share, MeasuredFigure::kOfFusion}});

@@ -6,25 +6,11 @@ namespace {
 constexpr std::size_t kKiB = 1024;
 constexpr std::size_t kMiB = kKiB * kKiB;
 
-// A wait gives up after some seconds. The caller sees the trap as an error when it waits for the execution.
-constexpr std::string_view kPtxCounters = R"(void clproof_signal(global uint* counter) {
-  asm volatile("red.release.gpu.global.add.u32 [%0], 1;" : : "l"(counter) : "memory");
-}
-
-void clproof_await(global uint* counter, uint full) {
-  for (uint tries = 0; tries < (1u << 24); ++tries) {
-    uint count;
-    asm volatile("ld.acquire.gpu.global.u32 %0, [%1];" : "=r"(count) : "l"(counter) : "memory");
-    if (count == full) return;
-    asm volatile("nanosleep.u32 100;");
-  }
-  asm volatile("trap;");
-}
-
-void clproof_drop(global void* at) {
+constexpr std::string_view kPtxDrop = R"(void clproof_drop(global void* at) {
   asm volatile("discard.global.L2 [%0], 128;" : : "l"(at) : "memory");
 })";
 
+// A wait gives up after some seconds. The caller sees the trap as an error when it waits for the execution.
 // The branches and the loop are PTX too. In OpenCL C, they crash the compiler of driver 580 for about one
 // plan in a thousand.
 constexpr std::string_view kPtxFlags = R"(void clproof_set_flag(global ulong* flag, uint item, ulong serial) {
@@ -123,14 +109,13 @@ Profile h100_profile() {
   // The driver reports 48 KiB, but accepts static arrays up to what the hardware gives one group.
   profile.local_bytes = 224 * kKiB;
   profile.fetch_bytes = 256;
-  profile.fusion = {.counter_functions = kPtxCounters,
+  profile.read_ahead_bytes = 4 * kMiB;
+  profile.flag_functions = kPtxFlags;
+  profile.fusion = {.drop_function = kPtxDrop,
                     // Each half of the 50 MiB L2 keeps its own copy of what it reads from the other.
                     .cache_bytes = 24 * kMiB,
-                    .share_under_way = 2.0 / 7,
-                    .in_place_share = 0.33,
-                    .dropped_share = 0.5,
-                    .written_share = 0.92};
-  profile.chains = {.flag_functions = kPtxFlags, .most_groups = 1024, .even_bytes = 5 * kMiB, .slowdown = 1};
+                    .share_under_way = 0.45};
+  profile.chains = {.most_groups = 1024, .even_bytes = 5 * kMiB, .slowdown = 1};
   return profile;
 }
 

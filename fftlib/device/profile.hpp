@@ -105,13 +105,10 @@ struct TransposeFigures {
 
 // Two passes in one kernel, where the second reads the results of the first from the cache.
 struct FusionFigures {
-  // OpenCL C for clproof_signal(counter), which adds 1 after all the group's stores can be seen, for
-  // clproof_await(counter, full), and for clproof_drop(at), after which 128 bytes may hold anything. OpenCL
-  // does not promise the first two, so this is empty for most devices.
-  std::string_view counter_functions;
+  std::string_view drop_function;  // OpenCL C for clproof_drop(at), after which 128 bytes may hold anything
 
-  std::size_t cache_bytes = 0;  // that all groups share
-  double share_under_way = 0;   // of the cache: how far the first pass keeps ahead
+  std::size_t cache_bytes = 0;  // that all groups share; 0: no fusion
+  double share_under_way = 0;   // of the cache: how far the first pass keeps ahead, where units are small
 
   // The time of the first pass's write and the second's read, over that through memory.
   double in_place_share = 0;
@@ -121,12 +118,7 @@ struct FusionFigures {
 
 // All kernels of a small transform in one launch.
 struct ChainFigures {
-  // OpenCL C for clproof_set_flag(flag, item, serial), in which item 0 stores the number once all the group's
-  // stores can be seen, and for clproof_await_flags(flags, first, end, stride, serial). Empty for most
-  // devices; see kernels/chained_kernel.cpp.
-  std::string_view flag_functions;
-
-  std::size_t most_groups = 0;  // each reads the flags of a whole link
+  std::size_t most_groups = 0;  // each reads the flags of a whole link; 0: no chains
   std::size_t even_bytes = 0;   // of data, at which a chain is as quick as its kernels apart
   double slowdown = 0;          // in copies of the data
 };
@@ -140,14 +132,16 @@ struct Profile {
   TransposeFigures transposes;
 
   // The rest goes beyond what OpenCL promises, so only tuned kernels have it.
+  std::string_view flag_functions;  // see kernels/flags.hpp; fusion on a GPU and chains need them
   FusionFigures fusion;
   ChainFigures chains;
-  bool hides_loop_bounds = false;   // see Kernel::loop()
-  bool has_ptx = false;             // NVIDIA's inline assembly
-  bool has_clang_builtins = false;  // __builtin_shufflevector, and typedefs that lower an alignment
-  std::size_t local_bytes = 0;      // that a kernel may really declare; 0: what the device reports
-  std::size_t fetch_bytes = 0;      // the most that CacheHints may ask for
-  std::size_t private_bytes = 0;    // of a work-item's stack that the CPU schedule may fill
+  bool hides_loop_bounds = false;    // see Kernel::loop()
+  bool has_ptx = false;              // NVIDIA's inline assembly
+  bool has_clang_builtins = false;   // __builtin_shufflevector, and typedefs that lower an alignment
+  std::size_t local_bytes = 0;       // that a kernel may really declare; 0: what the device reports
+  std::size_t fetch_bytes = 0;       // the most that CacheHints may ask for
+  std::size_t read_ahead_bytes = 0;  // the same
+  std::size_t private_bytes = 0;     // of a work-item's stack that the CPU schedule may fill
 };
 
 // For any device. Its GPU figures are proportions measured on an H100, and its CPU figures on an AMD EPYC.

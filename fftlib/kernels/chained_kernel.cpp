@@ -8,21 +8,17 @@
 #include <utility>
 
 #include "clproof/ocl/checked.hpp"
+#include "kernels/flags.hpp"
 
 // For a small problem, a launch takes longer than a pass. So the steps become the links of a chain: functions
 // of one kernel, whose groups are those of the first link, then those of the second, and so on. Each group
 // sets a flag in scratch when it is done, and starts only when the link before has set all of its flags.
 //
-// A flag is set by storing the execution's serial number, which no earlier one has had. So scratch may hold
-// anything beforehand, and nothing has to clear it.
-//
-// OpenCL promises none of the following; NVIDIA's hardware does it. Groups start in the order of their
-// numbers, so a group only waits for some that have started. Work-items that have returned count for no
-// barrier, so a link may have smaller groups than the kernel.
+// flags.hpp says what that asks of the device. Besides, work-items that have returned must count for no
+// barrier, so that a link may have smaller groups than the kernel.
 namespace clproof::fft {
 namespace {
 
-constexpr std::size_t kFlagBytes = 8;
 constexpr std::size_t kFlagAlignment = 256;
 
 // The name of a buffer, a table or a number in the chained kernel.
@@ -57,6 +53,14 @@ class Parameters {
   Step& chain_;
   std::map<std::string, std::string> names_;
 };
+
+// Two such links could have their flags in one place, and a chain has only one serial number.
+bool has_own_flags(const Step& link) {
+  return std::ranges::any_of(link.arguments, [](const Argument& argument) {
+    const auto* number = std::get_if<Number>(&argument);
+    return number != nullptr && number->meaning == Number::kSerial;
+  });
+}
 
 void take_over(Step& chain, const Step& link) {
   chain.name += (chain.name.empty() ? "" : "_") + link.name;
@@ -102,18 +106,18 @@ std::string link_statements(const Step& link, std::size_t number, std::size_t be
 }  // namespace
 
 void chain_steps(Recipe& recipe, const Target& target) {
-  const ChainFigures& figures = target.profile.chains;
   const std::vector<Step>& links = recipe.steps();
   Step chain;
   for (const Step& link : links) take_over(chain, link);
   chain.local_bytes = std::max(chain.local_bytes, kLocalUnitBytes);
-  if (links.size() < 2 || chain.groups > figures.most_groups || chain.local_bytes > target.local_bytes)
+  if (links.size() < 2 || chain.groups > target.profile.chains.most_groups ||
+      chain.local_bytes > target.local_bytes || std::ranges::any_of(links, has_own_flags))
     return;
 
   const std::size_t flags_offset = round_up(recipe.scratch_bytes(), kFlagAlignment);
   Parameters parameters(chain);
   chain.access.at(static_cast<std::size_t>(Role::kScratch)) |= {.reads = true, .writes = true};
-  chain.preambles.emplace_back(figures.flag_functions);
+  chain.preambles.emplace_back(target.profile.flag_functions);
   chain.declarations = fmt::format(R"(  local uint4 memory[{}];
   global ulong* const flags = (global ulong*){} + {}u;
   const uint group = get_group_id(0);

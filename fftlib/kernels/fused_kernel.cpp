@@ -4,72 +4,57 @@
 
 #include <algorithm>
 
-#include "kernels/ticket_order.hpp"
+#include "kernels/flags.hpp"
+#include "kernels/tile_order.hpp"
 
-// Each group draws a ticket, which names a tile of the first pass or of the second. A tile of the first adds
-// to its chunk's counter when it is done, and a tile of the second waits until those that it needs are full.
-// ticket_order.cpp shows why no wait lasts for ever. OpenCL promises neither that groups which have started
-// go on meanwhile nor that their stores can be seen; NVIDIA's hardware and the PTX memory model do.
+// Each group does a tile of the first pass or of the second. A tile of the first sets its flag when it is
+// done, and a tile of the second waits for the flags of those that it needs. flags.hpp says what that asks of
+// the device, and tile_order.cpp why no wait lasts for ever.
 namespace clproof::fft {
 namespace {
 
-constexpr std::size_t kTicketBytes = 4;
-
 std::size_t tiles(const LineKernel& work) {
   return ceil_div(work.lines.count, work.tile.lines);
-}
-
-// A work-item waits for each chunk that a tile needs.
-std::size_t group_size(const LineKernel& first, const LineKernel& second) {
-  return std::max({first.tile.group_size(), second.tile.group_size(), TicketOrder::kMostChunksNeeded});
 }
 
 struct FusedKernel {
   const Target& target;
   LineKernel first;
   LineKernel second;
-  TicketOrder order;
-  std::size_t counters_offset;
+  TileOrder order;
+  std::size_t flags_offset;
   std::function<std::string(Kernel&, const Point&)> spent_place;
 
   // More is slower when the cache is this full.
   std::size_t fetch_bytes() const { return target.profile.fetch_bytes / 2; }
 
-  // The ticket counter, then one for each chunk.
-  std::string counter(Kernel& kernel, const Index& number) const {
+  std::string flag(Kernel& kernel, const Index& tile) const {
     kernel.access(Role::kScratch) = {.reads = true, .writes = true};
-    return fmt::format("(global uint*){} + {}", kernel.parameter(Role::kScratch),
-                       (number + counters_offset / 4).text());
-  }
-
-  Step clearing() const {
-    constexpr std::size_t kSize = 128;
-    Kernel kernel(target.profile, "clear", Scalar::kUint, ceil_div(order.chunks() + 1, kSize), kSize);
-    kernel.when(kernel.global_id() <= order.chunks(),
-                [&] { kernel.statement(fmt::format("*({}) = 0;", counter(kernel, kernel.global_id()))); });
-    return kernel.finish("the next kernel's counters");
+    return fmt::format("(global ulong*){} + {}", kernel.parameter(Role::kScratch),
+                       (tile + flags_offset / kFlagBytes).text());
   }
 
   void produce(Kernel& kernel, const Index& tile) const {
-    // Neighbouring tiles need what narrow reads have brought.
-    const bool is_wide =
-        first.tile.lines * complex_bytes(first.lines.precision) >= target.profile.gpu.least_row_bytes;
-    kernel.set_hints({.fetch_bytes = fetch_bytes(), .streams_reads = spent_place && is_wide});
-    kernel.when(tile < tiles(first),
-                [&] { emit_gpu_tile(kernel, target, first, kernel.bounded(tile, tiles(first) - 1)); });
+    // Neighbouring tiles need what narrow or misaligned reads have brought.
+    const GpuFigures& gpu = target.profile.gpu;
+    const std::size_t piece = first.lines.input_piece();
+    const bool is_alone = first.tile.lines * piece >= gpu.least_row_bytes &&
+                          first.lines.input_interleave * piece % gpu.sector_bytes == 0;
+    // Only about every second group reads from memory, so half the distance is as early.
+    kernel.set_hints({.fetch_bytes = fetch_bytes(),
+                      .ahead_bytes = target.profile.read_ahead_bytes / 2,
+                      .streams_reads = spent_place && is_alone});
+    emit_gpu_tile(kernel, target, first, tile);
     kernel.barrier(Fence::kLocalAndGlobal);
-    kernel.when(equal(kernel.local_id(), 0) && tile < order.chunks() * order.chunk_tiles(), [&] {
-      kernel.statement(fmt::format("clproof_signal({});", counter(kernel, tile / order.chunk_tiles() + 1)));
-    });
+    kernel.statement(fmt::format("clproof_set_flag({}, {}, {});", flag(kernel, tile),
+                                 kernel.local_id().text(), kernel.parameter(Number::kSerial)));
   }
 
   void consume(Kernel& kernel, const Index& tile) const {
-    const TicketOrder::Chunks needed = order.needed_by(kernel, tile);
-    const Index chunk = needed.first + kernel.local_id();
-    kernel.when(chunk <= needed.last, [&] {
-      kernel.statement(
-          fmt::format("clproof_await({}, {});", counter(kernel, chunk + 1), order.chunk_tiles()));
-    });
+    const TileOrder::Tiles needed = order.needed_by(kernel, tile);
+    kernel.statement(fmt::format("clproof_await_flags({}, {}, {}, {}, {});", flag(kernel, 0),
+                                 (needed.first + kernel.local_id()).text(), (needed.last + 1).text(),
+                                 kernel.group_size(), kernel.parameter(Number::kSerial)));
     kernel.barrier(Fence::kLocalAndGlobal);
     kernel.set_hints({.fetch_bytes = fetch_bytes(), .streams_writes = true});
     emit_gpu_tile(kernel, target, second, tile);
@@ -83,27 +68,28 @@ struct FusedKernel {
     const std::size_t across = second.tile.lines / piece_lines;
     const std::size_t pieces = across * second.lines.length;
     for (std::size_t done = 0; done < pieces; done += kernel.group_size()) {
-      kernel.when(kernel.local_id() + done < pieces, [&] {
-        const Index piece = kernel.bounded(kernel.local_id() + done, pieces - 1);
-        const Point point{tile * second.tile.lines + piece % across * piece_lines, piece / across};
+      const Index piece = kernel.bounded(kernel.local_id() + done, pieces - 1);
+      const Index line = tile * second.tile.lines + piece % across * piece_lines;
+      kernel.when(kernel.local_id() + done < pieces && line < second.lines.count, [&] {
+        const Point point{kernel.bounded(line, second.lines.count - 1), piece / across};
         kernel.statement(fmt::format("clproof_drop(&{});", spent_place(kernel, point)));
       });
     }
   }
 
-  Step fused() const {
+  Step step() const {
     Kernel kernel(target.profile, first.program.name + "_" + second.program.name,
-                  scalar_of(first.lines.precision), order.tickets(), group_size(first, second));
-    kernel.add_preamble(std::string(target.profile.fusion.counter_functions));
-    const std::string drawn = kernel.declare_local("uint", 1, kTicketBytes);
-    kernel.when(equal(kernel.local_id(), 0),
-                [&] { kernel.statement(fmt::format("{}[0] = atomic_inc({});", drawn, counter(kernel, 0))); });
-    kernel.barrier();
-    const TicketOrder::Task task =
-        order.task(kernel, {kernel, kernel.evaluate("uint", drawn + "[0]"), order.tickets() - 1});
+                  scalar_of(first.lines.precision), order.groups(),
+                  std::max(first.tile.group_size(), second.tile.group_size()));
+    kernel.add_preamble(std::string(target.profile.flag_functions));
+    if (spent_place) kernel.add_preamble(std::string(target.profile.fusion.drop_function));
+    const TileOrder::Task task = order.task(kernel, kernel.group_id());
     kernel.when(
         task.is_second, [&] { consume(kernel, kernel.bounded(task.second_tile, tiles(second) - 1)); },
-        [&] { produce(kernel, kernel.index(task.first_tile.text(), order.tickets())); });
+        [&] {
+          const Index tile = kernel.index(task.first_tile.text(), order.groups());
+          kernel.when(tile < tiles(first), [&] { produce(kernel, kernel.bounded(tile, tiles(first) - 1)); });
+        });
     return kernel.finish(describe_fused(first, second));
   }
 };
@@ -111,26 +97,33 @@ struct FusedKernel {
 }  // namespace
 
 bool may_drop_input(const Lines& lines, const Tile& tile) {
-  return tile.lines * complex_bytes(lines.precision) % kDroppedBytes == 0 &&
-         lines.input_interleave % tile.lines == 0;
+  const std::size_t element = complex_bytes(lines.precision);
+  return tile.lines * element % kDroppedBytes == 0 && lines.input_interleave * element % kDroppedBytes == 0;
 }
 
-bool fits_fused(const Target& target, std::size_t local_bytes) {
-  return local_bytes + kTicketBytes <= target.local_bytes &&
-         TicketOrder::kMostChunksNeeded <= target.max_group_size;
+void Fusion::drop_spent(const Lines& of_second, const Place& scratch, const Addressing& layout,
+                        const PointMap& map) {
+  if (!may_drop_input(of_second, second)) return;
+  spent_place = [=](Kernel& kernel, const Point& point) {
+    return layout(map(point))
+        .subscript(kernel.buffer(scratch.role, Element::kComplex, scratch.byte_offset).name);
+  };
+}
+
+std::size_t flag_bytes(const Lines& lines, const Tile& tile) {
+  return ceil_div(lines.count, tile.lines) * kFlagBytes;
 }
 
 void add_fused(Recipe& recipe, const Target& target, const Fusion& fusion, LineKernel first,
                LineKernel second) {
   first.tile = fusion.first;
   second.tile = fusion.second;
-  const TicketOrder order(fusion.units, {first.lines.count / fusion.units, first.tile.lines},
-                          {second.lines.count / fusion.units, second.tile.lines}, fusion.slack);
-  const ScratchRegion counters(recipe, (order.chunks() + 1) * 4);
-  const FusedKernel kernel{
-      target, std::move(first), std::move(second), order, counters.place().byte_offset, fusion.spent_place};
-  recipe.add(kernel.clearing());
-  recipe.add(kernel.fused());
+  const TileOrder order(fusion.units, {first.lines.count / fusion.units, first.tile.lines},
+                        {second.lines.count / fusion.units, second.tile.lines}, fusion.slack);
+  const ScratchRegion flags(recipe, flag_bytes(first.lines, first.tile));
+  const FusedKernel kernel{target, std::move(first),          std::move(second),
+                           order,  flags.place().byte_offset, fusion.spent_place};
+  recipe.add(kernel.step());
 }
 
 }  // namespace clproof::fft

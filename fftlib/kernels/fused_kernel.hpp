@@ -15,12 +15,16 @@ struct Fusion {
   Tile first;
   Tile second;
   std::size_t units = 1;
-  std::size_t slack = 0;  // as in TicketOrder
+  std::size_t slack = 0;  // as in TileOrder
   double saving = 0;      // by the cost model
 
   // Where a point that the second pass loads lies in scratch, if no one needs it afterwards. The cache may
   // then drop it, and spare memory the write.
   std::function<std::string(Kernel&, const Point&)> spent_place;
+
+  // Sets that, if the second pass's tile allows it. `map` leads from its points to those of the layout.
+  void drop_spent(const Lines& of_second, const Place& scratch, const Addressing& layout,
+                  const PointMap& map);
 };
 
 constexpr std::size_t kDroppedBytes = 128;  // at a time
@@ -28,11 +32,10 @@ constexpr std::size_t kDroppedBytes = 128;  // at a time
 // Whether each tile loads whole pieces of that size, from packed lines.
 bool may_drop_input(const Lines& lines, const Tile& tile);
 
-// Whether a fused kernel with such a pass is within the target's limits.
-bool fits_fused(const Target& target, std::size_t local_bytes);
+// The scratch that a fused kernel takes for a first pass with such tiles.
+std::size_t flag_bytes(const Lines& lines, const Tile& tile);
 
-// Appends the fused kernel, and before it one that clears its counters. The fusion's tiles replace the
-// passes' own.
+// The fusion's tiles replace the passes' own.
 void add_fused(Recipe& recipe, const Target& target, const Fusion& fusion, LineKernel first,
                LineKernel second);
 

@@ -1,9 +1,13 @@
+#include <memory>
+
 #include "clproof/ocl/checked.hpp"
 #include "kernels/line_kernel.hpp"
+#include "kernels/read_ahead.hpp"
 #include "kernels/tile_layout.hpp"
 
 // The GPU schedule. A group keeps its lines in local memory. In each sweep the work-items read all their
-// values into registers, meet at a barrier and write them back.
+// values into registers, meet at a barrier and write them back. So the lines are in registers anyway, and
+// a tile that is too large for local memory can go through it in two parts.
 namespace clproof::fft {
 namespace {
 
@@ -19,6 +23,7 @@ class GpuTile {
         worker_(kernel.bounded(kernel.local_id(), size_ - 1)) {}
 
   void emit() {
+    if (work_.tile.is_in_parts) return add_sweeps_in_parts();
     const bool copies_in = layout_.copies_in || work_.input.fill;
     const bool copies_out = layout_.copies_out || work_.output.drain;
     if (copies_in) copy_in(as_jobs(work_.input, work_.program.inputs));
@@ -115,35 +120,99 @@ class GpuTile {
     });
   }
 
-  void add_sweep(std::size_t number, bool loads, bool stores) {
-    const Sweep& sweep = work_.program.sweeps[number];
+  // A sweep as this work-item does it.
+  struct Rounds {
+    const Sweep& sweep;
+    std::vector<Turn> turns;
+
+    // One test for all rounds: a compiler starts no load before the test that it stands behind.
+    Condition has_line;
+  };
+
+  Rounds rounds_of(std::size_t number, bool loads, bool stores) const {
     bool across_lines = layout_.across_lines;
     if (loads || stores)
       across_lines = (loads ? work_.lines.input_interleave : work_.lines.output_interleave) > 1;
-    const LineReader reader{
-        loads ? work_.input.load : get(number),
-        [](Kernel& kernel, const Point& point, const Load& table) { return table(kernel, point); }};
-    const Store writer = stores ? work_.output.store : put(number + 1);
-    const Compute compute = [&](const Point& job) { return sweep.compute(kernel_, job, reader); };
-    const Write write = [&](const Point& job, const std::vector<Complex>& values) {
-      sweep.write(kernel_, job, values, writer);
-    };
-    std::vector<Turn> turns;
-    for (std::size_t round = 0; round * work_.tile.threads < sweep.jobs; ++round) {
-      turns.push_back(turn(sweep.jobs, round, across_lines));
-    }
-    // One test for all rounds: a compiler starts no load before the test that it stands behind.
-    const Condition has_line = is_worker_ && own_line(across_lines) < work_.lines.count;
-    if (stores) {
-      return kernel_.when(has_line, [&] {
-        for (const Turn& mine : turns) kernel_.when(mine.exists, [&] { write(mine.job, compute(mine.job)); });
+    Rounds rounds{work_.program.sweeps[number]};
+    for (std::size_t round = 0; round * work_.tile.threads < rounds.sweep.jobs; ++round)
+      rounds.turns.push_back(turn(rounds.sweep.jobs, round, across_lines));
+    rounds.has_line = is_worker_ && own_line(across_lines) < work_.lines.count;
+    return rounds;
+  }
+
+  std::vector<Complex> compute_job(const Sweep& sweep, const Point& job, const Load& get) {
+    return sweep.compute(kernel_, job, {get, [](Kernel& kernel, const Point& point, const Load& table) {
+                                          return table(kernel, point);
+                                        }});
+  }
+
+  std::vector<Complex> results_of(const Rounds& rounds, const Load& get) {
+    return kernel_.values_if(rounds.has_line, [&] {
+      return compute_all(rounds.turns, [&](const Point& job) { return compute_job(rounds.sweep, job, get); });
+    });
+  }
+
+  void put_results(const Rounds& rounds, const std::vector<Complex>& results, const Store& put) {
+    kernel_.when(rounds.has_line, [&] {
+      write_all(rounds.turns, results, [&](const Point& job, const std::vector<Complex>& values) {
+        rounds.sweep.write(kernel_, job, values, put);
       });
-    }
-    const std::vector<Complex> results =
-        kernel_.values_if(has_line, [&] { return compute_all(turns, compute); });
+    });
+  }
+
+  void store_results(const Rounds& rounds, const Load& get) {
+    kernel_.when(rounds.has_line, [&] {
+      for (const Turn& mine : rounds.turns) {
+        kernel_.when(mine.exists, [&] {
+          rounds.sweep.write(kernel_, mine.job, compute_job(rounds.sweep, mine.job, get), work_.output.store);
+        });
+      }
+    });
+  }
+
+  void add_sweep(std::size_t number, bool loads, bool stores) {
+    const Rounds rounds = rounds_of(number, loads, stores);
+    const Load source = loads ? work_.input.load : get(number);
+    if (stores) return store_results(rounds, source);
+    const std::vector<Complex> results = results_of(rounds, source);
     if (!loads) barrier();
-    kernel_.when(has_line, [&] { write_all(turns, results, write); });
+    put_results(rounds, results, put(number + 1));
     barrier();
+  }
+
+  void add_sweeps_in_parts() {
+    const std::size_t last = work_.program.sweeps.size() - 1;
+    Load source = work_.input.load;
+    for (std::size_t number = 0; number < last; ++number) {
+      const Rounds rounds = rounds_of(number, number == 0, false);
+      const std::vector<Complex> results = results_of(rounds, source);
+      const Rounds next = rounds_of(number + 1, false, number + 1 == last);
+      std::vector<Complex> values = pass_on(rounds, results, &Complex::re, next, number + 1);
+      const std::vector<Complex> imaginary = pass_on(rounds, results, &Complex::im, next, number + 1);
+      for (std::size_t i = 0; i < values.size(); ++i) values[i].im = imaginary[i].re;
+      source = [values, taken = std::make_shared<std::size_t>()](Kernel&, const Point&) {
+        return values.at((*taken)++);
+      };
+    }
+    store_results(rounds_of(last, false, true), source);
+  }
+
+  // One part of all that the next sweep will get, as real values in that order.
+  std::vector<Complex> pass_on(const Rounds& rounds, const std::vector<Complex>& results, Real Complex::*part,
+                               const Rounds& next, std::size_t sweeps_done) {
+    if (has_met_) barrier();
+    const ValueMap taking_part = [part](Kernel&, const Point&, const Complex& value) {
+      return Complex{value.*part, 0};
+    };
+    put_results(rounds, results, before(taking_part, put(sweeps_done)));
+    barrier();
+    return kernel_.values_if(next.has_line, [&] {
+      return compute_all(next.turns, [&](const Point& job) {
+        std::vector<Complex> values;
+        for (const Point& point : next.sweep.gets(job)) values.push_back(get(sweeps_done)(kernel_, point));
+        return values;
+      });
+    });
   }
 
   // The first one also puts the group's loads before its stores, which may go to the same memory.
@@ -152,7 +221,10 @@ class GpuTile {
     has_met_ = true;
   }
 
-  Array memory() const { return kernel_.tile_array(layout_.pitch * work_.tile.lines); }
+  Array memory() const {
+    return kernel_.tile_array(layout_.pitch * work_.tile.lines,
+                              work_.tile.is_in_parts ? Element::kReal : Element::kComplex);
+  }
 
   // Of the lines as they are after that many sweeps.
   Index slot(std::size_t sweeps_done, const Point& point) const {
@@ -182,6 +254,7 @@ class GpuTile {
 }  // namespace
 
 void emit_gpu_tile(Kernel& kernel, const Target& target, const LineKernel& work, const Index& tile_number) {
+  read_later_tile(kernel, target, work, tile_number);
   GpuTile(kernel, target, work, tile_number).emit();
 }
 

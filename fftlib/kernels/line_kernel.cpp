@@ -25,7 +25,7 @@ Step line_step(const Target& target, const LineKernel& work) {
                 is_gpu ? ceil_div(work.lines.count, work.tile.lines) : cpu_tiles(work.lines, work.tile.lines),
                 is_gpu ? work.tile.group_size() : 1);
   if (is_gpu) {
-    kernel.set_hints({target.profile.fetch_bytes});
+    kernel.set_hints({target.profile.fetch_bytes, target.profile.read_ahead_bytes});
     emit_gpu_tile(kernel, target, work, kernel.group_id());
   } else {
     emit_cpu_tile(kernel, target, work, kernel.group_id());

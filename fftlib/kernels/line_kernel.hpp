@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "codegen/line_io.hpp"
@@ -15,6 +16,10 @@ struct Tile {
   std::size_t threads = 1;  // work-items for each line
   double cost = 0;          // of the whole kernel
 
+  // Between sweeps, the real parts go through local memory and then the imaginary ones. That takes half of
+  // it.
+  bool is_in_parts = false;
+
   std::size_t group_size() const { return lines * threads; }
   std::string label() const { return std::to_string(lines) + "x" + std::to_string(threads); }
 };
@@ -26,6 +31,7 @@ struct LineKernel {
   Tile tile;
   Input input;
   Output output;
+  std::optional<Stream> stream;
 
   std::size_t line_bytes() const { return program.slots * complex_bytes(lines.precision); }
 };

@@ -24,6 +24,14 @@ struct Lines {
   // (backward), or the store drops them (forward).
   bool has_half_spectrum = false;
 
+  // For speed alone: the two parts of a point lie apart in memory, as in two rows of real columns.
+  bool has_parted_input = false;
+  bool has_parted_output = false;
+
+  // What lies in one place, of each of the interleaved lines.
+  std::size_t input_piece() const { return complex_bytes(precision) / (has_parted_input ? 2 : 1); }
+  std::size_t output_piece() const { return complex_bytes(precision) / (has_parted_output ? 2 : 1); }
+
   std::size_t inputs() const { return points_used(Direction::kBackward); }
   std::size_t outputs() const { return points_used(Direction::kForward); }
 

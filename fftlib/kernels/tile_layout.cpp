@@ -31,13 +31,15 @@ Index Padding::slot(const Index& index) const {
 
 TileLayout::TileLayout(const GpuFigures& gpu, const Lines& lines, const LineProgram& program,
                        const Tile& tile) {
-  const std::size_t element = complex_bytes(lines.precision);
-  const bool is_narrow = tile.threads * element < gpu.least_row_bytes && tile.lines > 1;
+  const bool is_narrow =
+      tile.threads * complex_bytes(lines.precision) < gpu.least_row_bytes && tile.lines > 1;
   copies_in = program.keeps_first_slot || program.gathers_input || (lines.input_interleave == 1 && is_narrow);
   copies_out =
       program.keeps_first_slot || program.scatters_output || (lines.output_interleave == 1 && is_narrow);
   across_lines = lines.input_interleave > 1 || lines.output_interleave > 1 || is_narrow;
 
+  const std::size_t element =
+      tile.is_in_parts ? scalar_bytes(lines.precision) : complex_bytes(lines.precision);
   const std::size_t banks = gpu.bank_row_bytes / element;
   const Padding of_rows{program.row_length % 2 == 0 ? 1U : 0U, program.row_length};
   paddings.reserve(program.sweeps.size() + 1);
@@ -55,6 +57,12 @@ TileLayout::TileLayout(const GpuFigures& gpu, const Lines& lines, const LineProg
   const std::size_t modulus = across_lines ? 2 * taken : banks;
   while (tile.lines > 1 && pitch % modulus != taken) ++pitch;
   bytes = pitch * tile.lines * element;
+}
+
+bool TileLayout::suits_parts(const LineProgram& program) const {
+  return program.has_known_ends && !copies_in && !copies_out && program.sweeps.size() > 1 &&
+         std::all_of(program.sweeps.begin() + 1, program.sweeps.end(),
+                     [](const Sweep& sweep) { return sweep.gets != nullptr; });
 }
 
 std::size_t cpu_vectors(const LineProgram& program) {

@@ -21,6 +21,9 @@ struct Padding {
 struct TileLayout {
   TileLayout(const GpuFigures& gpu, const Lines& lines, const LineProgram& program, const Tile& tile);
 
+  // Whether the tile could go through local memory in parts. Each sweep must then know what it will get.
+  bool suits_parts(const LineProgram& program) const;
+
   // Rows with few work-items each are copied in or out whole, since their own accesses would be scattered.
   bool copies_in;
   bool copies_out;

@@ -17,17 +17,24 @@ void list_nodes(Decision& decision, std::vector<Decision*>& nodes) {
 }  // namespace
 
 std::optional<std::string> Variations::next(const Decision& best) {
-  seen_.insert(to_text(best));
+  is_new(to_text(best));
   for (int tries = 0; tries < kMostTries; ++tries) {
     try {
       Perturbed evaluator(engine_(), kLeastSpread + kSpreadPerTry * tries);
       std::string text = to_text(decide(operation_, target_, evaluator, with_open_part(best)));
-      if (seen_.insert(text).second) return text;
+      if (is_new(text)) return text;
     } catch (const Error&) {
       continue;  // the rest of the decision does not suit the new part
     }
   }
   return std::nullopt;
+}
+
+// Decisions may differ in what no kernel shows, such as the tiles that a fusion replaces.
+bool Variations::is_new(const std::string& decision) {
+  if (!decisions_.insert(decision).second) return false;
+  const Recipe recipe = make_recipe(operation_, target_, {.cache = nullptr, .decision = decision});
+  return sources_.insert(std::hash<std::string>()(recipe.source())).second;
 }
 
 // Of one node: the last few parameters, or those and its parts, or all of it.

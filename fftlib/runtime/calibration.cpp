@@ -47,7 +47,7 @@ class Calibrator {
                         start_.max_allocation_bytes / 4)) {}
 
   Calibration run(double seconds) {
-    const double for_fusion = target_.profile.fusion.counter_functions.empty() ? 0 : kShareForFusion;
+    const double for_fusion = target_.profile.fusion.cache_bytes == 0 ? 0 : kShareForFusion;
     const std::vector<Timing> timings = fit_to_kernels((1 - for_fusion - kShareForCheck) * seconds);
     if (for_fusion > 0) fit_to_fusion(for_fusion * seconds);
     target_ = with_figures(start_, figures_text(target_));

@@ -19,6 +19,8 @@ struct Ends {
   Store output_pairs;
 
   Load spectrum;  // of a filter; it may be read any number of times
+
+  std::optional<Stream> stream;  // that the input comes from
 };
 
 // What the chosen solutions add their kernels to.

@@ -37,6 +37,7 @@ const std::vector<Solver>& all_solvers() {
       solver("real_split", list_real_split),
       solver("real_plane", list_real_plane),
       solver("box", list_box),
+      solver("sheets", list_sheets),
       solver("filter", list_filter),
       solver("real_filter", list_real_filter),
       solver("as_complex", list_as_complex),

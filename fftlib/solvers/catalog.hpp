@@ -32,6 +32,7 @@ Candidates list_long_bluestein(const Target& target, const ComplexTask& task);
 Candidates list_in_place(const Target& target, const ComplexTask& task);
 Candidates list_jobs_apart(const Target& target, const ComplexTask& task);
 Candidates list_plane(const Target& target, const PlaneTask& task);
+Candidates list_sheets(const Target& target, const PlaneTask& task);
 Candidates list_box(const Target& target, const PlaneTask& task);
 
 // real/

@@ -15,7 +15,7 @@ std::optional<Solution> one_kernel(Choice& choice, const Lines& lines, const Lin
   if (!tile) return std::nullopt;
   const auto kernel = std::make_shared<const LineKernel>(LineKernel{lines, program, *tile});
   const auto build = [kernel](Builder& builder, const Ends& ends) {
-    builder.add({kernel->lines, kernel->program, kernel->tile, ends.input, ends.output});
+    builder.add({kernel->lines, kernel->program, kernel->tile, ends.input, ends.output, ends.stream});
   };
   return Solution{tile->cost, build, kernel};
 }
@@ -23,15 +23,19 @@ std::optional<Solution> one_kernel(Choice& choice, const Lines& lines, const Lin
 std::optional<Solution> one_kernel_for(Choice& choice, const ComplexTask& task, LineProgram program) {
   program.gathers_input |= task.input_has_jobs;
   program.scatters_output |= task.output_has_jobs;
+  program.has_known_ends = true;
   return one_kernel(choice, task.lines, program);
 }
 
 std::optional<Solution> through_stages(const Part& part,
                                        const std::function<Ends(const Ends&)>& ends_of_part) {
   if (!part) return std::nullopt;
-  return Solution{part->cost,
-                  [=](Builder& builder, const Ends& ends) { part->build(builder, ends_of_part(ends)); },
-                  part->kernel};
+  const auto build = [=](Builder& builder, const Ends& ends) {
+    Ends of_part = ends_of_part(ends);
+    of_part.stream = ends.stream;
+    part->build(builder, of_part);
+  };
+  return Solution{part->cost, build, part->kernel};
 }
 
 }  // namespace clproof::fft

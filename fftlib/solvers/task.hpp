@@ -53,6 +53,9 @@ struct PlaneTask {
   std::size_t width = 1;
   bool is_real = false;
   std::size_t depth = 1;
+  Workspace workspace = Workspace::kNone;
+  bool output_has_jobs = false;
+  bool needs_one_kernel = false;
 
   auto operator<=>(const PlaneTask&) const = default;
 };

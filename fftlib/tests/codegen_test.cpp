@@ -6,7 +6,8 @@
 
 #include "cases/random.hpp"
 #include "codegen/butterfly.hpp"
-#include "kernels/ticket_order.hpp"
+#include "kernels/read_ahead.hpp"
+#include "kernels/tile_order.hpp"
 
 // Constants fold, so the generator can be run on numbers instead of variables.
 namespace clproof::fft {
@@ -80,16 +81,15 @@ TEST(Kernel, AChoiceBetweenVectorsIsAVector) {
   EXPECT_THAT(kernel.finish("").body, ::testing::ContainsRegex(R"(const float4 .* \? .* : \(float4\)\(0x1)"));
 }
 
-// A tile that waited for a later ticket could hang the device, and one that waited for too little would read
+// A tile that waited for a later group could hang the device, and one that waited for too little would read
 // stale data.
 void check_order(std::size_t units, const Tiling& first, const Tiling& second, std::size_t slack) {
   Kernel kernel({}, "numbers", Scalar::kFloat, 1, 1);
-  const TicketOrder order(units, first, second, slack);
-  const std::size_t chunk_lines = order.chunk_tiles() * first.tile_lines;
+  const TileOrder order(units, first, second, slack);
   std::size_t firsts = 0;
   std::size_t seconds = 0;
-  for (std::size_t ticket = 0; ticket < order.tickets(); ++ticket) {
-    const TicketOrder::Task task = order.task(kernel, ticket);
+  for (std::size_t group = 0; group < order.groups(); ++group) {
+    const TileOrder::Task task = order.task(kernel, group);
     if (task.is_second.never()) {
       ASSERT_EQ(task.first_tile.most(), firsts++);
       continue;
@@ -98,18 +98,37 @@ void check_order(std::size_t units, const Tiling& first, const Tiling& second, s
     const std::size_t end = std::min(start + second.tile_lines, units * second.unit_lines);
     ASSERT_EQ(task.second_tile.most(), seconds++);
     ASSERT_LT(start, end);
-    const TicketOrder::Chunks needed = order.needed_by(kernel, task.second_tile);
-    const std::size_t chunks_end = needed.last.most() + 1;
-    ASSERT_LE(needed.first.most() * chunk_lines, start / second.unit_lines * first.unit_lines);
-    ASSERT_GE(chunks_end * chunk_lines, ((end - 1) / second.unit_lines + 1) * first.unit_lines);
-    ASSERT_LE(chunks_end * order.chunk_tiles(), firsts);
-    ASSERT_LE(chunks_end, std::min(order.chunks(), needed.first.most() + TicketOrder::kMostChunksNeeded));
+    const TileOrder::Tiles needed = order.needed_by(kernel, task.second_tile);
+    const std::size_t tiles_end = needed.last.most() + 1;
+    ASSERT_LE(needed.first.most() * first.tile_lines, start / second.unit_lines * first.unit_lines);
+    ASSERT_GE(tiles_end * first.tile_lines, ((end - 1) / second.unit_lines + 1) * first.unit_lines);
+    ASSERT_LE(tiles_end, firsts);
+    ASSERT_LT(needed.last.most() * first.tile_lines, units * first.unit_lines);
   }
   EXPECT_GE(seconds * second.tile_lines, units * second.unit_lines);
 }
 
-TEST(TicketOrder, EveryTileComesOnceAndAfterAllThatItNeeds) {
-  Random random(1, "tickets");
+TEST(StreamPieces, FollowTheStrandsOfEachUnit) {
+  const StreamPieces pieces({.first_byte = 8, .bytes = 9600, .units = 2, .strands = 3}, 32, 2);
+  EXPECT_EQ(pieces.bytes(), 200);
+  EXPECT_EQ(pieces.first_byte(1, 2).most(), 8 + 2 * 1600 + 200);
+  EXPECT_EQ(pieces.first_byte(9, 1).most(), 8 + 4800 + 1600 + 200);
+}
+
+TEST(StreamPieces, StayWithinTheStream) {
+  Random random(1, "pieces");
+  for (int i = 0; i < 2000 && !HasFailure(); ++i) {
+    const Stream stream{
+        .bytes = random.between(1, 1 << 20), .units = random.between(1, 9), .strands = random.between(1, 9)};
+    const StreamPieces pieces(stream, stream.units * random.between(1, 40),
+                              std::size_t{1} << random.below(6));
+    for (std::size_t tile = 0; tile < pieces.tiles(); ++tile)
+      EXPECT_LE(pieces.first_byte(tile, stream.strands - 1).most() + pieces.bytes(), stream.bytes) << i;
+  }
+}
+
+TEST(TileOrder, EveryTileComesOnceAndAfterAllThatItNeeds) {
+  Random random(1, "tiles");
   const auto draw_tiling = [&] {
     return Tiling{random.between(1, 2U << random.below(8)), std::size_t{1} << random.below(7)};
   };

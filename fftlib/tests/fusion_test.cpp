@@ -12,18 +12,9 @@
 namespace clproof::fft {
 namespace {
 
-// A CPU driver gives each group a thread until it ends, and its memory is coherent. So atomics will do. What
-// is dropped becomes NaNs.
-constexpr std::string_view kAtomicCounters = R"(void clproof_signal(global uint* counter) {
-  atomic_inc(counter);
-}
-
-void clproof_await(global uint* counter, uint full) {
-  for (uint tries = 0; tries < (1u << 26) && atomic_or(counter, 0) != full; ++tries) {
-  }
-}
-
-void clproof_drop(global void* at) {
+// A CPU driver gives each group a thread until it ends, and its memory is coherent. So volatile flags will
+// do. What is dropped becomes NaNs.
+constexpr std::string_view kPoisoningDrop = R"(void clproof_drop(global void* at) {
   for (uint i = 0; i < 32; ++i) ((global uint*)at)[i] = 0xffffffffu;
 })";
 
@@ -43,24 +34,27 @@ class FusedKernels : public Api {
       if (!target.profile.has_ptx) {
         target = {.max_group_size = 64, .profile = portable_profile()};
         target.profile.fusion = h100_profile().fusion;
-        target.profile.fusion.counter_functions = kAtomicCounters;
+        target.profile.fusion.drop_function = kPoisoningDrop;
         target.profile.chains = h100_profile().chains;
-        target.profile.chains.flag_functions = kVolatileFlags;
+        target.profile.flag_functions = kVolatileFlags;
       }
       target.profile.fusion.cache_bytes = cache_bytes;
       return make_recipe(problem, target, {.cache = nullptr, .decision = decision});
     });
-    EXPECT_EQ(plan.source().find("clproof_await(") != std::string::npos,
-              decision.find("yes") != std::string::npos);
+    EXPECT_EQ(plan.source().find("clproof_await_flags(") != std::string::npos,
+              decision.find("yes") != std::string::npos || decision.starts_with("chained"));
     EXPECT_EQ(plan.source().find("clproof_drop(&") != std::string::npos,
-              decision.find("yes") != std::string::npos && problem.lengths[0] == 512);
-    EXPECT_EQ(plan.steps().size() == 1, decision.starts_with("chained"));
+              decision.find("yes") != std::string::npos &&
+                  (problem.lengths[0] == 512 || problem.lengths[0] == 1920));
+    if (decision.starts_with("chained")) {
+      EXPECT_EQ(plan.steps().size(), 1);
+    }
 
     Random random(1, "fused");
     Values values(buffer_bytes(problem, Side::kInput) / sizeof(values[0]));
     for (auto& value : values) value = {random.signed_unit<float>(), random.signed_unit<float>()};
     const ocl::Buffer buffer = ocl::create_buffer(device_.context.get(), values.size() * sizeof(values[0]));
-    // The second execution finds the counters full.
+    // The second execution finds the flags of the first.
     for (int execution = 0; execution < 2; ++execution) {
       ocl::write_buffer(device_.queue.get(), buffer.get(), std::as_bytes(std::span(values)));
       plan.submit(device_.queue.get(), {.input = buffer.get()});
@@ -87,6 +81,8 @@ TEST_F(FusedKernels, GiveWhatTheirPassesGiveApart) {
         Row{"512,batch=203", "axes(split(across=16,fused={},direct,direct(radices=16,tile=32x1)))", 1 << 20},
         Row{"512,batch=203", "axes(split(across=32,fused={},direct,direct(radices=8x4,tile=16x4)))", 1 << 20},
         Row{"c2r,1024,batch=32", "axes(real_split(across=32,fused={}))", 1},
+        Row{"r2c,1920,batch=7", "axes(real_split(across=32,fused={},any,direct(radices=8x4,tile=16x4)))",
+            1 << 20},
         Row{"17,batch=99", "axes(long_bluestein(padded=32,width=8,tile=64x1,fused={},direct(tile=64x1)))",
             1 << 12}}) {
     SCOPED_TRACE(row.problem);
@@ -117,18 +113,18 @@ TEST_F(FusedKernels, AChainGivesWhatItsLinksGiveApart) {
 enum class Signals { kSent, kLost };
 enum Ending { kCompleted = 10, kFailed };
 
-// The first pass of the fused kernel then adds nothing to its counters, so the second waits in vain.
-std::string losing_signals(std::string counters) {
-  constexpr std::string_view kAddsOne = "add.u32 [%0], 1;";
-  return counters.replace(counters.find(kAddsOne), kAddsOne.size(), "add.u32 [%0], 0;");
+// No work-item then sets a flag, so the second pass of the fused kernel waits in vain.
+std::string losing_signals(std::string functions) {
+  constexpr std::string_view kFirstItem = "is_first, %1, 0;";
+  return functions.replace(functions.find(kFirstItem), kFirstItem.size(), "is_first, %1, 9999;");
 }
 
 [[noreturn]] void execute_and_exit(Signals signals) {
   const ocl::OpenDevice device(ocl::select_device({}).id);
   const Problem problem{.lengths = {512, 512}, .batch = 64};
   const Plan plan = build_plan(device.context.get(), device.id, {.cache = nullptr}, [&](Target target) {
-    const std::string counters = losing_signals(std::string(target.profile.fusion.counter_functions));
-    if (signals == Signals::kLost) target.profile.fusion.counter_functions = counters;
+    const std::string functions = losing_signals(std::string(target.profile.flag_functions));
+    if (signals == Signals::kLost) target.profile.flag_functions = functions;
     return make_recipe(problem, target);
   });
   const ocl::Buffer buffer = ocl::create_buffer(device.context.get(), buffer_bytes(problem, Side::kInput));

@@ -176,8 +176,7 @@ TEST(Planner, RowsThatOverlapInPlaceGoThroughScratch) {
 // Nothing builds its kernels.
 Target chaining_gpu() {
   return changed(tuned_gpu(), [](Target& t) {
-    t.profile.chains = {
-        .flag_functions = "// flags", .most_groups = 2048, .even_bytes = 5 << 20, .slowdown = 1};
+    t.profile.chains = {.most_groups = 2048, .even_bytes = 5 << 20, .slowdown = 1};
   });
 }
 
@@ -186,6 +185,54 @@ TEST(Planner, SpendsOneLaunchOnASmallTransform) {
     EXPECT_EQ(make_recipe(parse_problem(text), tuned_gpu()).steps().size(), 1) << text;
   for (const char* text : {"65536", "10007", "r2c,100000", "256x256"})
     EXPECT_EQ(make_recipe(parse_problem(text), chaining_gpu()).steps().size(), 1) << text;
+}
+
+TEST(Planner, ChainsNoKernelThatHasFlagsOfItsOwn) {
+  const auto steps = [](const char* decision) {
+    return make_recipe(parse_problem("64x64x64"), chaining_gpu(), {.cache = nullptr, .decision = decision})
+        .steps()
+        .size();
+  };
+  EXPECT_EQ(steps("chained(axes(fused=no,fused=no))"), 1);
+  EXPECT_EQ(steps("chained(axes(fused=yes))"), 2);
+}
+
+TEST(Planner, ReadsAheadOnlyWhereLargeTilesHaveDenseInput) {
+  const auto reads_ahead = [](const char* text) {
+    return make_recipe(parse_any_problem(text), tuned_gpu()).source().find("clproof_read_ahead") !=
+           std::string::npos;
+  };
+  EXPECT_TRUE(reads_ahead("15000,batch=999"));
+  EXPECT_FALSE(reads_ahead("1500,batch=9999"));
+  EXPECT_FALSE(reads_ahead("15000,batch=999,in_strides=2"));
+}
+
+TEST(Planner, TakesALineOfUpToTwiceItsLocalMemoryInOneKernel) {
+  const Target portable = invented_devices().at(1).target;
+  EXPECT_EQ(make_recipe(parse_problem("8192,batch=999"), portable).steps().size(), 1);
+  EXPECT_EQ(make_recipe(parse_problem("16384,batch=999"), portable).steps().size(), 2);
+}
+
+TEST(Planner, TakesScratchForALargeArrayOnlyWhereThereIsPlenty) {
+  const Problem volume = parse_problem("256x256x256,batch=4");
+  const std::size_t bytes = buffer_bytes(volume, Side::kInput);
+  EXPECT_EQ(make_recipe(volume, tuned_gpu()).scratch_bytes(), bytes);
+  const Target full = changed(tuned_gpu(), [&](Target& t) { t.global_bytes = 8 * bytes; });
+  EXPECT_LT(make_recipe(volume, full).scratch_bytes(), bytes / 1000);
+}
+
+TEST(Variations, GiveNoKernelsTwice) {
+  const Operation operation = operation_of(parse_any_problem("512x512,batch=256"));
+  const Target target = tuned_gpu();
+  Variations variations(operation, target);
+  std::set<std::string> sources{make_recipe(operation, target).source()};
+  for (int i = 0; i < 12; ++i) {
+    const std::string decision = variations.next(decide(operation, target)).value_or("");
+    EXPECT_TRUE(
+        sources.insert(make_recipe(operation, target, {.cache = nullptr, .decision = decision}).source())
+            .second)
+        << decision;
+  }
 }
 
 TEST(Planner, FusesOnlyLargeProblemsOnAKnownDevice) {
@@ -246,7 +293,7 @@ TEST(Planner, ChanceReachesEverySolverAndItsDecisionsReplay) {
     check(parse_any_problem("300x200,transposed"), frugal, seed);
     check(parse_any_problem("100000"), frugal, seed);
     check(parse_any_problem("256x256"), chaining_gpu(), seed);
-    for (const char* text : {"r2c,8x8", "4x4x4", "74", "dct2,16", "dct4,16", "dst1,9",
+    for (const char* text : {"r2c,8x8", "4x4x4", "64x256", "74", "dct2,16", "dct4,16", "dst1,9",
                              "transpose_complex,48x80", "transpose,40x40", "permute,20x5x7,order=0x2x1",
                              "convolve,shape=64", "convolve,shape=45", "convolve_complex,shape=64"})
       check(parse_any_problem(text), kSmall, seed);

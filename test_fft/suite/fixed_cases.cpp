@@ -53,6 +53,9 @@ constexpr auto kGpuSchedule = std::to_array<Row>({
     {"c2r,f32,21x37,batch=400"},
     {"r2c,f64,9x5x7,batch=300"},
     {"c2r,f32,1594323"},
+    // For lines that go through 32 to 64 KiB of local memory in parts.
+    {"c2c,f32,6000,batch=300"},
+    {"c2c,f32,10240,batch=300,backward"},
 });
 
 constexpr auto kMultidimensional = std::to_array<Row>({
@@ -72,6 +75,10 @@ constexpr auto kMultidimensional = std::to_array<Row>({
     {"r2c,f32,2048x2048,batch=2"},
     {"c2r,f64,125x128x27,out_of_place"},
     {"c2c,f32,2048x1024,transposed"},
+    // For the solver sheets.
+    {"c2c,f32,1000x6000,out_of_place,backward"},
+    {"r2c,f32,250x240x200"},
+    {"c2r,f32,250x240x200"},
 });
 
 constexpr auto kNoScratch = std::to_array<Row>({

@@ -179,6 +179,15 @@ TEST(TestFft, JudgesOtherLibrariesAndSkipsWhatTheyRefuse) {
 }
 
 // A small simulated device, so that short lengths take several passes.
+// Its 31 columns lie in rows of 32.
+TEST(TestFft, ALongRealLineWithIdleColumnsPasses) {
+  const ProgramRun run =
+      run_with_faults(test_fft({"--problem", "c2r,f32,1920,batch=3,gpu_schedule", "--decision",
+                                "axes(real_split(across=32))"}),
+                      {{"device_number", std::to_string(CL_DEVICE_LOCAL_MEM_SIZE), "8192"}});
+  EXPECT_EQ(run.last_line(), "1 passed, 0 failed, 0 skipped") << run.output;
+}
+
 class UnderOclgrind : public ::testing::TestWithParam<const char*> {
  protected:
   void SetUp() override {
@@ -195,6 +204,25 @@ TEST_P(UnderOclgrind, PortableKernelsAreClean) {
   const auto [run, complaints] = simulate(GetParam());
   EXPECT_EQ(run.last_line(), "1 passed, 0 failed, 0 skipped") << run.output;
   EXPECT_EQ(complaints, "");
+}
+
+// Its 16 KiB of local memory hold 2048 floats, so longer lines go through it in parts.
+TEST_F(UnderOclgrind, KernelsForLargeProblemsAreCleanOnSmallOnes) {
+  for (const auto& [problem, decision] : std::vector<std::pair<const char*, const char*>>{
+           {"c2c,f32,2560,batch=2,pre,post", "axes(direct)"},
+           {"c2c,f64,523,batch=3,backward", "axes(bluestein)"},
+           {"c2c,f32,512x6,batch=2", "planes(plane)"},
+           {"c2c,f64,12x72,batch=2,out_of_place,backward", "planes(sheets)"},
+           {"r2c,f32,16x96,batch=3", "planes(sheets)"},
+           {"c2r,f32,15x75,batch=3,out_of_place,post", "planes(sheets)"},
+           {"c2c,f32,48x48x3,batch=2,pre", "volumes(sheets)"},
+           {"r2c,f64,1925,batch=3", "axes(real_split(across=25))"}}) {
+    SCOPED_TRACE(problem);
+    const auto [run, complaints] = run_under_oclgrind(
+        test_fft({"--no-isolate", "--problem", problem, "--decision", decision, "--device", "Oclgrind"}));
+    EXPECT_EQ(run.last_line(), "1 passed, 0 failed, 0 skipped") << run.output;
+    EXPECT_EQ(complaints, "");
+  }
 }
 
 TEST_F(UnderOclgrind, ADroppedBarrierIsReported) {

@@ -38,7 +38,7 @@ std::optional<Solution> solve(const ComplexTask& task, std::size_t padded, Choic
 // Bluestein's algorithm where the padded line fits one kernel.
 Candidates list_bluestein(const Target& target, const ComplexTask& task) {
   const Lines& lines = task.lines;
-  if (least_padded_length(lines) > longest_line(target, lines.precision) ||
+  if (least_padded_length(lines) > longest_line_in_parts(target, lines.precision) ||
       largest_prime_factor(lines.length) <= kLargestDirectPrime)
     return {};
   Candidates candidates;

@@ -61,12 +61,8 @@ void build(const Split& split, const Parts& parts, Builder& builder, const Ends&
       scratch ? storage_at(scratch->place(), split.scratch_layout()) : ends.workspace.value();
   const Sublines columns{lines.output_interleave, split.along()};
   std::optional<Fusion> fusion = parts.fusion;
-  if (fusion && split.between() == Between::kSpentScratch && may_drop_input(split.second(), fusion->second)) {
-    fusion->spent_place = [=, place = scratch->place()](Kernel& kernel, const Point& point) {
-      const Index address = split.scratch_layout()(columns.interleaved()(point));
-      return address.subscript(kernel.buffer(place.role, Element::kComplex, place.byte_offset).name);
-    };
-  }
+  if (fusion && split.between() == Between::kSpentScratch)
+    fusion->drop_spent(split.second(), scratch->place(), split.scratch_layout(), columns.interleaved());
   builder.fuse_next_two(fusion);
 
   const Sublines rows{lines.input_interleave, split.across};

@@ -24,11 +24,21 @@ struct TilePair {
   std::string label() const { return first.label() + "_" + second.label(); }
 };
 
+// How far the first pass keeps ahead, in percent of bytes_under_way(). Only a stopwatch tells them apart.
+struct Lead {
+  std::size_t percent;
+  double cost;
+
+  std::string label() const { return std::to_string(percent); }
+};
+
 std::vector<TileDemand> good_demands(const Target& target, const LineKernel& work, double most) {
   std::vector<TileDemand> demands = list_demands(target, work.lines, work.program);
   for (TileDemand& demand : demands) demand.tile.cost = gpu_kernel_cost(target, std::span(&demand, 1));
   std::erase_if(demands, [&](const TileDemand& demand) {
-    return demand.tile.cost > most * work.tile.cost || !fits_fused(target, demand.local_bytes);
+    const bool has_too_many_flags = target.no_scratch && flag_bytes(work.lines, demand.tile) >
+                                                             no_scratch_allowance(work.lines.bytes()) / 4;
+    return demand.tile.cost > most * work.tile.cost || has_too_many_flags;
   });
   return demands;
 }
@@ -58,7 +68,7 @@ bool is_large(const Target& target, const Neighbours& parts) {
 }
 
 std::vector<TilePair> list_pairs(const Target& target, const Neighbours& parts) {
-  if (target.profile.fusion.counter_functions.empty() || !are_kernels_of_whole_units(parts)) return {};
+  if (target.profile.fusion.cache_bytes == 0 || !are_kernels_of_whole_units(parts)) return {};
   const double most = is_large(target, parts) ? kWorthPairing : 1;
   const std::vector<TileDemand> fronts = good_demands(target, *parts.first.kernel, most);
   std::vector<TilePair> pairs;
@@ -85,19 +95,28 @@ double best_saving(const Target& target, const Neighbours& parts, const std::vec
              : std::max(0.0, saving_with(target, parts, std::ranges::min(pairs, {}, &TilePair::cost)));
 }
 
+// By the time that a tile's turn comes, the groups that it needs should have finished. But a large unit
+// leaves less of the cache for that.
+std::size_t bytes_under_way(const FusionFigures& figures, const Neighbours& parts) {
+  constexpr double kLessForEachOfAUnit = 0.38;
+  constexpr double kLeastShare = 0.4;
+  const double most = static_cast<double>(figures.cache_bytes) * figures.share_under_way;
+  const double unit =
+      static_cast<double>(parts.second.kernel->lines.bytes()) / static_cast<double>(parts.units);
+  return static_cast<std::size_t>(std::max(kLeastShare * most, most - kLessForEachOfAUnit * unit));
+}
+
 std::optional<Fusion> pick_gpu_fusion(Choice& choice, const Neighbours& parts, double forgone) {
   const Target& target = choice.target();
   const std::vector<TilePair> pairs = list_pairs(target, parts);
   if (pairs.empty() || !choice.pick_flag("fused", best_saving(target, parts, pairs) > forgone))
     return std::nullopt;
   const std::optional<TilePair> pair = choice.pick("tiles", pairs);
-  if (!pair) return std::nullopt;
-  // By the time that a tile's turn comes, the groups that it needs should have finished.
-  const FusionFigures& figures = target.profile.fusion;
-  const auto under_way =
-      static_cast<std::size_t>(static_cast<double>(figures.cache_bytes) * figures.share_under_way);
+  const std::optional<Lead> lead = choice.pick("lead", std::vector<Lead>{{100, 1}, {75, 1.05}, {135, 1.05}});
+  if (!pair || !lead) return std::nullopt;
   return Fusion{pair->first, pair->second, parts.units,
-                ceil_div(under_way, pair->first.lines * parts.first.kernel->line_bytes()),
+                ceil_div(bytes_under_way(target.profile.fusion, parts) * lead->percent / 100,
+                         pair->first.lines * parts.first.kernel->line_bytes()),
                 saving_with(target, parts, *pair)};
 }
 

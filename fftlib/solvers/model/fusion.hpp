@@ -25,8 +25,8 @@ struct Neighbours {
 // What the model expects of fusing them on a GPU; 0 if it would not.
 double fusion_saving(const Target& target, const Neighbours& parts);
 
-// Their parameters "fused" and "tiles", where each is one kernel and the target can fuse them. `forgone` is
-// what the second would save with the part after it.
+// Their parameters "fused", "tiles" and "lead", where each is one kernel and the target can fuse them.
+// `forgone` is what the second would save with the part after it.
 std::optional<Fusion> pick_fusion(Choice& choice, const Neighbours& parts, double forgone = 0);
 
 inline double saving_of(const std::optional<Fusion>& fusion) {

@@ -65,7 +65,7 @@ bool fits(const Target& target, std::size_t group_size, std::size_t held_registe
 
 double time_for_pieces(const AccessTimes& times, std::size_t bytes) {
   if (bytes >= std::size_t{8} << times.size()) return 0;
-  const double place = std::log2(real(bytes) / 8);
+  const double place = std::log2(std::max(1.0, real(bytes) / 8));
   const auto below = static_cast<std::size_t>(place);
   const auto at = [&](std::size_t i) { return i < times.size() ? times.at(i) : 0; };
   return std::lerp(at(below), at(below + 1), place - real(below));
@@ -126,12 +126,12 @@ TileDemand demand_of(const Target& target, const Lines& lines, const LineProgram
                     .tile = tile,
                     .local_bytes = layout.bytes,
                     .points = real(program.inputs + program.outputs) / 2};
-  const std::size_t element = complex_bytes(lines.precision);
-  demand.access_time = demand.points / 2 *
-                       (access_time(gpu, gpu.read_times, lines.input_interleave, tile,
-                                    layout.copies_in ? 0 : program.sweeps.front().jobs, element) +
-                        access_time(gpu, gpu.write_times, lines.output_interleave, tile,
-                                    layout.copies_out ? 0 : program.sweeps.back().jobs, element));
+  demand.access_time =
+      demand.points / 2 *
+      (access_time(gpu, gpu.read_times, lines.input_interleave, tile,
+                   layout.copies_in ? 0 : program.sweeps.front().jobs, lines.input_piece()) +
+       access_time(gpu, gpu.write_times, lines.output_interleave, tile,
+                   layout.copies_out ? 0 : program.sweeps.back().jobs, lines.output_piece()));
   demand.work_time = gpu.copy_time * real((layout.copies_in ? program.inputs : 0) +
                                           (layout.copies_out ? program.outputs : 0));
   demand.path_time = demand.work_time / real(tile.threads);
@@ -153,7 +153,11 @@ std::vector<TileDemand> list_demands(const Target& target, const Lines& lines, c
   std::vector<TileDemand> demands;
   for (const std::size_t threads : thread_counts(program.sweeps)) {
     for (std::size_t tile_lines = 1; tile_lines < 2 * lines.count; tile_lines *= 2) {
-      const TileDemand demand = demand_of(target, lines, program, {tile_lines, threads});
+      TileDemand demand = demand_of(target, lines, program, {tile_lines, threads});
+      if (demand.local_bytes > target.local_bytes &&
+          TileLayout(target.profile.gpu, lines, program, demand.tile).suits_parts(program))
+        demand =
+            demand_of(target, lines, program, {.lines = tile_lines, .threads = threads, .is_in_parts = true});
       if (!fits(target, demand.tile.group_size(), demand.held_registers) ||
           demand.local_bytes > target.local_bytes)
         break;
@@ -228,7 +232,7 @@ double gpu_radices_cost(const Target& target, Precision precision, std::size_t l
 std::vector<Tile> list_gpu_tiles(const Target& target, const Lines& lines, const LineProgram& program) {
   std::vector<Tile> tiles;
   for (const TileDemand& demand : list_demands(target, lines, program))
-    tiles.push_back({demand.tile.lines, demand.tile.threads, gpu_kernel_cost(target, std::span(&demand, 1))});
+    tiles.emplace_back(demand.tile).cost = gpu_kernel_cost(target, std::span(&demand, 1));
   return tiles;
 }
 

@@ -65,13 +65,18 @@ std::size_t longest_line(const Target& target, Precision precision) {
   return std::max(target.local_bytes, target.profile.private_bytes) / complex_bytes(precision);
 }
 
+std::size_t longest_line_in_parts(const Target& target, Precision precision) {
+  return longest_line(target, precision) * (target.schedule == Schedule::kGpu ? 2 : 1);
+}
+
 bool has_small_factors(const Target& target, Precision precision, std::size_t length) {
   return largest_prime_factor(length) <= radix_limits(target, precision).prime;
 }
 
 std::vector<RatedFactoring> list_factorings(const Target& target, Precision precision, std::size_t length) {
   if (length == 1) return {{Factoring{{1}}}};
-  if (length > longest_line(target, precision) || !has_small_factors(target, precision, length)) return {};
+  if (length > longest_line_in_parts(target, precision) || !has_small_factors(target, precision, length))
+    return {};
   const Radices allowed = allowed_radices(radix_limits(target, precision), length);
   std::vector<RatedFactoring> all;
   Radices radices;

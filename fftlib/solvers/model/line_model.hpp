@@ -13,6 +13,9 @@ namespace clproof::fft {
 // No line that one kernel holds is longer.
 std::size_t longest_line(const Target& target, Precision precision);
 
+// The same if its program suits Tile::is_in_parts.
+std::size_t longest_line_in_parts(const Target& target, Precision precision);
+
 struct RatedFactoring {
   Factoring factoring;
   double cost = 0;  // only for comparing those of one length

@@ -8,7 +8,7 @@ namespace clproof::fft {
 Candidates list_chained(const Target& target, const WholeTask& task) {
   const Operation& operation = *task.operation;
   const ChainFigures& figures = target.profile.chains;
-  if (figures.flag_functions.empty() || !task.may_chain || !operation.has_passes() ||
+  if (figures.most_groups == 0 || !task.may_chain || !operation.has_passes() ||
       operation.data_bytes() > 4 * figures.even_bytes)
     return {};
   const double extra = figures.slowdown * (static_cast<double>(operation.data_bytes()) -

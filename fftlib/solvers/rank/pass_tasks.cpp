@@ -98,7 +98,8 @@ Part solve_pass(Choice& choice, const Operation& operation, const AxisPass& pass
   const bool is_real = pass.from.is_real() || pass.to.is_real();
   if (pass.axes.size() > 1) {
     const std::size_t depth = pass.axes.size() == 3 ? operation.length(pass.axes[2]) : 1;
-    return choice.part(PlaneTask{lines, operation.length(pass.axes[0]), is_real, depth});
+    return choice.part(PlaneTask{lines, operation.length(pass.axes[0]), is_real, depth,
+                                 workspace_of(choice.target(), operation, pass)});
   }
   if (is_real) return choice.part(RealTask{lines, related_lines(operation, pass)});
   return solve_complex(choice, lines, workspace_of(choice.target(), operation, pass));
@@ -112,10 +113,10 @@ Ends ends_of_pass(const Target& target, const Operation& operation, const AxisPa
     const std::size_t axis = pass.axes[0];
     stages =
         as_basic_kind(kind_along(operation, axis), operation.length(axis), cosine->has_balanced_ends, stages);
-    return {{stages.load}, {stages.store}};
+    return {.input = {stages.load}, .output = {stages.store}, .stream = stream_of(operation, pass)};
   }
   stages = with_sign_of(operation, pass, stages);
-  Ends ends{{stages.load}, {stages.store}};
+  Ends ends{.input = {stages.load}, .output = {stages.store}, .stream = stream_of(operation, pass)};
   if (workspace_of(target, operation, pass) != Workspace::kNone) ends.workspace = memory_of(operation, pass);
   if (const auto pairs = pairs_of(operation, pass, pass.from)) ends.input_pairs = pairs->load;
   if (const auto pairs = pairs_of(operation, pass, pass.to)) ends.output_pairs = before(scaled, pairs->store);

@@ -80,6 +80,17 @@ Storage memory_of(const Operation& operation, const AxisPass& pass) {
   return as_points(operation, pass, pass.to, storage_at(pass.to.place(), addressing), addressing);
 }
 
+// A callback may keep the data in any form, and the last slice of an adjustable batch may end early.
+std::optional<Stream> stream_of(const Operation& operation, const AxisPass& pass) {
+  const Tensor& tensor = pass.from.tensor;
+  const std::size_t bytes = tensor.end_byte() - tensor.first_byte();
+  const bool ascends = std::ranges::all_of(tensor.axes, [](const Axis& axis) { return axis.stride >= 0; });
+  if (pass.from.callback || operation.adjustable.batch || is_planar(tensor.format) || !ascends ||
+      bytes - bytes / 8 > tensor.data_bytes())
+    return std::nullopt;
+  return Stream{pass.from.place(), tensor.first_byte(), bytes};
+}
+
 std::optional<Storage> pairs_of(const Operation& operation, const AxisPass& pass, const View& view) {
   Addressing addressing = pass.addressing(view);
   Axis& row = addressing.index_axes[0];

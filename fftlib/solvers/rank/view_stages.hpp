@@ -17,4 +17,7 @@ Storage memory_of(const Operation& operation, const AxisPass& pass);
 // A real view as complex values that are its pairs of points, where they are aligned as such.
 std::optional<Storage> pairs_of(const Operation& operation, const AxisPass& pass, const View& view);
 
+// Of the pass's input, if that is dense.
+std::optional<Stream> stream_of(const Operation& operation, const AxisPass& pass);
+
 }  // namespace clproof::fft

@@ -53,6 +53,8 @@ Candidates list_real_even(const Target& /*target*/, const RealTask& task) {
   const bool is_forward = task.lines.direction == Direction::kForward;
   ComplexTask half{.lines = task.lines, .input_has_jobs = !is_forward, .output_has_jobs = is_forward};
   half.lines.length /= 2;
+  half.lines.has_parted_input = is_forward && task.lines.input_interleave > 1;
+  half.lines.has_parted_output = !is_forward && task.lines.output_interleave > 1;
   return {{[=](Choice& choice) {
     return through_stages(choice.part(half), [=](const Ends& ends) {
       return is_forward ? even_forward(length, 1, ends) : even_backward(length, ends);
@@ -78,7 +80,8 @@ Candidates list_real_plane(const Target& /*target*/, const PlaneTask& task) {
   const bool has_even_rows = task.width > 2 && task.width % 2 == 0;
   if (!task.is_real || task.lines.direction != Direction::kForward || task.depth > 1 || !has_even_rows)
     return {};
-  PlaneTask half{task.lines, task.width / 2};
+  PlaneTask half{
+      .lines = task.lines, .width = task.width / 2, .output_has_jobs = true, .needs_one_kernel = true};
   half.lines.length /= 2;
   return {{[=](Choice& choice) {
     return through_stages(choice.part(half),

@@ -21,6 +21,12 @@ struct RealSplit {
   std::size_t along() const { return lines.length / across; }
   std::size_t columns() const { return 1 + along() / 2; }
 
+  // Where it takes little more, rows in scratch are whole pieces of the cache. The columns beyond are idle.
+  std::size_t pitch() const {
+    const std::size_t padded = round_up(columns(), kDroppedBytes / complex_bytes(lines.precision));
+    return padded <= columns() + columns() / 16 ? padded : columns();
+  }
+
   RealTask of_parts() const {
     return {{along(), lines.count * across, lines.precision, lines.direction, is_forward() ? across : 1,
              is_forward() ? 1 : across},
@@ -28,7 +34,7 @@ struct RealSplit {
   }
 
   ComplexTask of_columns() const {
-    return {{across, lines.count * columns(), lines.precision, lines.direction, columns(), columns()}};
+    return {{across, lines.count * pitch(), lines.precision, lines.direction, pitch(), pitch()}};
   }
 };
 
@@ -37,17 +43,19 @@ struct RealSplit {
 struct HalfSpectrumPoint {
   HalfSpectrumPoint(Kernel& kernel, const RealSplit& split, const Point& point) {
     const std::size_t length = split.lines.length;
-    const Index column = point.line % split.columns();
+    has_column = point.line % split.pitch() < split.columns();
+    const Index column = kernel.bounded(point.line % split.pitch(), split.columns() - 1);
     const Index index = column + kernel.bounded(point.index, split.across - 1) * split.along();
     is_stored = index <= length / 2;
     is_own_mirror = mirrors_itself(column, split.along());
     is_real = mirrors_itself(index, length);
-    place = {point.line / split.columns(),
+    place = {point.line / split.pitch(),
              kernel.bounded(select(is_stored, index, length - index, kernel), length / 2)};
   }
 
-  Condition exists() const { return is_stored || !is_own_mirror; }
+  Condition exists() const { return has_column && (is_stored || !is_own_mirror); }
 
+  Condition has_column;
   Condition is_stored;
   Condition is_own_mirror;
   Condition is_real;
@@ -84,19 +92,22 @@ struct Parts {
 
 void build(const RealSplit& split, const Parts& parts, Builder& builder, const Ends& ends) {
   const ScratchRegion scratch(builder.recipe(), split.of_columns().lines.bytes());
-  const Storage between =
-      storage_at(scratch.place(), packed_lines(split.across * split.columns(), split.lines.count));
+  const Addressing layout = packed_lines(split.across * split.pitch(), split.lines.count);
+  const Storage between = storage_at(scratch.place(), layout);
   const Sublines rows{1, split.across};
-  const Sublines columns{1, split.columns()};
-  const Storage by_row = reindexed(between, rows.consecutive(split.columns()));
+  const Sublines columns{1, split.pitch()};
+  const Storage by_row = reindexed(between, rows.consecutive(split.pitch()));
   const Storage by_column = reindexed(between, columns.interleaved());
   CrossTwiddles twiddles =
-      cross_twiddles(builder.target(), split.columns(), split.across, split.lines.direction);
+      cross_twiddles(builder.target(), split.pitch(), split.across, split.lines.direction);
   twiddles.n = split.lines.length;
   const ValueMap twiddled = [=](Kernel& kernel, const Point& point, const Complex& value) {
     return value * twiddles(kernel, columns.part(point.line), point.index);
   };
-  builder.fuse_next_two(parts.fusion);
+  std::optional<Fusion> fusion = parts.fusion;
+  if (fusion && split.is_forward())
+    fusion->drop_spent(split.of_columns().lines, scratch.place(), layout, columns.interleaved());
+  builder.fuse_next_two(fusion);
   if (split.is_forward()) {
     parts.real->build(builder, {{reindexed(ends.input.load, rows.interleaved())}, {by_row.store}});
     parts.complex->build(builder,
@@ -113,9 +124,9 @@ std::optional<Solution> solve(const RealSplit& split, Choice& choice) {
   if (!parts.real || choice.is_beaten_at(parts.real->cost)) return std::nullopt;
   parts.complex = choice.part(split.of_columns());
   if (!parts.complex) return std::nullopt;
-  parts.fusion = pick_fusion(
-      choice, {split.is_forward() ? *parts.real : *parts.complex,
-               split.is_forward() ? *parts.complex : *parts.real, split.lines.count, Between::kElsewhere});
+  parts.fusion = pick_fusion(choice, {split.is_forward() ? *parts.real : *parts.complex,
+                                      split.is_forward() ? *parts.complex : *parts.real, split.lines.count,
+                                      split.is_forward() ? Between::kSpentScratch : Between::kElsewhere});
   return Solution{parts.real->cost + parts.complex->cost - saving_of(parts.fusion),
                   std::bind_front(build, split, parts)};
 }
