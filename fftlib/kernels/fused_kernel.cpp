@@ -68,10 +68,9 @@ struct FusedKernel {
     const std::size_t across = second.tile.lines / piece_lines;
     const std::size_t pieces = across * second.lines.length;
     for (std::size_t done = 0; done < pieces; done += kernel.group_size()) {
-      const Index piece = kernel.bounded(kernel.local_id() + done, pieces - 1);
-      const Index line = tile * second.tile.lines + piece % across * piece_lines;
-      kernel.when(kernel.local_id() + done < pieces && line < second.lines.count, [&] {
-        const Point point{kernel.bounded(line, second.lines.count - 1), piece / across};
+      kernel.when(kernel.local_id() + done < pieces, [&] {
+        const Index piece = kernel.bounded(kernel.local_id() + done, pieces - 1);
+        const Point point{tile * second.tile.lines + piece % across * piece_lines, piece / across};
         kernel.statement(fmt::format("clproof_drop(&{});", spent_place(kernel, point)));
       });
     }
@@ -97,8 +96,8 @@ struct FusedKernel {
 }  // namespace
 
 bool may_drop_input(const Lines& lines, const Tile& tile) {
-  const std::size_t element = complex_bytes(lines.precision);
-  return tile.lines * element % kDroppedBytes == 0 && lines.input_interleave * element % kDroppedBytes == 0;
+  return tile.lines * complex_bytes(lines.precision) % kDroppedBytes == 0 &&
+         lines.input_interleave % tile.lines == 0;
 }
 
 void Fusion::drop_spent(const Lines& of_second, const Place& scratch, const Addressing& layout,

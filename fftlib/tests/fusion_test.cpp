@@ -38,6 +38,7 @@ class FusedKernels : public Api {
         target.profile.chains = h100_profile().chains;
         target.profile.flag_functions = kVolatileFlags;
       }
+      target.local_bytes = Target{}.local_bytes;
       target.profile.fusion.cache_bytes = cache_bytes;
       return make_recipe(problem, target, {.cache = nullptr, .decision = decision});
     });
