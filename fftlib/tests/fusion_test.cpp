@@ -72,18 +72,25 @@ TEST_F(FusedKernels, GiveWhatTheirPassesGiveApart) {
   // Not every tile will do: PoCL miscompiles some kernels with barriers in branches.
   struct Row {
     const char* problem;
-    const char* decision;  // {} is "yes" or "no"
+    const char* decision;  // {} is `fused` or "no"
     std::size_t cache_bytes;
+    const char* fused = "yes";
   };
   for (const Row& row :
        {Row{"16x12,batch=301", "axes(fused={},direct,direct)", 1},
         Row{"r2c,20x9,batch=77", "axes(fused={},real_even(direct),direct)", 1 << 16},
         Row{"240,batch=203", "axes(split(across=16,fused={},direct,direct))", 1},
-        Row{"512,batch=203", "axes(split(across=16,fused={},direct,direct(radices=16,tile=32x1)))", 1 << 20},
-        Row{"512,batch=203", "axes(split(across=32,fused={},direct,direct(radices=8x4,tile=16x4)))", 1 << 20},
+        Row{"512,batch=203",
+            "axes(split(across=16,fused={},direct(radices=8x4,tile=16x4),direct(radices=16,tile=32x1)))",
+            1 << 20, "yes,tiles=16x4_32x1"},
+        Row{"512,batch=203",
+            "axes(split(across=32,fused={},direct(radices=16,tile=64x1),direct(radices=8x4,tile=16x4)))",
+            1 << 20, "yes,tiles=64x1_16x4"},
         Row{"c2r,1024,batch=32", "axes(real_split(across=32,fused={}))", 1},
-        Row{"r2c,1920,batch=7", "axes(real_split(across=32,fused={},any,direct(radices=8x4,tile=16x4)))",
-            1 << 20},
+        Row{"r2c,1920,batch=7",
+            "axes(real_split(across=32,fused={},real_even(direct(radices=5x6,tile=8x6)),direct(radices=8x4,"
+            "tile=16x4)))",
+            1 << 20, "yes,tiles=8x6_16x4"},
         Row{"17,batch=99", "axes(long_bluestein(padded=32,width=8,tile=64x1,fused={},direct(tile=64x1)))",
             1 << 12}}) {
     SCOPED_TRACE(row.problem);
@@ -92,7 +99,7 @@ TEST_F(FusedKernels, GiveWhatTheirPassesGiveApart) {
                        row.cache_bytes);
     };
     const Values apart = result("no");
-    const Values fused = result("yes");
+    const Values fused = result(row.fused);
     for (std::size_t i = 0; i < apart.size(); ++i) ASSERT_LT(std::abs(fused[i] - apart[i]), 1e-4) << i;
   }
 }
