@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "device/driver_habits.hpp"
 #include "device/kernel_source.hpp"
 #include "text/strings.hpp"
 
@@ -49,10 +48,11 @@ static void run(const char* name, cl_uint which, size_t items, const cl_uint at[
 
 }  // namespace
 
-std::string c_beginning(const std::string& comment, const ocl::DeviceFacts& device, const Build& build) {
-  const std::size_t group = habits_of(device).group_size;
-  return fmt::format("{}enum {{ GROUP = {}, ITEMS = {} }};{}", c_program_start(comment, device, build), group,
-                     group * kGroups, kRuntime);
+std::string c_beginning(const std::string& comment, const ocl::DeviceFacts& device,
+                        const ProgramText& program) {
+  return fmt::format("{}enum {{ GROUP = {}, ITEMS = {} }};{}",
+                     c_program_start(comment, device, program.build), program.group_size,
+                     program.group_size * kGroups, kRuntime);
 }
 
 std::string c_offsets(const Operation& operation) {

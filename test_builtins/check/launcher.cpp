@@ -139,7 +139,7 @@ std::string write_launcher(const ocl::DeviceFacts& device, const ProgramText& pr
   return fmt::format(
       "{}{}{}\nstatic const struct operation operations[] = {{\n{}}};\n"
       "static const struct launch launches[] = {{\n{}}};\n{}",
-      c_beginning(std::string(kComment), device, program.build), kTypes, values, operations, launches, kMain);
+      c_beginning(std::string(kComment), device, program), kTypes, values, operations, launches, kMain);
 }
 
 }  // namespace clproof::builtins

@@ -1,6 +1,9 @@
 #include "check/pack.hpp"
 
+#include <algorithm>
+
 #include "check/launcher.hpp"
+#include "device/block.hpp"
 
 namespace clproof::builtins {
 namespace {
@@ -61,13 +64,23 @@ void Pack::add(const Workload& workload, Layout layout) {
   share_of_[workload.operation] = &share;
 }
 
+std::size_t Pack::group_size_of(const Share& share) const {
+  const auto has_room = [&](const Workload& workload) {
+    return block_capacity(habits_, *workload.operation, habits_.later_group_size) != 0;
+  };
+  return share.series.layout == Layout::kSeparate && std::ranges::all_of(share.workloads, has_room)
+             ? habits_.later_group_size
+             : habits_.group_size;
+}
+
 const Program& Pack::program(const Operation& operation, CaseContext& context) {
   const Share* share = share_of_.at(&operation);
   Built& built = built_[share->series];
   if (built.share != share) {
     built = {};
     const std::size_t per_kernel = share->series.layout == Layout::kShared ? habits_.overloads_per_kernel : 1;
-    built.text = write_program(context, share->workloads, share->series.options, per_kernel);
+    built.text =
+        write_program(context, share->workloads, share->series.options, per_kernel, group_size_of(*share));
     built.reproducer = write_launcher(device_.facts, built.text);
     context.leave_behind({{"c", built.reproducer}});
     built.program = std::make_unique<Program>(context, built.text);

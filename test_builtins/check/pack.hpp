@@ -59,6 +59,7 @@ class Pack {
   };
 
   void add(const Workload& workload, Layout layout);
+  std::size_t group_size_of(const Share& share) const;
 
   const ocl::OpenDevice& device_;
   const Settings& settings_;

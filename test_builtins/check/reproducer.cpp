@@ -184,7 +184,7 @@ std::string write_for(const Trial& trial, const Sample& failure, const ProgramTe
       locate(trial.operation, failure), describe_value(type, verdict.expected),
       failure.is_unwritten ? kNeverWrittenText : describe_value(type, failure.results[verdict.lane]),
       verdict.rule, trial.context.name);
-  return c_beginning(comment, trial.conditions.device, program.build) + declare_operands(operation, failure) +
+  return c_beginning(comment, trial.conditions.device, program) + declare_operands(operation, failure) +
          "\n" + declare_expectation(trial, failure) + "\n" + declare_launch(operation, failure, program) +
          std::string(kMain);
 }
@@ -195,7 +195,7 @@ std::string write_reproducer(const Trial& trial, const Sample& failure) {
   const ProgramText& judged = trial.pack.text_of(trial.operation);
   const Member culprit{{trial.subject.function, &trial.operation},
                        &trial.operation.overloads[failure.overload]};
-  const Shrinker shrinker(trial.context, judged.own_options, flaws::kBits,
+  const Shrinker shrinker(trial.context, judged.own_options, judged.group_size, flaws::kBits,
                           [&](const ProgramText& program) { return write_for(trial, failure, program); });
   std::vector<Member> members = members_of(judged.workloads);
   const std::size_t kernel = judged.places.at(culprit.overload->body).kernel;
@@ -211,10 +211,11 @@ std::string write_reproducer(const Trial& trial, const Sample& failure) {
 }
 
 std::string write_reproducer(const Trial& trial) {
+  const ProgramText& judged = trial.pack.text_of(trial.operation);
   // Each overload gets a kernel of its own.
   return write_launcher(trial.conditions.device,
                         write_program(trial.context, {{trial.subject.function, &trial.operation}},
-                                      trial.pack.text_of(trial.operation).own_options, 1));
+                                      judged.own_options, 1, judged.group_size));
 }
 
 }  // namespace clproof::builtins

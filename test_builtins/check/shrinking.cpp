@@ -15,8 +15,13 @@ std::vector<Member> members_of(const std::vector<Workload>& workloads) {
   return members;
 }
 
-Shrinker::Shrinker(const CaseContext& context, std::string options, std::string_view flaw, Writer writer)
-    : context_(context), options_(std::move(options)), flaw_(flaw), writer_(std::move(writer)) {}
+Shrinker::Shrinker(const CaseContext& context, std::string options, std::size_t group_size,
+                   std::string_view flaw, Writer writer)
+    : context_(context),
+      options_(std::move(options)),
+      group_size_(group_size),
+      flaw_(flaw),
+      writer_(std::move(writer)) {}
 
 std::string Shrinker::write(const std::vector<Member>& members) const {
   std::deque<Operation> operations;
@@ -29,8 +34,8 @@ std::string Shrinker::write(const std::vector<Member>& members) const {
     }
     operations.back().overloads.push_back(*overload);
   }
-  return writer_(
-      write_program(context_, workloads, options_, habits_of(context_.device.facts).overloads_per_kernel));
+  return writer_(write_program(context_, workloads, options_,
+                               habits_of(context_.device.facts).overloads_per_kernel, group_size_));
 }
 
 // Drops runs of members, of half the length in each round [Zeller and Hildebrandt, "Simplifying and Isolating
@@ -73,7 +78,7 @@ void shrink_shared_kernel(CaseContext& context, const Subject& subject, const Na
       programs[build_options(device, context.settings, subject.mode, workload)].push_back(workload);
   }
   for (const auto& [options, workloads] : programs) {
-    const Shrinker shrinker(context, options, incident->flaw,
+    const Shrinker shrinker(context, options, habits_of(device).group_size, incident->flaw,
                             [&](const ProgramText& program) { return write_launcher(device, program); });
     if (const auto source = shrinker.shrink(members_of(workloads))) {
       context.findings.attachments["c"] = *source;

@@ -23,7 +23,8 @@ class Shrinker {
  public:
   using Writer = std::function<std::string(const ProgramText&)>;
 
-  Shrinker(const CaseContext& context, std::string options, std::string_view flaw, Writer writer);
+  Shrinker(const CaseContext& context, std::string options, std::size_t group_size, std::string_view flaw,
+           Writer writer);
 
   // The C program in which these overloads share kernels as in the quick phase.
   std::string write(const std::vector<Member>& members) const;
@@ -34,6 +35,7 @@ class Shrinker {
  private:
   const CaseContext& context_;
   std::string options_;
+  std::size_t group_size_;
   std::string flaw_;
   Writer writer_;
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <stdexcept>
 #include <utility>
 
 #include "cases/case_context.hpp"
@@ -51,6 +52,21 @@ ocl::Buffer make_poison(const ocl::OpenDevice& device) {
                                      std::vector(habits_of(device.facts).block_bytes, kPoison));
 }
 
+std::size_t block_capacity(const DriverHabits& habits, const Operation& operation, std::size_t group) {
+  const std::size_t overloads = operation.overloads.size();
+  const std::size_t gaps = (overloads * operation.results.size() + 1) * (kGuardBytes + 2 * kAlignment);
+  const std::size_t in_bytes = operation.reads_constant_memory
+                                   ? habits.constant_bytes - round_up(operation.operands[0].skew, kAlignment)
+                                   : habits.block_bytes / 2 - kOperandOffsets * kAlignment;
+  const std::size_t granule = granule_of(operation, group);
+  const std::size_t points =
+      habits.block_bytes <= gaps
+          ? 0
+          : std::min(in_bytes / point_bytes(operation.operands),
+                     (habits.block_bytes - gaps) / (overloads * point_bytes(operation.results)));
+  return points / granule * granule;
+}
+
 Block::Block(const ocl::OpenDevice& device, ocl::Buffer poison)
     : habits_(habits_of(device.facts)),
       poison_(std::move(poison)),
@@ -61,22 +77,13 @@ Block::Block(const ocl::OpenDevice& device, ocl::Buffer poison)
       out_(device, queue_, habits_.block_bytes, habits_.shares_memory) {}
 
 std::size_t Block::capacity(const Operation& operation, std::size_t group) const {
-  const std::size_t overloads = operation.overloads.size();
-  const std::size_t gaps = (overloads * operation.results.size() + 1) * (kGuardBytes + 2 * kAlignment);
-  const std::size_t in_bytes = operation.reads_constant_memory
-                                   ? habits_.constant_bytes - round_up(operation.operands[0].skew, kAlignment)
-                                   : habits_.block_bytes / 2 - kOperandOffsets * kAlignment;
-  const std::size_t granule = granule_of(operation, group);
-  const std::size_t points =
-      habits_.block_bytes <= gaps
-          ? 0
-          : std::min(in_bytes / point_bytes(operation.operands),
-                     (habits_.block_bytes - gaps) / (overloads * point_bytes(operation.results)));
-  if (points < granule) throw SkipCase("the device's largest buffer is too small for one launch");
-  return points / granule * granule;
+  const std::size_t points = block_capacity(habits_, operation, group);
+  if (points == 0) throw SkipCase("the device's largest buffer is too small for one launch");
+  return points;
 }
 
 const Table& Block::begin(const Operation& operation, std::size_t group, std::size_t points) {
+  if (points > capacity(operation, group)) throw std::logic_error("more points than a block holds");
   // A sweep that ended in an exception may have left work behind.
   ocl::finish(queue_.get());
   operation_ = &operation;

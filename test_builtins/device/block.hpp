@@ -14,6 +14,9 @@ namespace clproof::builtins {
 // the host's memory copies it from this buffer.
 ocl::Buffer make_poison(const ocl::OpenDevice& device);
 
+// As Block::capacity(), but 0 where there is no room.
+std::size_t block_capacity(const DriverHabits& habits, const Operation& operation, std::size_t group);
+
 // Takes some points through every overload of an operation, on a queue of its own, while the host goes on.
 class Block {
  public:

@@ -16,10 +16,10 @@ std::string build_options(const ocl::DeviceFacts& device, const Settings& settin
 }
 
 ProgramText write_program(const CaseContext& context, const std::vector<Workload>& workloads,
-                          const std::string& options, std::size_t overloads_per_kernel) {
+                          const std::string& options, std::size_t overloads_per_kernel,
+                          std::size_t group_size) {
   const DriverHabits habits = habits_of(context.device.facts);
-  ProgramText text{workloads, options,
-                   overloads_per_kernel == 1 ? habits.later_group_size : habits.group_size};
+  ProgramText text{workloads, options, group_size};
   std::vector<std::vector<std::string>> bodies;  // of each kernel
   std::size_t shared = 0;                        // the kernel that takes the next overload, while it has room
   std::size_t room = 0;

@@ -35,6 +35,7 @@ struct ProgramText {
 
 // With `overloads_per_kernel` above 1, overloads share kernels that switch between them.
 ProgramText write_program(const CaseContext& context, const std::vector<Workload>& workloads,
-                          const std::string& options, std::size_t overloads_per_kernel);
+                          const std::string& options, std::size_t overloads_per_kernel,
+                          std::size_t group_size);
 
 }  // namespace clproof::builtins

@@ -33,6 +33,29 @@ TEST(Tiers, AllBuildTheKernelsThatSeveralFunctionsShare) {
   }
 }
 
+// Its 18 overloads with two results each leave the least room in a block.
+TEST(Tiers, StandardHasRoomForDoublesWithAPointer) {
+  if (!ocl::read_device_facts(ocl::select_device({}).id).has_double())
+    GTEST_SKIP() << "the device has no double";
+  for (const char* narrowing : {"--range=1:0x1.00001p0", "--input=1.5"}) {
+    const ProgramRun run =
+        run_program({built("bin/test_builtins"), "--tier", "standard", "modf.double_accuracy", narrowing});
+    EXPECT_EQ(run.last_line(), "1 passed, 0 failed, 0 skipped") << run.output;
+  }
+}
+
+TEST(Tiers, AReproducerHasTheGroupsOfItsPhase) {
+  if (ocl::read_device_facts(ocl::select_device({}).id).platform_name != "Portable Computing Language")
+    GTEST_SKIP() << "only PoCL gets larger groups after the quick phase";
+  const TemporaryFolder folder;
+  const ProgramRun run = run_program(
+      {built("bin/test_builtins"), "--tier", "standard", "exp.float_accuracy", "--widths", "1", "--range",
+       "1:1.001", "--source",
+       folder.write("my.cl", "float my_exp(float x) { return get_local_id(0) < 64 ? exp(x) : x; }"), "--call",
+       "my_exp", "--results", folder.file("out")});
+  EXPECT_THAT(run.output, HasSubstr("failed with exit code 1"));
+}
+
 TEST(Tiers, StandardTriesTheInputsOfQuick) {
   // The range is too wide for another sweep to meet the same inputs by chance. A relational function has no
   // search, whose inputs would depend on which results are wrong.
