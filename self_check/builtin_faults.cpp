@@ -79,6 +79,11 @@ std::vector<FaultKind> language_faults() {
       rewritten("a constant that is an ulp off", {"constants.float_*"}, "M_PI_F", "3.1415925f"),
       rewritten("a wrongly folded call", {"mul_hi.uint_*"}, R"(mul_hi\(\(\(uint\)\w+\), \(\(uint\)\w+\)\))",
                 "0"),
+      rewritten("a limit of the type that is wrong", {"constants.float_*"}, "FLT_EPSILON", "0x1p-24f"),
+      rewritten("a wrongly folded special value", {"atan.float_special", "tanh.float_special"},
+                R"((atan|tanh)\(\(-0x0p\+0f\)\))", "0.0f"),
+      rewritten("a wrongly folded conversion", {"convert_int_rtp.float_*", "convert_short_rtp.float_*"},
+                R"(_rtp(\(\(-?0x))", "_rtn$1"),
       rewritten("a wrong rewrite under relaxed math", {"op_mul.float_accuracy_relaxed"},
                 R"(\* \(0x1.8p\+1f\))", "* 2"),
       wrong_as("a fault under unsafe math alone", {"exp", "log"}, "real(x) * 1.001f",
@@ -184,6 +189,8 @@ std::vector<FaultKind> builtin_faults(const ocl::DeviceFacts& device) {
       // all() would not see the 1 of a scalar comparison.
       kinds.back().options = {"--widths", "3,4"};
     }
+    kinds.push_back(wrong_as("a broken half function under relaxed math", {"floor", "fabs"},
+                             "real(x) + (half)1", "half_sanity_relaxed"));
   }
   if ((device.float_config & CL_FP_DENORM) != 0) {
     kinds.push_back(wrong_as("flushed subnormals", {"sin", "exp", "fabs", "atan", "exp2"},
