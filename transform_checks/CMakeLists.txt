@@ -27,8 +27,11 @@ clproof_tests(transform_checks_tests LABEL unit
   LIBRARIES clproof_transform_checks)
 
 clproof_tests(transform_device_tests LABEL test_transpose
-  SOURCES tests/case_plan_test.cpp tests/rig_test.cpp
+  SOURCES tests/c_program_test.cpp tests/case_plan_test.cpp tests/rig_test.cpp
   LIBRARIES clproof_case_plans)
+if(TARGET transform_device_tests)
+  target_include_directories(transform_device_tests PRIVATE .)
+endif()
 
 clproof_tests(transform_reproducer_tests LABEL test_fft
   SOURCES tests/reproducer_test.cpp

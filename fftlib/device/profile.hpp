@@ -109,6 +109,8 @@ struct FusionFigures {
 
   std::size_t cache_bytes = 0;  // that all groups share; 0: no fusion
   double share_under_way = 0;   // of the cache: how far the first pass keeps ahead, where units are small
+  double less_for_a_unit = 0;   // bytes for each of a unit
+  double least_of_that = 0;     // the share that remains with any unit
 
   // The time of the first pass's write and the second's read, over that through memory.
   double in_place_share = 0;

@@ -9,8 +9,10 @@
 // A group sets its flag in scratch by storing the launch's serial number, which no earlier launch has had. So
 // scratch may hold anything beforehand, and nothing has to clear it. Profile::flag_functions defines:
 //
-//   clproof_set_flag(flag, item, serial)                    item 0 stores it, once the group's stores can be
-//   seen clproof_await_flags(flags, first, end, stride, serial)  returns when all of those are set
+//   clproof_set_flag(flag, item, serial)
+//       Item 0 stores the number, once all the group's stores can be seen.
+//   clproof_await_flags(flags, first, end, stride, serial)
+//       Returns when all those flags hold it.
 namespace clproof::fft {
 
 constexpr std::size_t kFlagBytes = 8;

@@ -17,9 +17,9 @@ void list_nodes(Decision& decision, std::vector<Decision*>& nodes) {
 }  // namespace
 
 std::optional<std::string> Variations::next(const Decision& best) {
-  is_new(to_text(best));
   for (int tries = 0; tries < kMostTries; ++tries) {
     try {
+      is_new(to_text(best));
       Perturbed evaluator(engine_(), kLeastSpread + kSpreadPerTry * tries);
       std::string text = to_text(decide(operation_, target_, evaluator, with_open_part(best)));
       if (is_new(text)) return text;

@@ -188,12 +188,15 @@ fft::Listing with_constants(const Experiment& experiment) {
 
 std::string declare_steps(const fft::Listing& listing) {
   std::string text = "static const struct step steps[] = {\n";
+  std::size_t serial = 0;
   for (const auto& [info, arguments] : listing.steps) {
+    ++serial;
     text += fmt::format("    {{{}, {}, {}, {{", c_string(info.kernel), info.groups, info.group_size);
     for (const auto& [kind, index] : arguments) {
-      // In the order of the kinds. Any serial number will do for one execution.
-      constexpr std::array kForms{"{}, ", "BUFFERS + {}, ", "INTEGER - 1, ", "INTEGER - {}, ", "ONE, "};
-      text += fmt::format(fmt::runtime(kForms.at(kind)), index);
+      // In the order of the kinds. Steps may have their flags in one place, so each has its own serial
+      // number.
+      constexpr std::array kForms{"{}, ", "BUFFERS + {}, ", "INTEGER - {1}, ", "INTEGER - {0}, ", "ONE, "};
+      text += fmt::format(fmt::runtime(kForms.at(kind)), index, serial);
     }
     text += "END}},\n";
   }

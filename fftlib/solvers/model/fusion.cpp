@@ -35,11 +35,7 @@ struct Lead {
 std::vector<TileDemand> good_demands(const Target& target, const LineKernel& work, double most) {
   std::vector<TileDemand> demands = list_demands(target, work.lines, work.program);
   for (TileDemand& demand : demands) demand.tile.cost = gpu_kernel_cost(target, std::span(&demand, 1));
-  std::erase_if(demands, [&](const TileDemand& demand) {
-    const bool has_too_many_flags = target.no_scratch && flag_bytes(work.lines, demand.tile) >
-                                                             no_scratch_allowance(work.lines.bytes()) / 4;
-    return demand.tile.cost > most * work.tile.cost || has_too_many_flags;
-  });
+  std::erase_if(demands, [&](const TileDemand& demand) { return demand.tile.cost > most * work.tile.cost; });
   return demands;
 }
 
@@ -70,7 +66,11 @@ bool is_large(const Target& target, const Neighbours& parts) {
 std::vector<TilePair> list_pairs(const Target& target, const Neighbours& parts) {
   if (target.profile.fusion.cache_bytes == 0 || !are_kernels_of_whole_units(parts)) return {};
   const double most = is_large(target, parts) ? kWorthPairing : 1;
-  const std::vector<TileDemand> fronts = good_demands(target, *parts.first.kernel, most);
+  std::vector<TileDemand> fronts = good_demands(target, *parts.first.kernel, most);
+  std::erase_if(fronts, [&](const TileDemand& front) {
+    return target.no_scratch &&
+           flag_bytes(front.lines, front.tile) > no_scratch_allowance(front.lines.bytes()) / 4;
+  });
   std::vector<TilePair> pairs;
   for (const TileDemand& back : good_demands(target, *parts.second.kernel, most)) {
     const double share = cached_share(target.profile.fusion, back, parts.units, parts.between);
@@ -98,12 +98,11 @@ double best_saving(const Target& target, const Neighbours& parts, const std::vec
 // By the time that a tile's turn comes, the groups that it needs should have finished. But a large unit
 // leaves less of the cache for that.
 std::size_t bytes_under_way(const FusionFigures& figures, const Neighbours& parts) {
-  constexpr double kLessForEachOfAUnit = 0.38;
-  constexpr double kLeastShare = 0.4;
   const double most = static_cast<double>(figures.cache_bytes) * figures.share_under_way;
   const double unit =
       static_cast<double>(parts.second.kernel->lines.bytes()) / static_cast<double>(parts.units);
-  return static_cast<std::size_t>(std::max(kLeastShare * most, most - kLessForEachOfAUnit * unit));
+  return static_cast<std::size_t>(
+      std::max(figures.least_of_that * most, most - figures.less_for_a_unit * unit));
 }
 
 std::optional<Fusion> pick_gpu_fusion(Choice& choice, const Neighbours& parts, double forgone) {

@@ -15,7 +15,7 @@ struct Listing {
     enum Kind {
       kBuffer,  // `index` counts the members of Buffers
       kTable,
-      kSerialNumber,  // a ulong that differs for each execution
+      kSerialNumber,  // a ulong that differs for each launch
       kInteger,       // a ulong, whose value is `index`
       kOne            // a scale or a callback's scalar, as the precision's 1
     };
