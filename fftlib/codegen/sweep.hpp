@@ -60,7 +60,7 @@ struct LineProgram {
   bool gathers_input = false;
   bool scatters_output = false;
 
-  bool has_known_ends = false;  // its Input or Output has jobs only if those two say so
+  bool has_known_ends = false;  // its Input or Output has jobs only where the two above say so
 };
 
 // The same sweep through other stages.

@@ -115,8 +115,8 @@ Profile h100_profile() {
                     // Each half of the 50 MiB L2 keeps its own copy of what it reads from the other.
                     .cache_bytes = 24 * kMiB,
                     .share_under_way = 0.45,
-                    .less_for_a_unit = 0.38,
-                    .least_of_that = 0.4};
+                    .share_of_unit = 0.38,
+                    .least_share_left = 0.4};
   profile.chains = {.most_groups = 1024, .even_bytes = 5 * kMiB, .slowdown = 1};
   return profile;
 }

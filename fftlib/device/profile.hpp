@@ -108,9 +108,12 @@ struct FusionFigures {
   std::string_view drop_function;  // OpenCL C for clproof_drop(at), after which 128 bytes may hold anything
 
   std::size_t cache_bytes = 0;  // that all groups share; 0: no fusion
-  double share_under_way = 0;   // of the cache: how far the first pass keeps ahead, where units are small
-  double less_for_a_unit = 0;   // bytes for each of a unit
-  double least_of_that = 0;     // the share that remains with any unit
+
+  // How far the first pass keeps ahead, as a share of the cache. It is less by a share of a unit's bytes, but
+  // at least a share of what it would be.
+  double share_under_way = 0;
+  double share_of_unit = 0;
+  double least_share_left = 0;
 
   // The time of the first pass's write and the second's read, over that through memory.
   double in_place_share = 0;
@@ -142,7 +145,7 @@ struct Profile {
   bool has_clang_builtins = false;   // __builtin_shufflevector, and typedefs that lower an alignment
   std::size_t local_bytes = 0;       // that a kernel may really declare; 0: what the device reports
   std::size_t fetch_bytes = 0;       // the most that CacheHints may ask for
-  std::size_t read_ahead_bytes = 0;  // the same
+  std::size_t read_ahead_bytes = 0;  // the most of CacheHints::ahead_bytes
   std::size_t private_bytes = 0;     // of a work-item's stack that the CPU schedule may fill
 };
 

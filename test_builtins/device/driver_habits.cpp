@@ -27,6 +27,7 @@ DriverHabits habits_of(const ocl::DeviceFacts& device) {
   // Mesa's build time grows much faster than its kernels.
   const bool is_clover = device.platform_name == "Clover";
   const bool is_mesa = is_clover || device.platform_name == "rusticl";
+  // So does NVIDIA's, for math functions.
   const bool is_nvidia = device.platform_name == "NVIDIA CUDA";
   return {.group_size = group_up_to(64),
           .later_group_size = later_group,

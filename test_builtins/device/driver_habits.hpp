@@ -8,11 +8,10 @@ namespace clproof::builtins {
 
 // Batch sizes and layouts that suit a driver. None of this changes a verdict.
 struct DriverHabits {
-  std::size_t group_size;            // a power of two, within the device's limits
-  std::size_t later_group_size;      // the same after the quick phase, where a block has room for it
-  std::size_t overloads_per_kernel;  // in the quick phase
-  std::size_t
-      math_weight;  // an overload of real numbers counts as so many; large kernels of them build slowly
+  std::size_t group_size;             // a power of two, within the device's limits
+  std::size_t later_group_size;       // the same after the quick phase, where a block has room for it
+  std::size_t overloads_per_kernel;   // in the quick phase
+  std::size_t math_weight;            // an overload of real numbers counts as so many of those
   std::size_t overloads_per_program;  // a function is never split
   std::size_t block_bytes;            // of the results that are read back at once
   std::size_t constant_bytes;

@@ -23,8 +23,8 @@ class SearchRound {
  private:
   std::vector<Type> types_;
   std::size_t leads_ = 0;
-  std::vector<std::vector<Bits>>
-      centres_;  // for each operand: that of each lead, and then a granule of them again
+  // For each operand: that of each lead, and then a granule of them again.
+  std::vector<std::vector<Bits>> centres_;
   bool explores_;
   float lead_threshold_ = 0;
 };

@@ -4,7 +4,7 @@
 #include "judge/pairs.hpp"
 
 // The constants, series, exponentials and logarithms on which the other routines of pair_math.cpp are built.
-namespace clproof::builtins::inline CLPROOF_ISA::pairs {
+namespace clproof::builtins::CLPROOF_ISA::pairs {
 
 inline Pair pi() {
   return {0x1.921fb54442d18p+1, 0x1.1a62633145c07p-53};
@@ -159,4 +159,4 @@ Pair raised_power_of_base(const Pair& x) {
   return raised_exp(x * LogOfBase());
 }
 
-}  // namespace clproof::builtins::inline CLPROOF_ISA::pairs
+}  // namespace clproof::builtins::CLPROOF_ISA::pairs

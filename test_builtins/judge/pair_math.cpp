@@ -14,7 +14,7 @@ namespace clproof::builtins {
 #ifdef CLPROOF_HAS_SIMD
 namespace {
 
-using namespace pairs;
+using namespace CLPROOF_ISA::pairs;
 
 Pair asinh(const Pair& x) {
   const Pair square = x * x;

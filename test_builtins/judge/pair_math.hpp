@@ -27,12 +27,12 @@ struct NamedPairRoutine {
 };
 
 // On x86-64 they need AVX2 and FMA. The last has no name.
-inline namespace usual {
+namespace usual {
 extern const NamedPairRoutine kPairRoutines[];
 }
 
 // The same, only on x86-64. They need AVX-512 F and DQ.
-inline namespace avx512 {
+namespace avx512 {
 extern const NamedPairRoutine kPairRoutines[];
 }
 

@@ -4,7 +4,7 @@
 
 // Double-double arithmetic on a vector of numbers, after Dekker, "A floating-point technique for extending
 // the available precision" (1971). Each operation errs by about 2^-104 of its largest operand or its result.
-namespace clproof::builtins::inline CLPROOF_ISA::pairs {
+namespace clproof::builtins::CLPROOF_ISA::pairs {
 
 using namespace simd;
 
@@ -82,4 +82,4 @@ inline Pair negated(Mask where, const Pair& a) {
   return select(where, -a, a);
 }
 
-}  // namespace clproof::builtins::inline CLPROOF_ISA::pairs
+}  // namespace clproof::builtins::CLPROOF_ISA::pairs

@@ -75,6 +75,11 @@ CLPROOF_WIDEST_VECTORS void weigh_doubles(Type type, std::span<double> exact, co
 }
 
 // NOLINTBEGIN(bugprone-narrowing-conversions): clang-tidy 14 takes the infinity kSuspect for a narrowing.
+CLPROOF_INLINE double unless_other_zero(double got, double exact, double share) {
+  const double signs = got == 0 ? std::copysign(1.0, got) * std::copysign(1.0, exact) : 1;
+  return signs < 0 ? kSuspect : share;
+}
+
 // Without branches, so that it is vectorised. Each comparison is false for a NaN, which makes it a suspect.
 template <bool HasSignedZeros>
 CLPROOF_INLINE void raise_each(std::span<const double> got, const double* __restrict exact,
@@ -89,10 +94,7 @@ CLPROOF_INLINE void raise_each(std::span<const double> got, const double* __rest
     const double off_power = std::fabs(g) != power ? kSuspect : share;
     share = std::fabs(r) * (1 - kPowerDoubtInDouble) < power ? off_power : share;
     share = g == r ? 0 : share;
-    if constexpr (HasSignedZeros) {
-      const double signs = g == 0 ? std::copysign(1.0, g) * std::copysign(1.0, r) : 1;
-      share = signs < 0 ? kSuspect : share;
-    }
+    if constexpr (HasSignedZeros) share = unless_other_zero(g, r, share);
     const double if_nan = std::isnan(r) ? 0 : kSuspect;
     share = std::isnan(g) ? if_nan : share;
     // Some processors are very slow to round a number that underflows.

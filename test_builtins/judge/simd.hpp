@@ -20,7 +20,7 @@
 #define CLPROOF_HAS_SIMD
 #define CLPROOF_SLEEF(function, accuracy) Sleef_##function##d4_##accuracy##avx2
 
-namespace clproof::builtins::inline CLPROOF_ISA::simd {
+namespace clproof::builtins::CLPROOF_ISA::simd {
 
 #ifdef CLPROOF_AVX512
 // GCC 12 takes the forms without a mask to read an uninitialised value.
@@ -86,7 +86,7 @@ class QuickUnderflow {
   unsigned saved_ = _mm_getcsr();
 };
 
-}  // namespace clproof::builtins::inline CLPROOF_ISA::simd
+}  // namespace clproof::builtins::CLPROOF_ISA::simd
 
 #elif defined(__aarch64__)
 #include <arm_neon.h>
@@ -94,7 +94,7 @@ class QuickUnderflow {
 #define CLPROOF_HAS_SIMD
 #define CLPROOF_SLEEF(function, accuracy) Sleef_##function##d2_##accuracy##advsimd
 
-namespace clproof::builtins::inline CLPROOF_ISA::simd {
+namespace clproof::builtins::CLPROOF_ISA::simd {
 
 using Doubles = float64x2_t;
 using Mask = decltype(Doubles{} < Doubles{});
@@ -131,11 +131,11 @@ inline bool any(Mask where) {
 // Arm's flushing would make zeros of subnormal operands too, so it stays off.
 struct [[maybe_unused]] QuickUnderflow {};
 
-}  // namespace clproof::builtins::inline CLPROOF_ISA::simd
+}  // namespace clproof::builtins::CLPROOF_ISA::simd
 #endif
 
 #ifdef CLPROOF_HAS_SIMD
-namespace clproof::builtins::inline CLPROOF_ISA::simd {
+namespace clproof::builtins::CLPROOF_ISA::simd {
 
 constexpr std::size_t kWidth = sizeof(Doubles) / sizeof(double);
 using Words [[gnu::vector_size(sizeof(Doubles))]] = std::uint64_t;
@@ -180,5 +180,5 @@ inline Doubles with_exponent_field(Words field) {
   return from_bits(field << 52);
 }
 
-}  // namespace clproof::builtins::inline CLPROOF_ISA::simd
+}  // namespace clproof::builtins::CLPROOF_ISA::simd
 #endif

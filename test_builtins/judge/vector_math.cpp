@@ -16,7 +16,7 @@ namespace clproof::builtins {
 #ifdef CLPROOF_HAS_SIMD
 namespace {
 
-using namespace simd;
+using namespace CLPROOF_ISA::simd;
 
 // No operand or result of these is so small that flushing changes it.
 template <auto Function>

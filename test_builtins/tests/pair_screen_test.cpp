@@ -68,8 +68,8 @@ TEST(PairScreen, IsTheSameWithAvx2AndAvx512) {
     std::array<Values, 2> operands{};
     for (std::size_t i = 0; i < kChunkPoints; ++i) {
       for (std::size_t lane = 0; lane < operation.operands.size(); ++lane)
-        operands.at(lane)[i] =
-            static_cast<double>(decode(operation.operands[lane].type, points.rbegin()[i][lane]));
+        operands.at(lane)[i] = static_cast<double>(
+            decode(operation.operands[lane].type, points.at(points.size() - 1 - i)[lane]));
     }
     const auto results_of = [&](const NamedPairRoutine& routine) {
       std::array<Values, 2> pairs{};

@@ -102,7 +102,7 @@ std::size_t bytes_under_way(const FusionFigures& figures, const Neighbours& part
   const double unit =
       static_cast<double>(parts.second.kernel->lines.bytes()) / static_cast<double>(parts.units);
   return static_cast<std::size_t>(
-      std::max(figures.least_of_that * most, most - figures.less_for_a_unit * unit));
+      std::max(figures.least_share_left * most, most - figures.share_of_unit * unit));
 }
 
 std::optional<Fusion> pick_gpu_fusion(Choice& choice, const Neighbours& parts, double forgone) {
