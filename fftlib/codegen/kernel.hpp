@@ -67,8 +67,9 @@ class Kernel {
 
   bool has_clang_builtins() const { return has_clang_builtins_; }
 
-  // For the accesses to buffers from now on.
   const CacheHints& hints() const { return hints_; }
+
+  // For the accesses to buffers from now on.
   void set_hints(const CacheHints& hints) { hints_ = hints.fetch_bytes == 0 ? CacheHints{} : hints; }
 
   const Index& group_id() const { return group_id_; }

@@ -30,6 +30,11 @@ enum class Workspace {
   kInput,    // where both the input and the output are, point for point
 };
 
+// Whether one pass may store there while it still reads the input.
+constexpr bool is_apart_from_input(Workspace workspace) {
+  return workspace == Workspace::kOutput || workspace == Workspace::kScratch;
+}
+
 // Unscaled complex transforms. A line's input is all read before any of its output is written, so the two may
 // share memory.
 struct ComplexTask {
@@ -56,6 +61,8 @@ struct PlaneTask {
   Workspace workspace = Workspace::kNone;
   bool output_has_jobs = false;
   bool needs_one_kernel = false;
+
+  std::size_t spectrum_width() const { return is_real ? 1 + width / 2 : width; }
 
   auto operator<=>(const PlaneTask&) const = default;
 };

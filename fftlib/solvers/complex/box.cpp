@@ -19,7 +19,7 @@ struct Box {
   explicit Box(const PlaneTask& task)
       : width(task.width),
         rows(task.lines.length / width),
-        extents{task.is_real ? 1 + width / 2 : width, rows / task.depth, task.depth} {}
+        extents{task.spectrum_width(), rows / task.depth, task.depth} {}
 
   std::size_t width;
   std::size_t rows;

@@ -32,13 +32,10 @@ struct Sheets {
   bool is_to_real() const { return whole.is_real && whole.lines.direction == Direction::kBackward; }
   std::size_t height() const { return whole.lines.length / whole.width / whole.depth; }
   std::size_t count() const { return height() / rows; }  // M
-  std::size_t spectrum_width() const { return whole.is_real ? 1 + whole.width / 2 : whole.width; }
-  std::size_t sheet_values() const { return spectrum_width() * rows; }
+  std::size_t sheet_values() const { return whole.spectrum_width() * rows; }
   std::size_t line_sheets() const { return count() * whole.depth; }
 
-  bool needs_scratch() const {
-    return is_to_real() || whole.workspace == Workspace::kNone || whole.workspace == Workspace::kInput;
-  }
+  bool needs_scratch() const { return is_to_real() || !is_apart_from_input(whole.workspace); }
 
   PlaneTask of_sheets() const {
     const Lines& lines = whole.lines;
@@ -71,7 +68,7 @@ struct Sheets {
 
   ValueMap twiddled() const {
     return [*this](Kernel& kernel, const Point& point, const Complex& value) {
-      const Index row = point.line / spectrum_width() % rows;
+      const Index row = point.line / whole.spectrum_width() % rows;
       return value * twiddle(kernel, row * (point.index % count()), height(), whole.lines.direction);
     };
   }

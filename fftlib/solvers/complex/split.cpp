@@ -15,7 +15,7 @@ struct Split {
   Workspace workspace;
   std::size_t across;  // R
 
-  bool needs_scratch() const { return workspace == Workspace::kNone || workspace == Workspace::kInput; }
+  bool needs_scratch() const { return !is_apart_from_input(workspace); }
   std::size_t along() const { return lines.length / across; }
 
   // From rows to columns, only a layout of its own lets both passes find neighbours in memory.

@@ -10,10 +10,10 @@
 // The options of a kernel that holds whole lines, each with its cost.
 namespace clproof::fft {
 
-// No line that one kernel holds is longer.
+// No line that one kernel holds whole in its own memory is longer.
 std::size_t longest_line(const Target& target, Precision precision);
 
-// The same if its program suits Tile::is_in_parts.
+// No line of one kernel is longer, even with Tile::is_in_parts.
 std::size_t longest_line_in_parts(const Target& target, Precision precision);
 
 struct RatedFactoring {
